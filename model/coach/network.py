@@ -10,11 +10,12 @@ import sys
 import zlib
 from array import array
 from collections.abc import Iterable, Sequence
-from functools import lru_cache
+from functools import lru_cache, partial
 from operator import itemgetter
 from pathlib import Path
 
 import utils
+from model.coach.search import Evaluator
 from utils import Matrix, Row
 
 Shape = tuple[int, ...]
@@ -40,7 +41,7 @@ def digit(tile: int) -> int:
         >>> [digit(tile) for tile in (0, 2, 2048, 2**40)]
         [0, 1, 11, 15]
     """
-    return min(max(tile.bit_length() - 1, 0), 15)
+    return min((tile >> 1).bit_length(), 15)
 
 
 def placements(shapes: Sequence[Shape]) -> list[Shape]:
@@ -54,9 +55,71 @@ def placements(shapes: Sequence[Shape]) -> list[Shape]:
     return [tuple(view[cell] for cell in shape) for shape in shapes for view in views]
 
 
+PLACEMENTS = tuple(placements(SHAPES))
+"""Every shape in every symmetry. The 8 placements of a shape share its table."""
+
+TABLE = 16 ** len(SHAPES[0])
+"""The weights in one shape's table."""
+
+WEIGHT_COUNT = len(SHAPES) * TABLE
+"""The weights in all the tables, which lie end to end."""
+
+
 def pack(points: Iterable[float]) -> bytes:
     """Turn learned weights into the bytes of a weights file."""
     weights = array("h", (max(-32768, min(round(value / UNIT), 32767)) for value in points))
     if sys.byteorder == "big":
         weights.byteswap()
     return zlib.compress(weights, 9)
+
+
+def load(path: Path = WEIGHTS) -> Evaluator:
+    """Read a weights file.
+
+    Raises:
+        OSError: If it is missing.
+        ValueError: If it is damaged.
+    """
+    try:
+        weights = array("h", zlib.decompress(path.read_bytes()))
+    except zlib.error as error:
+        raise ValueError(f"{path.name} does not unpack") from error
+    if len(weights) != WEIGHT_COUNT:
+        raise ValueError(f"{path.name} has {len(weights)} weights, not {WEIGHT_COUNT}")
+    if sys.byteorder == "big":
+        weights.byteswap()
+    return Evaluator(partial(_points_to_come, weights), per_point=1)
+
+
+def _points_to_come(weights: Sequence[int], matrix: Matrix) -> float:
+    """Add up the weight that each placement picks.
+
+    A weight's index is a sum with a share from each row. So all the indexes lie
+    side by side in one long integer, and three additions work out every one.
+    """
+    first, second, third, fourth = matrix
+    side_by_side = _share(0, first) + _share(1, second) + _share(2, third) + _share(3, fourth)
+    indexes = _INDEXES.unpack(side_by_side.to_bytes(_INDEXES.size, "little"))
+    total: int = sum(itemgetter(*indexes)(weights))
+    return UNIT * total if total > 0 else 1  # any position is better than a lost game
+
+
+@lru_cache(maxsize=2**15)
+def _share(number: int, row: Row) -> int:
+    """Give what one row adds to each index. The top row also adds where each table starts."""
+    shares = [digit(tile) * _place_values(cell) for cell, tile in zip(CELLS[number], row)]
+    return sum(shares) + (_TABLE_STARTS if number == 0 else 0)
+
+
+@lru_cache(maxsize=16)
+def _place_values(cell: int) -> int:
+    """Give what a 1 in a cell adds to each index: 16 to the power of its place, or nothing."""
+    return _side_by_side(16 ** cells[::-1].index(cell) if cell in cells else 0 for cells in PLACEMENTS)
+
+
+def _side_by_side(numbers: Iterable[int]) -> int:
+    return int.from_bytes(_INDEXES.pack(*numbers), "little")
+
+
+_INDEXES = struct.Struct(f"<{len(PLACEMENTS)}I")
+_TABLE_STARTS = _side_by_side(number // 8 * TABLE for number in range(len(PLACEMENTS)))

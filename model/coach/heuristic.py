@@ -1,0 +1,48 @@
+"""The evaluator written by hand, for a board of any size.
+
+It judges each row and each column alone: empty cells and merges that are ready
+are good, and tiles out of order are bad. The measures and their weights
+follow Robert Xiao's 2048-ai.
+"""
+
+from functools import lru_cache
+from itertools import pairwise
+
+import utils
+from model.coach.search import Evaluator
+from utils import Matrix, Row
+
+FILLED, UNMERGED, DISORDER, BULK = 270, 700, 47, 11
+"""The trouble from each tile, each tile with no equal beside it, disorder, and large tiles."""
+
+TOLERANCE = 200_000
+"""The trouble in every line that would halve a board's health."""
+
+
+def health(matrix: Matrix) -> float:
+    """Rate an afterstate from 0 to 100.
+
+    Examples:
+        >>> tidy, untidy = ((64, 32, 4), (0, 0, 0), (0, 0, 0)), ((32, 4, 64), (0, 0, 0), (0, 0, 0))
+        >>> health(tidy) > health(untidy)
+        True
+    """
+    lines = matrix + utils.rotate(matrix)
+    return 100 / (1 + sum(map(_trouble, lines)) / (TOLERANCE * len(lines)))
+
+
+@lru_cache(maxsize=2**15)
+def _trouble(line: Row) -> int:
+    ranks = [(tile >> 1).bit_length() for tile in line]  # 0 for 0, 1 for 2, 2 for 4, 3 for 8
+    tiles = list(filter(None, ranks))
+    pairs = [place for place in range(1, len(tiles)) if tiles[place - 1] == tiles[place]]
+    unmerged = len(line) - len({*pairs, *(place - 1 for place in pairs)})
+    steps = [right**4 - left**4 for left, right in pairwise(ranks)]
+    rise = sum([step for step in steps if step > 0])
+    disorder = min(rise, rise - sum(steps))  # the lesser of the climbs and the falls
+    bulk = sum([int(rank**3.5) for rank in tiles])
+    return FILLED * len(tiles) + UNMERGED * unmerged + DISORDER * disorder + BULK * bulk
+
+
+HEURISTIC = Evaluator(health, per_point=0)
+"""Health alone: points do not count."""

@@ -1,0 +1,123 @@
+"""One game, kept as its seed and its moves. Undo, redo, saving and replay all rest on that."""
+
+from collections.abc import Callable, Iterable, Iterator
+
+from model.board import Board, Direction
+from model.rules import Rules
+
+Progress = Callable[[float], None]
+"""Hears what share of a long job is done, from 0 to 1."""
+
+CHECKPOINT = 64
+"""The moves between two kept boards. The others are played again when wanted."""
+
+_BY_LETTER = {direction.name[0]: direction for direction in Direction}
+
+
+class History:
+    """The moves of a game, and a cursor that stands between two of them.
+
+    Attributes:
+        rules: The size, the target and the kind of new tiles.
+        seed: The number that decides every new tile.
+        start: The position that was set up, or None if the seed dealt it.
+        moves: Every move, with those that redo would bring back.
+        cursor: How many of the moves have been made.
+        board: The position at the cursor.
+        won_at: The number of the move that reached the target, if one did.
+
+    Examples:
+        >>> history = History(Rules(), seed=1)
+        >>> history.play(Direction.LEFT)
+        True
+        >>> history.seek(0)
+        >>> history.board == Rules().opening(seed=1)
+        True
+    """
+
+    def __init__(self, rules: Rules, seed: int, start: Board | None = None) -> None:
+        self.rules = rules
+        self.seed = seed
+        self.start = start
+        self.moves: list[Direction] = []
+        self.cursor = 0
+        self.board = Board(start.matrix, target=rules.target) if start else rules.opening(seed)
+        self.won_at = 0 if self.board.max_tile >= rules.target else None
+        self._checkpoints = [self.board]
+
+    def play(self, direction: Direction) -> bool:
+        """Make a move and spawn a tile. If the move changes nothing, return False."""
+        swiped = self.board.swipe(direction)
+        if swiped.matrix == self.board.matrix:
+            return False
+        self.drop_redo()
+        self.moves.append(direction)
+        self.cursor += 1
+        self.board = self.rules.spawn(swiped, self.seed, self.cursor)
+        if self.cursor % CHECKPOINT == 0:
+            self._checkpoints.append(self.board)
+        if self.won_at is None and self.board.max_tile >= self.rules.target:
+            self.won_at = self.cursor
+        return True
+
+    def drop_redo(self) -> None:
+        """Forget the moves after the cursor."""
+        del self.moves[self.cursor :]
+        del self._checkpoints[self.cursor // CHECKPOINT + 1 :]
+        if self.won_at is not None and self.won_at > self.cursor:
+            self.won_at = None
+
+    def seek(self, cursor: int) -> None:
+        """Go back or forward to the position after that many moves, or to the nearer end."""
+        self.cursor = max(0, min(cursor, len(self.moves)))
+        self.board = self.board_at(self.cursor)
+
+    def board_at(self, cursor: int) -> Board:
+        """Find the position after that many moves, from the checkpoint before it."""
+        board = self._checkpoints[cursor // CHECKPOINT]
+        for index in range(cursor - cursor % CHECKPOINT, cursor):
+            board = self._after(board, index)
+        return board
+
+    def turns(self) -> Iterator[tuple[Board, Direction]]:
+        """Yield each move with the position it was made in."""
+        board = self._checkpoints[0]
+        for index, move in enumerate(self.moves):
+            yield board, move
+            board = self._after(board, index)
+
+    def copy(self) -> "History":
+        """Make a separate game of the moves up to the cursor."""
+        twin = History(self.rules, self.seed, self.start)
+        twin.moves, twin._checkpoints = self.moves[:], self._checkpoints[:]
+        twin.cursor, twin.board, twin.won_at = self.cursor, self.board, self.won_at
+        twin.drop_redo()
+        return twin
+
+    def play_letters(self, letters: str, progress: Progress | None = None) -> None:
+        """Make moves written as by `to_letters`.
+
+        Raises:
+            ValueError: With the number of the first move that cannot be made.
+        """
+        for number, letter in enumerate(letters, 1):
+            if letter not in _BY_LETTER:
+                raise ValueError(f"move {number} is {letter!r}, not L, R, U or D")
+            if not self.play(_BY_LETTER[letter]):
+                name = _BY_LETTER[letter].value
+                raise ValueError(f"move {number} ({name}) is impossible: it moves no tile")
+            if progress and number % 1000 == 0:
+                progress(number / len(letters))
+
+    def _after(self, board: Board, index: int) -> Board:
+        return self.rules.spawn(board.swipe(self.moves[index]), self.seed, index + 1)
+
+
+def to_letters(moves: Iterable[Direction]) -> str:
+    """Write moves as their initials.
+
+    Examples:
+        >>> to_letters([Direction.LEFT, Direction.UP])
+        'LU'
+    """
+    return "".join(move.name[0] for move in moves)

@@ -1,0 +1,49 @@
+"""Which tile went where, read off the boards before and after a move.
+
+The rules in `utils.py` know nothing of animation. They need not: tiles keep
+their order along a line, so comparing the two boards tells the whole story.
+"""
+
+from typing import NamedTuple
+
+from model.board import Board, Cell, Direction
+
+
+class Path(NamedTuple):
+    """The journey of one tile. Two paths with the same target are a merge."""
+
+    tile: int
+    source: Cell
+    target: Cell
+
+
+def trace(before: Board, after: Board, direction: Direction) -> tuple[Path, ...]:
+    """Follow every tile of `before` to its cell in `after`, which has no new tile yet.
+
+    Examples:
+        >>> board = Board([[2, 2], [0, 0]])
+        >>> for path in trace(board, board.swipe("left"), Direction.LEFT):
+        ...     print(path)
+        Path(tile=2, source=(0, 0), target=(0, 0))
+        Path(tile=2, source=(0, 1), target=(0, 0))
+    """
+    paths = []
+    for line in _lines(before.size, direction):
+        waiting = _tiles(before, line)
+        for target, result in _tiles(after, line):
+            count = 1 if waiting and waiting[0][1] == result else 2
+            paths += [Path(tile, source, target) for source, tile in waiting[:count]]
+            waiting = waiting[count:]
+    return tuple(paths)
+
+
+def _lines(size: int, direction: Direction) -> list[list[Cell]]:
+    """List the lines that tiles travel along, each starting at the wall they travel to."""
+    steps = range(size) if direction in (Direction.LEFT, Direction.UP) else range(size)[::-1]
+    if direction in (Direction.LEFT, Direction.RIGHT):
+        return [[(row, step) for step in steps] for row in range(size)]
+    return [[(step, column) for step in steps] for column in range(size)]
+
+
+def _tiles(board: Board, line: list[Cell]) -> list[tuple[Cell, int]]:
+    return [((row, column), tile) for row, column in line if (tile := board.matrix[row][column])]

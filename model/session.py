@@ -1,0 +1,165 @@
+"""The game being played now. Whatever changes it is saved at once."""
+
+from random import Random
+
+from model.board import Board, Direction
+from model.history import History, Progress
+from model.rules import Rules
+from model.store import Listing, SavedGame, Store
+
+LONGEST_NICKNAME = 20
+"""The most characters in a nickname."""
+
+
+class Session:
+    """The current game, the best score by its rules, and the player's nickname.
+
+    Args:
+        store: Where games are kept.
+        rules: The rules to begin with. Nothing is saved until a game is begun or resumed.
+        seed: Makes the seeds of new games repeat from run to run.
+        progress: Hears how far a long game has loaded.
+
+    Examples:
+        >>> from model.store import Database
+        >>> session = Session(Store(Database(None)), Rules(), seed=1)
+        >>> session.begin(History(Rules(), seed=1))
+        >>> session.move(Direction.LEFT), session.undo(), session.undo()
+        (True, True, False)
+        >>> session.store.database.close()
+    """
+
+    def __init__(
+        self, store: Store, rules: Rules, seed: int | None = None, progress: Progress | None = None
+    ) -> None:
+        self.store = store
+        self.nickname = store.setting("nickname")
+        self._seeds = Random(seed)
+        self._progress = progress
+        self._bests: dict[Rules, int] = {}
+        self.game = SavedGame(History(rules, self.new_seed()), self.nickname)
+        self._in_play = False
+
+    @property
+    def history(self) -> History:
+        """The moves of the current game."""
+        return self.game.history
+
+    @property
+    def board(self) -> Board:
+        """The current position."""
+        return self.game.history.board
+
+    def best(self, rules: Rules) -> int:
+        """Give the highest ranked score by some rules."""
+        if rules not in self._bests:
+            top = self.store.entries(Listing.HIGHEST, rules)
+            self._bests[rules] = top[0].result.score if top else 0
+        return self._bests[rules]
+
+    def new_seed(self) -> int:
+        """Draw a seed that is short enough to read aloud."""
+        return int(self._seeds.random() * 10**9)
+
+    def move(self, direction: Direction) -> bool:
+        """Make a move. If it changes nothing, return False."""
+        if not self.history.play(direction):
+            return False
+        self.game.moves_saved = min(self.game.moves_saved, self.history.cursor - 1)
+        self._save()
+        return True
+
+    def undo(self) -> bool:
+        """Take back a move, if there is one."""
+        if self.history.cursor == 0:
+            return False
+        self.game.undone |= self.game.ranked
+        self.history.seek(self.history.cursor - 1)
+        self._save()
+        return True
+
+    def redo(self) -> bool:
+        """Make again the move that was taken back, if there is one."""
+        if self.history.cursor == len(self.history.moves):
+            return False
+        self.history.seek(self.history.cursor + 1)
+        self._save()
+        return True
+
+    def begin(self, history: History, ranked: bool = True, replaced: str | None = None) -> None:
+        """Switch to a game that is not saved yet. One from a set-up board is never ranked."""
+        ranked = ranked and history.start is None
+        game = SavedGame(history, self.nickname, ranked, replaced=replaced)
+        game.note_results()
+        self._switch(game)
+
+    def restart(self, rules: Rules) -> None:
+        """Begin a new game. Its `replaced` remembers the last one worth bringing back."""
+        if not self.is_playing(rules):
+            replaced, _ = self.store.latest(rules)
+        elif self.history.moves or self.history.start:
+            replaced = self.game.id
+        else:
+            replaced = self.game.replaced or self.game.id
+        self.begin(History(rules, self.new_seed()), replaced=replaced)
+
+    def resume(self, rules: Rules) -> bool:
+        """Go on with the last game by these rules and return True, or else begin a new one.
+
+        Raises:
+            ValueError: If that game is damaged. It is left as it is, and a new one begins.
+        """
+        if self.is_playing(rules):
+            return True
+        game_id, unfinished = self.store.latest(rules)
+        if game_id is None or not unfinished:
+            self.restart(rules)
+            return False
+        try:
+            self._switch(self.load(game_id), save=False)
+        except ValueError:
+            self.begin(History(rules, self.new_seed()))
+            raise
+        return True
+
+    def reopen(self, game_id: str) -> None:
+        """Switch to any saved game. Raises `ValueError` if it is damaged."""
+        self._switch(self.load(game_id))
+
+    def load(self, game_id: str) -> SavedGame:
+        """Fetch a game without switching to it. Raises `ValueError` if it is damaged."""
+        return self.game if game_id == self.game.id else self.store.load(game_id, self._progress)
+
+    def is_playing(self, rules: Rules) -> bool:
+        """Tell whether a game by these rules has been begun or resumed, and is current."""
+        return self._in_play and self.history.rules == rules
+
+    def note_hint(self) -> None:
+        """Mark the game as helped by a hint."""
+        if self.game.ranked and not self.game.hinted:
+            self.game.hinted = True
+            self.store.save(self.game)
+
+    def stop_ranking(self) -> None:
+        """Leave the game's results as they are now, whatever follows."""
+        self.game.ranked = False
+
+    def sign(self, nickname: str) -> None:
+        """Put a name to the current game and to the games that follow."""
+        self.nickname = self.game.nickname = nickname
+        self.store.remember("nickname", nickname)
+        if self._in_play:
+            self.store.save(self.game)
+
+    def _switch(self, game: SavedGame, save: bool = True) -> None:
+        self.game, self._in_play = game, True
+        game.nickname = game.nickname or self.nickname
+        self.store.remember("size", str(game.history.rules.size))
+        if save:
+            self.store.save(game)
+
+    def _save(self) -> None:
+        rules = self.history.rules
+        self.game.note_results()
+        self._bests[rules] = max(self.best(rules), self.game.top_score)
+        self.store.save(self.game)

@@ -1,0 +1,69 @@
+"""Text mode for a pipe, or a console that gives only whole lines: one command a line."""
+
+import sys
+from collections import deque
+
+from model.text import printable
+from view import text
+from view.frame import CLOSE, SIGN, Event, Frame
+
+WORDS = {
+    **{"undo": "u", "redo": "y", "new": "n", "hint": "h", "quit": "q", "help": "?"},
+    **{"menu": "escape", "esc": "escape", "back": "escape", "space": " ", "name": SIGN},
+}
+"""The commands that are not simply the name of a key."""
+
+MOST_TICKS = 2000
+"""How long autoplay runs before the next line is read. On a large board it might never end."""
+
+
+class LineView:
+    """Prints the position at the start and after each command, with no escape codes."""
+
+    def __init__(self) -> None:
+        self._frame = Frame()
+        self._printed: Frame | None = None
+        self._waiting: deque[Event] = deque()
+        self._ticks = 0
+
+    def show(self, frame: Frame) -> None:
+        """Take the next frame."""
+        self._frame = frame
+
+    def next_event(self, timeout: float | None) -> Event | None:
+        """Let work that is under way go on, or else print the frame and read a command."""
+        if self._waiting:
+            return self._waiting.popleft()
+        if timeout is not None and self._ticks < MOST_TICKS:
+            self._ticks += 1
+            if self._printed is None or self._printed.board != self._frame.board:
+                self._print()
+            return None
+        self._ticks = 0
+        self._print()
+        while line := sys.stdin.readline():
+            command = printable(line).strip()
+            if self._frame.typing:  # the line replaces what the field holds
+                self._waiting += map(Event, [*command, "enter"])
+                self._printed = None
+                return Event("ctrl+u")
+            if command or timeout is not None:
+                self._printed = None
+                return Event(WORDS.get(command.lower(), command.lower())) if command else None
+        return CLOSE
+
+    def show_progress(self, share: float) -> None:
+        """Say how much of a long game has loaded, apart from the positions."""
+        print(f"Loading the game: {share:.0%}", file=sys.stderr)
+
+    def close(self) -> None:
+        """Do nothing: there is nothing to give back."""
+
+    def _print(self) -> None:
+        frame = self._frame
+        if frame == self._printed:
+            return
+        lines = text.frame_lines(frame, text.board_lines(frame.board) if frame.board else [])
+        status = f"{frame.status}  [{frame.warning}]" if frame.warning else frame.status
+        print(*lines, status, "", sep="\n", flush=True)
+        self._printed = frame

@@ -1,0 +1,134 @@
+"""The colours. To add a theme, add an entry to `THEMES`: the tests check that it can be read."""
+
+from dataclasses import dataclass
+from functools import lru_cache
+
+Colour = str
+"""Red, green and blue, as in "#faf8ef"."""
+
+DARK_INK, LIGHT_INK = "#2a2017", "#ffffff"
+"""The two colours of text on tiles and buttons. Each gets the one that it shows better."""
+
+
+@dataclass(frozen=True)
+class Theme:
+    """A set of colours.
+
+    Attributes:
+        page: The window's background.
+        card: Behind notes, tables and quiet buttons.
+        text: Words on the page or on a card.
+        faint: Words that matter less.
+        board: The board, between its cells.
+        cell: An empty cell.
+        strong: The score boxes and the main buttons.
+        glow: The light around the target tile, and the banner of a win.
+        good: The coach's choice.
+        bad: A mistake or a warning.
+        tiles: The tiles 2, 4, 8 and so on. Larger ones repeat the last six.
+    """
+
+    page: Colour
+    card: Colour
+    text: Colour
+    faint: Colour
+    board: Colour
+    cell: Colour
+    strong: Colour
+    glow: Colour
+    good: Colour
+    bad: Colour
+    tiles: tuple[Colour, ...]
+
+    def tile(self, value: int) -> Colour:
+        """Give a tile's colour.
+
+        Examples:
+            >>> THEMES["light"].tile(2048)
+            '#ffd429'
+        """
+        index = value.bit_length() - 2
+        beyond = index - len(self.tiles)
+        return self.tiles[index if beyond < 0 else beyond % 6 - 6]
+
+
+_WARM = ("#f4b47c", "#ee8f4e", "#c9472a", "#992415")  # 8 to 64
+_GOLD = ("#f9e7a0", "#f0c850", "#dfa524", "#c4830c", "#ffd429")  # 128 to 2048
+
+THEMES = {
+    "light": Theme(
+        page="#faf8ef",
+        card="#eee7da",
+        text="#4a4038",
+        faint="#6d6258",
+        board="#bbada0",
+        cell="#cdc1b4",
+        strong="#7a6552",
+        glow="#ffe873",
+        good="#1c6b52",
+        bad="#ad2f1c",
+        tiles=(
+            *("#f6efe6", "#ecd9b4", *_WARM, *_GOLD),
+            *("#8a48ad", "#3f2c7d", "#1f70b5", "#0d4a50", "#2f7f35", "#29231d"),
+        ),
+    ),
+    "dark": Theme(
+        page="#1e1a17",
+        card="#312b26",
+        text="#f1e8dc",
+        faint="#b5a898",
+        board="#3b342e",
+        cell="#29241f",
+        strong="#dcc5a4",
+        glow="#ffdf5e",
+        good="#6fd3ab",
+        bad="#ff9482",
+        tiles=(
+            *("#5d5247", "#826d4b", *_WARM, *_GOLD),
+            *("#8a48ad", "#b9a3f2", "#1f70b5", "#72d0d6", "#2f7f35", "#f3efe9"),
+        ),
+    ),
+}
+"""The themes by name, in the order that T goes through them."""
+
+
+def channels(colour: Colour) -> bytes:
+    """Split a colour into red, green and blue, each 0 to 255."""
+    return bytes.fromhex(colour[1:])
+
+
+def blend(start: Colour, end: Colour, share: float) -> Colour:
+    """Mix two colours. Tk has no transparency, so this is how things fade.
+
+    Examples:
+        >>> blend("#000000", "#ff8000", 0.5)
+        '#804000'
+    """
+    pairs = zip(channels(start), channels(end), strict=True)
+    return "#" + bytes(round(old + (new - old) * share) for old, new in pairs).hex()
+
+
+def luminance(colour: Colour) -> float:
+    """Give a colour's brightness as WCAG defines it, from 0 to 1."""
+    red, green, blue = (
+        value / 255 / 12.92 if value <= 10 else ((value / 255 + 0.055) / 1.055) ** 2.4
+        for value in channels(colour)
+    )
+    return 0.2126 * red + 0.7152 * green + 0.0722 * blue
+
+
+def contrast(one: Colour, other: Colour) -> float:
+    """Give the WCAG contrast of two colours. Text needs 4.5.
+
+    Examples:
+        >>> round(contrast("#000000", "#ffffff"))
+        21
+    """
+    darker, lighter = sorted([luminance(one), luminance(other)])
+    return (lighter + 0.05) / (darker + 0.05)
+
+
+@lru_cache(maxsize=256)
+def ink(background: Colour) -> Colour:
+    """Choose the colour for text on a background."""
+    return max(DARK_INK, LIGHT_INK, key=lambda colour: contrast(colour, background))
