@@ -50,7 +50,7 @@ class History:
         swiped = self.board.swipe(direction)
         if swiped.matrix == self.board.matrix:
             return False
-        self.drop_redo()
+        self._drop_redo()
         self.moves.append(direction)
         self.cursor += 1
         self.board = self.rules.spawn(swiped, self.seed, self.cursor)
@@ -59,13 +59,6 @@ class History:
         if self.won_at is None and self.board.max_tile >= self.rules.target:
             self.won_at = self.cursor
         return True
-
-    def drop_redo(self) -> None:
-        """Forget the moves after the cursor."""
-        del self.moves[self.cursor :]
-        del self._checkpoints[self.cursor // CHECKPOINT + 1 :]
-        if self.won_at is not None and self.won_at > self.cursor:
-            self.won_at = None
 
     def seek(self, cursor: int) -> None:
         """Go back or forward to the position after that many moves, or to the nearer end."""
@@ -86,12 +79,13 @@ class History:
             yield board, move
             board = self._after(board, index)
 
-    def copy(self) -> "History":
-        """Make a separate game of the moves up to the cursor."""
+    def copy(self, length: int) -> "History":
+        """Make a separate game of the first `length` moves, with its cursor after them."""
         twin = History(self.rules, self.seed, self.start)
         twin.moves, twin._checkpoints = self.moves[:], self._checkpoints[:]
-        twin.cursor, twin.board, twin.won_at = self.cursor, self.board, self.won_at
-        twin.drop_redo()
+        twin.won_at = self.won_at
+        twin.seek(length)
+        twin._drop_redo()
         return twin
 
     def play_letters(self, letters: str, progress: Progress | None = None) -> None:
@@ -108,6 +102,13 @@ class History:
                 raise ValueError(f"move {number} ({name}) is impossible: it moves no tile")
             if progress and number % 1000 == 0:
                 progress(number / len(letters))
+
+    def _drop_redo(self) -> None:
+        """Forget the moves after the cursor."""
+        del self.moves[self.cursor :]
+        del self._checkpoints[self.cursor // CHECKPOINT + 1 :]
+        if self.won_at is not None and self.won_at > self.cursor:
+            self.won_at = None
 
     def _after(self, board: Board, index: int) -> Board:
         return self.rules.spawn(board.swipe(self.moves[index]), self.seed, index + 1)

@@ -84,7 +84,7 @@ class _Words:
     """The words of a record, taken from the front one at a time."""
 
     def __init__(self, text: str) -> None:
-        self._left = re.findall(r"[^\s>]+", text.lower())[::-1]
+        self._left: list[str] = re.findall(r"[^\s>]+", text.lower())[::-1]
 
     def take(self, wanted: str) -> str:
         if not self._left:

@@ -90,7 +90,7 @@ else:
                 termios.tcsetattr(sys.stdin, termios.TCSANOW, usual)
 
     def read(timeout: float) -> str:
-        """Give what was typed within `timeout` seconds. Raises `EOFError` if the terminal is gone."""
+        """Give what was typed within `timeout` seconds. Raises `EOFError` after a hang-up."""
         typed = ""
         while select.select([sys.stdin], [], [], timeout)[0]:
             data = os.read(sys.stdin.fileno(), 1024)

@@ -93,7 +93,9 @@ class Pen:
         self._turtle.pencolor(colour)
         self._turtle.write(text, align=align, font=font)
 
-    def paragraph(self, rect: Rect, text: str, size: float, colour: Colour, align: Align = "left") -> None:
+    def paragraph(
+        self, rect: Rect, text: str, size: float, colour: Colour, align: Align = "left"
+    ) -> None:
         """Write lines of text, made smaller until they fit the rectangle."""
         scale = self.paper.viewport.scale
         while True:
@@ -103,7 +105,9 @@ class Pen:
             size -= 1
         spare = rect.height - len(lines) * size * 1.3
         for number, line in enumerate(lines):
-            self.text(rect.strip(spare / 2 + number * size * 1.3, size * 1.3), line, size, colour, align)
+            self.text(
+                rect.strip(spare / 2 + number * size * 1.3, size * 1.3), line, size, colour, align
+            )
 
     def _go(self, x: int, y: int) -> None:
         self._turtle.goto(x, -y)  # a turtle's y grows upwards
@@ -160,7 +164,12 @@ def _rounded(width: int, height: int, radius: int, angle: float) -> tuple[Point,
     """Give the outline of a box, measured from its top left corner with y upwards."""
     radius = min(radius, width // 2, height // 2)
     across, up, steps = width / 2 - radius, height / 2 - radius, min(radius // 2 + 1, 6)
-    corners = [complex(across, up), complex(-across, up), complex(-across, -up), complex(across, -up)]
+    corners = [
+        complex(across, up),
+        complex(-across, up),
+        complex(-across, -up),
+        complex(across, -up),
+    ]
     points = (
         (corner + radius * 1j ** (quarter + step / steps)) * 1j ** (-angle / 90)
         for quarter, corner in enumerate(corners)

@@ -99,5 +99,7 @@ def _wrapped(lines: list[str], width: int) -> list[str]:
     return [
         piece.replace("\xa0", " ")
         for line in lines
-        for piece in (textwrap.wrap(line, max(width - 1, 1)) if line and "\x1b" not in line else [line])
+        for piece in (
+            textwrap.wrap(line, max(width - 1, 1)) if line and "\x1b" not in line else [line]
+        )
     ]

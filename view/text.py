@@ -67,7 +67,7 @@ def table_lines(table: Table, subtitle: str = "") -> list[str]:
 
 
 def _note_lines(note: Note) -> list[str]:
-    lines = [f"{note.heading}: {note.text}" if note.text else note.heading]
+    lines = [note.heading, note.text] if note.text else [note.heading]
     width = max((len(item.label) for item in note.items), default=0)
     for label, detail, chosen, _ in note.items:
         lines.append(f"{'>' if chosen else ' '} {label:{width}}  {detail}".rstrip())

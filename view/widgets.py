@@ -99,7 +99,10 @@ def draw_arrows(pen: Pen, area: Rect, arrows: tuple[Arrow, ...]) -> None:
     for direction, good in arrows:
         heading = 1j ** -TURNS[direction]  # multiplying by this turns a point to the direction
         centre = complex(*area.centre) + heading * (area.width / 2 - 12)
-        disc, colour = Rect(centre.real, centre.imag, 0, 0), pen.theme.good if good else pen.theme.bad
+        disc, colour = (
+            Rect(centre.real, centre.imag, 0, 0),
+            pen.theme.good if good else pen.theme.bad,
+        )
         pen.box(disc.inset(-29, -29), pen.theme.page, radius=29)
         pen.box(disc.inset(-26, -26), colour, radius=26)
         corners = [((corner * heading).real, (corner * heading).imag) for corner in _ARROW]

@@ -48,6 +48,11 @@ def caveat(size: int) -> str:
     return _network()[1] if size == 4 else ""
 
 
+def counts_points(size: int) -> bool:
+    """Tell whether values on this size are points, rather than health."""
+    return size == 4 and not caveat(size)
+
+
 @cache
 def _network() -> tuple[Evaluator | None, str]:
     try:

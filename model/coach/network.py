@@ -51,7 +51,9 @@ def placements(shapes: Sequence[Shape]) -> list[Shape]:
         >>> placements([(0, 1)])
         [(0, 1), (12, 8), (15, 14), (3, 7), (12, 13), (15, 11), (3, 2), (0, 4)]
     """
-    views = [sum(utils.rotate(cells, turns), ()) for cells in (CELLS, CELLS[::-1]) for turns in range(4)]
+    views = [
+        sum(utils.rotate(cells, turns), ()) for cells in (CELLS, CELLS[::-1]) for turns in range(4)
+    ]
     return [tuple(view[cell] for cell in shape) for shape in shapes for view in views]
 
 
@@ -114,7 +116,9 @@ def _share(number: int, row: Row) -> int:
 @lru_cache(maxsize=16)
 def _place_values(cell: int) -> int:
     """Give what a 1 in a cell adds to each index: 16 to the power of its place, or nothing."""
-    return _side_by_side(16 ** cells[::-1].index(cell) if cell in cells else 0 for cells in PLACEMENTS)
+    return _side_by_side(
+        16 ** cells[::-1].index(cell) if cell in cells else 0 for cells in PLACEMENTS
+    )
 
 
 def _side_by_side(numbers: Iterable[int]) -> int:

@@ -1,13 +1,17 @@
 """Go over a game and say what each move cost."""
 
+import heapq
 from typing import NamedTuple
 
 from model.board import Direction
-from model.coach.advice import rank_moves
+from model.coach.advice import counts_points, rank_moves
 from model.history import History
 
 MISTAKE = 0.03
 """A move that gives up this share of the prospects, or more, is a mistake."""
+
+MARKED = 10
+"""How many of the costliest mistakes are singled out."""
 
 
 class Verdict(NamedTuple):
@@ -32,6 +36,11 @@ class Verdict(NamedTuple):
         """The cost as a share of the prospects: 1 for a move that throws the game away."""
         return self.cost / self.prospects if self.cost else 0.0
 
+    @property
+    def is_mistake(self) -> bool:
+        """Whether the cost is too large to be a matter of taste."""
+        return self.share >= MISTAKE
+
 
 class Review:
     """The verdicts on a game, made one at a time so that a window can stay alive meanwhile.
@@ -49,7 +58,7 @@ class Review:
 
     def __init__(self, history: History) -> None:
         self.verdicts: list[Verdict] = []
-        self.mistakes: list[Verdict] = []
+        self._worst: list[Verdict] = []
         self._history = history
         self._turns = history.turns()
 
@@ -73,9 +82,25 @@ class Review:
             best, cost = played, 0.0
         verdict = Verdict(len(self.verdicts) + 1, played, best, prospects, cost)
         self.verdicts.append(verdict)
-        if verdict.share >= MISTAKE:
-            self.mistakes.append(verdict)
+        if verdict.is_mistake:
+            self._worst = costliest([*self._worst, verdict], MARKED)
+
+    def worst(self) -> list[Verdict]:
+        """List the costliest mistakes so far, in the order that they were made."""
+        return sorted(self._worst)
+
+    def cost_in_words(self, verdict: Verdict) -> str:
+        """Give a move's cost in points where values are points, or else as a share."""
+        if counts_points(self._history.rules.size):
+            return f"{verdict.cost:,.0f} points"
+        return f"{verdict.share:.2%}"
 
     def accuracy(self) -> float:
         """Give the share of the moves judged so far that were the coach's choice too."""
         return sum(not verdict.cost for verdict in self.verdicts) / (len(self.verdicts) or 1)
+
+
+def costliest(verdicts: list[Verdict], count: int) -> list[Verdict]:
+    """Pick the moves that cost most, the dearest first. Those that cost nothing are left out."""
+    costly = (verdict for verdict in verdicts if verdict.cost)
+    return heapq.nlargest(count, costly, key=lambda verdict: verdict.cost)

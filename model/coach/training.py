@@ -104,7 +104,8 @@ def _correct(tables: _Tables, board: int, error: float) -> None:
 @_compiled
 def _play(tables: _Tables) -> list[tuple[int, int]]:
     """Play a game by the best value one move ahead. List each afterstate with its points."""
-    trail, board = [], _spawn(0)
+    trail: list[tuple[int, int]] = []
+    board = _spawn(0)
     while True:
         board = _spawn(board)
         best, best_value = (0, 0), -1e30
@@ -151,3 +152,30 @@ def train(seed: int) -> Iterator[tuple[int, Sequence[float]]]:
     tables = _new_tables()
     while True:
         yield _learn(tables), tables.weights
+
+
+def main(arguments: Sequence[str]) -> None:
+    """Train, report the mean score now and then, and write the weights."""
+    parser = argparse.ArgumentParser(description="Train the coach's network by self-play.")
+    parser.add_argument("--games", type=int, default=GAMES, help="default: %(default)s")
+    parser.add_argument("--seed", type=int, default=1, help="default: %(default)s")
+    parser.add_argument("--output", type=Path, default=WEIGHTS, help="default: the shipped weights")
+    options = parser.parse_args(arguments)
+    if options.games < 1 or not options.output.parent.is_dir():
+        parser.error("--games must be 1 or more, and --output must be in a folder that exists")
+    if not COMPILED:
+        print("Without numba (pip install numba) a full run takes days.", file=sys.stderr)
+    start, scores = time.monotonic(), []
+    for number, (score, weights) in enumerate(train(options.seed), 1):
+        scores.append(score)
+        if number % 5000 == 0 or number == options.games:
+            mean, seconds = sum(scores) / len(scores), time.monotonic() - start
+            print(f"{number} games, mean score {mean:.0f}, {seconds:.0f} s", flush=True)
+            scores.clear()
+        if number == options.games:
+            options.output.write_bytes(pack(weights))
+            return
+
+
+if __name__ == "__main__":
+    main(sys.argv[1:])

@@ -61,6 +61,7 @@ class Database:
     """
 
     def __init__(self, folder: Path | None) -> None:
+        self.folder = folder
         self.trouble = self.notice = ""
         self._lasting_trouble = ""
         try:

@@ -54,7 +54,9 @@ def read_rules(row: Row) -> Rules:
 
 
 def _read_result(row: Row) -> Result:
-    return Result(int(row["score"]), int(row["tile"]), int(row["moves"]), printable(str(row["date"])))
+    return Result(
+        int(row["score"]), int(row["tile"]), int(row["moves"]), printable(str(row["date"]))
+    )
 
 
 def read_entry(row: Row) -> Entry:

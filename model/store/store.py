@@ -86,7 +86,9 @@ class Store:
 
     def rules_played(self) -> list[Rules]:
         """List every set of rules that has a game, the latest first."""
-        query = "SELECT size, target, twos_only FROM games GROUP BY 1, 2, 3 ORDER BY max(stamp) DESC"
+        query = (
+            "SELECT size, target, twos_only FROM games GROUP BY 1, 2, 3 ORDER BY max(stamp) DESC"
+        )
         return _readable(rows.read_rules, self.database.read(query))
 
     def entries(self, listing: Listing, rules: Rules) -> list[Entry]:

@@ -1,0 +1,1 @@
+"""For teachers and students: the starter, its check, and the arena for bots."""

@@ -1,0 +1,62 @@
+"""In a student's copy, stand between the game and the student's `utils.py`.
+
+The game imports a stand-in called `utils`, which passes every call on and
+turns a slip into one message. The real game never uses this module.
+"""
+
+import sys
+from functools import cache, partial
+from pathlib import Path
+from types import ModuleType
+from typing import Any
+
+from controller.classroom.exercise import STAGES, Exercise, StudentError
+
+_PATH = Path(__file__).resolve().parents[2] / "utils.py"
+_ADVICE = "For more help, run: python main.py check"
+
+
+def install() -> None:
+    """Make `import utils` give the stand-in. The student's file is not run until it is needed."""
+    stand_in = sys.modules["utils"] = ModuleType("utils")
+    vars(stand_in).update({name: partial(_call, name) for name in STAGES})
+    vars(stand_in).update(swipe=_swipe, rotate=_rotate, Row=tuple, Matrix=tuple)
+
+
+@cache
+def _exercise() -> Exercise:
+    exercise = Exercise(_PATH)
+    for name in STAGES:  # so that what is unwritten is named in the order of the assignment
+        exercise.function(name)
+    return exercise
+
+
+def _call(name: str, tiles: Any, *others: Any) -> Any:
+    try:
+        return _exercise().call(name, tiles, *others)
+    except StudentError as error:
+        raise StudentError(f"{error}\n{_ADVICE}") from error
+
+
+def _rotate(matrix: Any, turns: int = 1) -> Any:
+    return _same_tiles("rotate", matrix, _call("rotate", matrix, turns))
+
+
+def _swipe(matrix: Any) -> Any:
+    # The coach swipes a row at a time, but a student may count on a square.
+    size = len(matrix[0])
+    square = matrix + ((0,) * size,) * (size - len(matrix))
+    after, points = _call("swipe", square)
+    return _same_tiles("swipe", matrix, after[: len(matrix)]), points
+
+
+def _same_tiles(name: str, before: Any, after: Any) -> Any:
+    """Let a wrong rule be played and seen, unless it makes or loses tiles."""
+    old, new = sum(before, ()), sum(after, ())
+    powers = all(tile in old or (tile > 2 and tile.bit_count() == 1) for tile in new if tile)
+    if sum(old) != sum(new) or not powers or new.count(0) < old.count(0):
+        where = _exercise().where(name)
+        raise StudentError(
+            f"{name}() made or lost tiles{where}: {before} became {after}\n{_ADVICE}"
+        )
+    return after

@@ -1,0 +1,41 @@
+"""Ask for the board size in the terminal."""
+
+import re
+import sys
+
+from model.rules import SIZES
+from model.text import excerpt, printable
+
+_SIZE = re.compile(r"(\d)(?:\s*[x\N{MULTIPLICATION SIGN}*]\s*\1)?", re.IGNORECASE)
+
+
+def ask_size(default: int) -> int | None:
+    """Ask until the answer is a size, or Enter for the default. Give None for Q.
+
+    Raises:
+        EOFError: If the input ends first.
+    """
+    while True:
+        print(f"Board size, {SIZES[0]} to {SIZES[-1]} (Enter for {default}): ", end="", flush=True)
+        line = sys.stdin.readline()
+        if not line or not (sys.stdin.isatty() and sys.stdout.isatty()):
+            print()  # no Enter was echoed
+        if not line:
+            raise EOFError
+        answer = printable(line).strip()
+        if answer.lower() in ("q", "quit"):
+            return None
+        if size := parse_size(answer or str(default)):
+            return size
+        print(f"{excerpt(answer)} is not a size. Type 4, 5, 6, 7 or 8, or Q to quit.")
+
+
+def parse_size(answer: str) -> int | None:
+    """Read a size as people type it.
+
+    Examples:
+        >>> [parse_size(answer) for answer in ("5", "5 x 5", "4x5", "9", "4.5")]
+        [5, 5, None, None, None]
+    """
+    match = _SIZE.fullmatch(answer)
+    return int(match[1]) if match and int(match[1]) in SIZES else None

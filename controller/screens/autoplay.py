@@ -1,0 +1,115 @@
+"""Autoplay: the coach, or a student's bot, makes a move on each tick."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+from functools import partial
+from typing import TYPE_CHECKING
+
+from controller.errors import BotError
+from controller.screens.screen import Action, Screen
+from model.board import Board, Direction
+from model.coach.advice import caveat, rank_moves
+from view.animation import SLIDE
+from view.frame import Frame, Note
+
+if TYPE_CHECKING:
+    from controller.screens.play import PlayScreen
+
+PAUSES = (1.0, 0.5, 0.25, 0.12, 0.04, 0.01, 0.0)
+"""The seconds between two moves, at each speed."""
+
+
+@dataclass
+class Autopilot:
+    """Who plays when autoplay is on, and how fast.
+
+    Attributes:
+        bot: Gives a move, or None while it is still thinking. With no bot, the coach plays.
+        name: What the player is called.
+        speed: An index into `PAUSES`.
+    """
+
+    bot: Callable[[Board], Direction | None] | None = None
+    name: str = "The coach"
+    speed: int = 2
+
+    def __str__(self) -> str:
+        return f"Autoplay speed {self.speed + 1} of {len(PAUSES)}"
+
+    def faster(self) -> str:
+        """Go up one speed."""
+        self.speed = min(self.speed + 1, len(PAUSES) - 1)
+        return str(self)
+
+    def slower(self) -> str:
+        """Go down one speed."""
+        self.speed = max(self.speed - 1, 0)
+        return str(self)
+
+
+class AutoplayScreen(Screen):
+    """The play screen, playing itself. Any key of play takes over."""
+
+    def __init__(self, play: "PlayScreen") -> None:
+        super().__init__(play.game)
+        self._play, self._pilot = play, play.autopilot
+        self._caveat = "" if self._pilot.bot else caveat(self.rules.size)
+        self._thinking = False
+
+    def actions(self) -> list[Action]:
+        """List the keys that steer autoplay, and the play screen's, which stop it first."""
+        own = [
+            Action(["p", "escape"], "Stop", "Stop autoplay", self._stop, strong=True),
+            Action(["-"], "Slower", "Play more slowly", self._pilot.slower),
+            Action(["+", "="], "Faster", "Play faster", self._pilot.faster),
+        ]
+        return own + [
+            action._replace(label="", run=partial(self._take_over, action))
+            for action in self._play.actions()
+            if action.keys[0] not in ("p", "escape", "-", "+", "n")
+        ]
+
+    def frame(self) -> Frame:
+        """Show the board, and who is playing it."""
+        frame = self._play.frame()
+        note = Note(f"{self._pilot.name} is playing", f"{self._pilot}. {self._caveat}".strip())
+        instructions = "Any move key takes over."
+        return replace(frame, instructions=instructions, note=None if frame.banner else note)
+
+    def greeting(self) -> str:
+        """Say how to stop."""
+        return f"Autoplay is on. P stops it. {self._caveat}".strip()
+
+    @property
+    def pace(self) -> float:
+        """The pause between two moves."""
+        return 0 if self._thinking else PAUSES[self._pilot.speed]
+
+    def tick(self) -> str:
+        """Make one move."""
+        try:
+            direction = (self._pilot.bot or self._coach)(self.session.board)
+        except BotError as error:
+            self.game.back()
+            return f"{self._pilot.name} {error}"
+        self._thinking = direction is None
+        if direction is None:
+            return ""
+        self.session.stop_ranking()
+        status = self._play.move(direction)
+        if self.pace < SLIDE:  # the next move would come before the tiles had arrived
+            self.game.motion = None
+        if self.session.board.stuck:
+            self.game.back()
+        return status
+
+    def _coach(self, board: Board) -> Direction:
+        return rank_moves(board, twos_only=self.rules.twos_only)[0][0]
+
+    def _stop(self) -> str:
+        self.game.back()
+        return "Autoplay is off"
+
+    def _take_over(self, action: Action) -> str:
+        self.game.back()
+        return action.run()

@@ -1,0 +1,107 @@
+"""Explain: the last move taken apart, with the boards that the functions of `utils.py` return."""
+
+from functools import partial
+from typing import TYPE_CHECKING, NamedTuple
+
+import utils
+from controller.screens.screen import Action, Screen
+from model.board import TURNS, Board, Direction
+from model.paths import trace
+from model.text import counted
+from view.frame import Frame, Item, Motion, Note
+
+if TYPE_CHECKING:
+    from controller.game import Game
+
+
+class Step(NamedTuple):
+    """One stage of a move: the call that makes it, what it does, and the board that results."""
+
+    call: str
+    sentence: str
+    board: Board
+    motion: Motion
+
+
+def steps(before: Board, direction: Direction, after: Board) -> list[Step]:
+    """Take a move apart, from the board before it to the board with its new tile."""
+    name, turns = direction.value, TURNS[direction]
+    start = Step(f"move {name}", "The rules know only one move: to the right.", before, Motion())
+    turned = _rotated(start, turns, f"Turn the board until {name} points right")
+    slid = _slid(turned, "In every row, push the tiles to the right.")
+    merged = _merged(slid)
+    closed = _slid(merged, "Slide again, to close any gaps that merging left.")
+    back = _rotated(closed, (4 - turns) % 4, "Turn the board back")
+    still = Motion(trace(back.board, back.board, direction))
+    spawned = Step("new tile", "The board has changed, so one new tile appears.", after, still)
+    return [start, turned, slid, merged, closed, back, spawned]
+
+
+def _rotated(last: Step, turns: int, purpose: str) -> Step:
+    board = Board(utils.rotate(last.board.matrix, turns), last.board.score, last.board.target)
+    sentence = f"{purpose}: {counted(turns, 'quarter turn')} clockwise."
+    motion = Motion(turns=turns) if turns else Motion(trace(board, board, Direction.RIGHT))
+    return Step(f"utils.rotate(matrix, {turns})", sentence, board, motion)
+
+
+def _slid(last: Step, sentence: str) -> Step:
+    board = Board(map(utils.slide, last.board.matrix), last.board.score, last.board.target)
+    motion = Motion(trace(last.board, board, Direction.RIGHT))
+    return Step("utils.slide(row)", sentence, board, motion)
+
+
+def _merged(last: Step) -> Step:
+    results = [utils.merge(row) for row in last.board.matrix]
+    points = sum(gained for _, gained in results)
+    board = Board([row for row, _ in results], last.board.score + points, last.board.target)
+    sentence = "Join equal neighbours, the rightmost pair first. Each new tile scores its value."
+    motion = Motion(trace(last.board, board, Direction.RIGHT), points)
+    return Step("utils.merge(row)", sentence, board, motion)
+
+
+class ExplainScreen(Screen):
+    """Shows one step for each key, forwards and back."""
+
+    def __init__(self, game: "Game") -> None:
+        super().__init__(game)
+        history = self.session.history
+        last = history.cursor - 1
+        self._steps = steps(history.board_at(last), history.moves[last], history.board)
+        self._index = 0
+
+    def actions(self) -> list[Action]:
+        """List the keys."""
+        forwards = ["right", "d", "x", " ", "enter"]
+        return [
+            Action(["left", "a"], "Step back", "Go back one step", partial(self._step, -1)),
+            Action(forwards, "Step on", "Show the next step", partial(self._step, 1)),
+        ]
+
+    def frame(self) -> Frame:
+        """Show this step's board, and where it stands among the steps."""
+        first, step = self._steps[0], self._steps[self._index]
+        items = (Item(other.call, "", other is step) for other in self._steps[1:])
+        points = f"Points so far: {step.board.score - first.board.score}"
+        return Frame(
+            title="Explain",
+            subtitle="Rotate, swipe, rotate back",
+            instructions="utils.swipe is the three steps between the two turns.",
+            board=step.board,
+            best=self.session.best(self.rules),
+            note=Note(points, step.sentence, tuple(items)),
+        )
+
+    def greeting(self) -> str:
+        """Name the step."""
+        call, last = self._steps[self._index].call, len(self._steps) - 1
+        if self._index == 0:
+            return f"Before the {call}. Right and Left go through its {last} steps"
+        ending = ". Esc returns to the game" if self._index == last else ""
+        return f"Step {self._index} of {last}: {call}{ending}"
+
+    def _step(self, change: int) -> str:
+        if self._index + change in range(len(self._steps)):
+            motion = self._steps[self._index + max(change, 0)].motion
+            self.game.motion = motion if change > 0 else motion.backwards()
+            self._index += change
+        return self.greeting()

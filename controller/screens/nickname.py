@@ -1,0 +1,62 @@
+"""The nickname field: the one place where a letter is just a letter."""
+
+import unicodedata
+from dataclasses import replace
+
+from controller.screens.rankings import RankingsScreen
+from controller.screens.screen import Action, Screen
+from model.session import LONGEST_NICKNAME
+from model.text import printable
+from view.frame import SIGN, Event, Frame, Note
+
+
+class NicknameScreen(Screen):
+    """A text field beside the screen that it was opened from."""
+
+    def __init__(self, under: Screen) -> None:
+        super().__init__(under.game)
+        # The menu leaves no room for the field, so show where the name will go instead.
+        self._under = RankingsScreen(under.game, under.rules) if under.frame().choices else under
+        self._text = self.session.nickname
+
+    def actions(self) -> list[Action]:
+        """List the keys that are not text."""
+        return [
+            Action(["enter", SIGN], "Save", "", self._save, strong=True),
+            Action(["backspace"], "", "", lambda: self._edit(self._text[:-1])),
+            Action(["ctrl+u"], "Clear", "", lambda: self._edit("")),
+            Action(["escape"], "Cancel", "", self.game.back),
+        ]
+
+    def key_table(self) -> list[Action]:
+        """Leave out the game's keys, so that a name may hold an N or a Q."""
+        return self.actions()
+
+    def handle(self, event: Event) -> str:
+        """Add a character to the field, or run an action."""
+        if len(event.key) == 1:
+            return self._edit(self._text + event.key)
+        if any(event.key in action.keys for action in self.actions()):
+            return super().handle(event)
+        return self.greeting()
+
+    def frame(self) -> Frame:
+        """Show the field."""
+        note = Note("Your name", "It signs this game and the next ones.", field=self._text)
+        return replace(self._under.frame(), note=note, banner=None, instructions="")
+
+    def greeting(self) -> str:
+        """Say what to do."""
+        return "Type your name. Enter saves it, and Esc cancels"
+
+    def _edit(self, text: str) -> str:
+        text = unicodedata.normalize("NFC", printable(text))
+        if len(text) > LONGEST_NICKNAME:
+            return f"A name holds at most {LONGEST_NICKNAME} characters"
+        self._text = text
+        return f"{len(text)} of {LONGEST_NICKNAME} characters"
+
+    def _save(self) -> str:
+        self.session.sign(self._text.strip())
+        self.game.back()
+        return f"Signed as {self.session.nickname}" if self.session.nickname else "Name cleared"
