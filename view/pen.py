@@ -2,7 +2,6 @@
 
 import turtle
 from collections.abc import Callable, Sequence
-from functools import lru_cache
 from typing import Concatenate, Literal, ParamSpec
 
 from view.fonts import Fonts
@@ -14,6 +13,9 @@ Point = tuple[float, float]
 
 Align = Literal["left", "center", "right"]
 """Where text goes in its rectangle."""
+
+LEADING = 1.3
+"""The distance between two lines of text, as a multiple of its size."""
 
 _Details = ParamSpec("_Details")
 
@@ -57,14 +59,19 @@ class Pen:
 
     def box(self, rect: Rect, colour: Colour, radius: float = 6, angle: float = 0) -> None:
         """Fill a rectangle with rounded corners, turned by some degrees clockwise."""
+        # It is a smaller rectangle with a thick outline, whose joins are round.
         scale = self.paper.viewport.scale
         width, height = round(rect.width * scale), round(rect.height * scale)
-        self._stamp(rect[:2], _rounded(width, height, round(radius * scale), angle), colour)
+        edge = max(min(round(radius * scale), min(width, height) // 2 - 1), 0)
+        middle = complex(width - 1, height - 1) / 2
+        inner = middle - complex(edge, edge)
+        corners = (inner, -inner.conjugate(), -inner, inner.conjugate())
+        turn = 1j ** (angle / 90)  # multiplying by this turns a point about the middle
+        self._stamp(rect[:2], [middle + corner * turn for corner in corners], colour, 2 * edge + 1)
 
-    def polygon(self, centre: Point, corners: Sequence[Point], colour: Colour) -> None:
-        """Fill a shape whose corners are measured from a centre."""
-        scale = self.paper.viewport.scale
-        self._stamp(centre, tuple((x * scale, -y * scale) for x, y in corners), colour)
+    def polygon(self, centre: Point, corners: Sequence[complex], colour: Colour) -> None:
+        """Fill a shape. Each corner is `complex(across, down)` from the centre."""
+        self._stamp(centre, [corner * self.paper.viewport.scale for corner in corners], colour, 1)
 
     def line(self, points: Sequence[Point], colour: Colour, width: float = 2) -> None:
         """Join some points."""
@@ -97,25 +104,29 @@ class Pen:
         self, rect: Rect, text: str, size: float, colour: Colour, align: Align = "left"
     ) -> None:
         """Write lines of text, made smaller until they fit the rectangle."""
-        scale = self.paper.viewport.scale
-        while True:
-            lines = self.paper.fonts.wrap(text, round(size * scale), round(rect.width * scale))
-            if len(lines) * size * 1.3 <= rect.height or size <= 9:
-                break
+        while self.depth(text, size, rect.width) > rect.height and size > 9:
             size -= 1
-        spare = rect.height - len(lines) * size * 1.3
-        for number, line in enumerate(lines):
-            self.text(
-                rect.strip(spare / 2 + number * size * 1.3, size * 1.3), line, size, colour, align
-            )
+        top = (rect.height - self.depth(text, size, rect.width)) / 2
+        for number, line in enumerate(self._wrap(text, size, rect.width)):
+            strip = rect.strip(top + number * size * LEADING, size * LEADING)
+            self.text(strip, line, size, colour, align)
+
+    def depth(self, text: str, size: float, width: float) -> float:
+        """Give the height that a paragraph needs."""
+        return len(self._wrap(text, size, width)) * size * LEADING
+
+    def _wrap(self, text: str, size: float, width: float) -> list[str]:
+        scale = self.paper.viewport.scale
+        return self.paper.fonts.wrap(text, round(size * scale), round(width * scale))
 
     def _go(self, x: int, y: int) -> None:
         self._turtle.goto(x, -y)  # a turtle's y grows upwards
 
-    def _stamp(self, origin: Point, outline: tuple[Point, ...], colour: Colour) -> None:
-        self.paper.screen.register_shape("outline", outline)  # one name, so shapes never pile up
+    def _stamp(self, origin: Point, corners: list[complex], colour: Colour, edge: int) -> None:
+        shape = tuple((corner.real, -corner.imag) for corner in corners)
+        self.paper.screen.register_shape("outline", shape)  # one name, so shapes never pile up
         self._go(*self.paper.viewport.to_pixels(*origin))
-        self._turtle.color("", colour)
+        self._turtle.pen(pencolor=colour, fillcolor=colour, resizemode="user", outline=edge)
         self._turtle.stamp()
 
 
@@ -157,22 +168,3 @@ class Layers:
         """Empty the layers that this frame has not drawn."""
         while self._next < len(self._pens):
             self.draw(Pen.clear)
-
-
-@lru_cache(maxsize=256)
-def _rounded(width: int, height: int, radius: int, angle: float) -> tuple[Point, ...]:
-    """Give the outline of a box, measured from its top left corner with y upwards."""
-    radius = min(radius, width // 2, height // 2)
-    across, up, steps = width / 2 - radius, height / 2 - radius, min(radius // 2 + 1, 6)
-    corners = [
-        complex(across, up),
-        complex(-across, up),
-        complex(-across, -up),
-        complex(across, -up),
-    ]
-    points = (
-        (corner + radius * 1j ** (quarter + step / steps)) * 1j ** (-angle / 90)
-        for quarter, corner in enumerate(corners)
-        for step in range(steps + 1)
-    )
-    return tuple((round(p.real + width / 2), round(p.imag - height / 2)) for p in points)

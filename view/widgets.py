@@ -7,7 +7,8 @@ from view.layout import Rect
 from view.pen import Align, Pen, Point
 from view.theme import blend, ink
 
-_ARROW = (-15 - 6j, 1 - 6j, 1 - 15j, 18 + 0j, 1 + 15j, 1 + 6j, -15 + 6j)  # pointing right
+_KEYCAPS = {"left": "←", "right": "→", "up": "↑", "down": "↓"}
+_ARROW = (-11 - 4j, 0 - 4j, 0 - 11j, 13 + 0j, 0 + 11j, 0 + 4j, -11 + 4j)  # pointing right
 
 
 def draw_buttons(pen: Pen, buttons: list[tuple[Rect, Button]]) -> None:
@@ -20,9 +21,10 @@ def draw_buttons(pen: Pen, buttons: list[tuple[Rect, Button]]) -> None:
         if rect.width < 110:
             pen.text(inside, label, size, colour, "center", bold=strong)
             continue
-        share = 1 - (6 + 8 * len(key_label(key))) / inside.width
+        keycap = _KEYCAPS.get(key) or key_label(key)
+        share = 1 - (6 + 8 * len(keycap)) / inside.width
         pen.text(inside.part(0, share), label, size, colour, bold=strong)
-        pen.text(inside, key_label(key), 12, faint, "right")
+        pen.text(inside, keycap, 12, faint, "right")
 
 
 def draw_panel(pen: Pen, area: Rect, banner: Banner | None, note: Note | None) -> None:
@@ -47,7 +49,7 @@ def _draw_note(pen: Pen, area: Rect, note: Note) -> None:
     field_height = 0 if note.field is None else 42
     items_height = 20 * len(note.items)
     room = inside.height - 24 - field_height - items_height
-    text_height = min(room, 76) if note.text else 0
+    text_height = min(room, pen.depth(note.text, 14, inside.width) + 8) if note.text else 0
     pen.box(area.strip(0, area.height - room + text_height), theme.card, radius=8)
     pen.text(inside.strip(0, 22), note.heading, 16, theme.text, bold=True)
     pen.paragraph(inside.strip(24, text_height), note.text, 14, theme.text)
@@ -62,7 +64,7 @@ def _draw_note(pen: Pen, area: Rect, note: Note) -> None:
 
 def _draw_item(pen: Pen, rect: Rect, item: Item) -> None:
     colour = pen.theme.good if item.chosen else pen.theme.faint
-    pen.text(rect.part(0, 0.55), item.label, 13, colour, bold=item.chosen)
+    pen.text(rect.part(0, 0.55 if item.detail else 1), item.label, 13, colour, bold=item.chosen)
     pen.text(rect.part(0.58, 1), item.detail, 13, colour, "right", bold=item.chosen)
     if item.share is not None:
         track = rect.part(0.21, 0.57).inset(0, 6)
@@ -98,15 +100,14 @@ def draw_arrows(pen: Pen, area: Rect, arrows: tuple[Arrow, ...]) -> None:
     """Draw each arrow in a disc on the edge of the board that it points to."""
     for direction, good in arrows:
         heading = 1j ** -TURNS[direction]  # multiplying by this turns a point to the direction
-        centre = complex(*area.centre) + heading * (area.width / 2 - 12)
+        centre = complex(*area.centre) + heading * (area.width / 2 - 4)
         disc, colour = (
             Rect(centre.real, centre.imag, 0, 0),
             pen.theme.good if good else pen.theme.bad,
         )
-        pen.box(disc.inset(-29, -29), pen.theme.page, radius=29)
-        pen.box(disc.inset(-26, -26), colour, radius=26)
-        corners = [((corner * heading).real, (corner * heading).imag) for corner in _ARROW]
-        pen.polygon(disc.centre, corners, ink(colour))
+        pen.box(disc.inset(-23, -23), pen.theme.page, radius=23)
+        pen.box(disc.inset(-20, -20), colour, radius=20)
+        pen.polygon(disc.centre, [corner * heading for corner in _ARROW], ink(colour))
 
 
 def draw_graph(pen: Pen, graph: Graph | None) -> None:

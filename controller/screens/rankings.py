@@ -18,12 +18,12 @@ PAGE = 10
 
 _COLUMNS = (
     Column("#", 0.06, numeric=True),
-    Column("Name", 0.28),
+    Column("Name", 0.265),
     Column("Score", 0.15, numeric=True),
     Column("Tile", 0.12, numeric=True),
     Column("Moves", 0.125, numeric=True),
-    Column("Date", 0.195),
-    Column("", 0.07),
+    Column("Date", 0.205, numeric=True),
+    Column("", 0.075),
 )
 _ABOUT = {
     Listing.HIGHEST: "The ten highest scores by these rules.",

@@ -126,7 +126,7 @@ class ReplayScreen(Screen):
     def _next_mistake(self) -> str:
         worst = self._review.worst()
         if not worst:
-            return "The coach found no mistake" if self._review.done else "No mistake so far"
+            return "The coach found no mistake" if self._review.done else "Still analysing"
         mistake = next((one for one in worst if one.number - 1 > self._history.cursor), worst[0])
         self._go(mistake.number - 1)
         count = f"Mistake {worst.index(mistake) + 1} of {len(worst)}"
@@ -155,15 +155,12 @@ class ReplayScreen(Screen):
         return Note(f"{heading}: a mistake" if verdict.is_mistake else heading, items=tuple(items))
 
     def _graph(self) -> Graph:
-        review, length = self._review, max(self._length, 1)
-        worst = review.worst()
-        shown = sorted(
-            {*review.verdicts[:: length // GRAPH_POINTS + 1], *worst, *review.verdicts[-1:]}
-        )
-        top = max((verdict.prospects for verdict in shown), default=0) or 1
-        points = {
-            verdict: ((verdict.number - 1) / length, verdict.prospects / top) for verdict in shown
-        }
+        review, length, worst = self._review, max(self._length, 1), self._review.worst()
+        sample = review.verdicts[:: length // GRAPH_POINTS + 1]
+        shown = sorted({*sample, *worst, *review.verdicts[-1:]})
+        heights = [verdict.prospects for verdict in shown] or [0]
+        low, span = min(heights), max(heights) - min(heights) or 1
+        points = {one: ((one.number - 1) / length, (one.prospects - low) / span) for one in shown}
         label = "Prospects, with the worst mistakes marked"
         return Graph(
             label if review.done else f"Analysing the game: {review.progress:.0%}",

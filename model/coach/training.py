@@ -19,7 +19,7 @@ from typing import NamedTuple, TypeVar, cast
 import utils
 from model.coach.network import CELLS, PLACEMENTS, WEIGHT_COUNT, WEIGHTS, digit, pack
 
-GAMES = 300_000
+GAMES = 160_000
 """The number of games that made the shipped weights."""
 RATE = 0.5
 """The largest share of an error that one lesson corrects."""
