@@ -1,0 +1,183 @@
+"""The real window under Xvfb, on a full 8x8: frames, keys, start-up, idling and leaks."""
+
+import itertools
+import os
+import statistics
+import subprocess
+import sys
+import threading
+import time
+from contextlib import closing
+from pathlib import Path
+
+from display import virtual_display
+from environment import ROOT, window_obstacle
+from measuring import percentile, random_player, report, seconds
+
+from controller.game import Game
+from model import Board, Direction
+from model.history import History
+from model.rules import Rules
+from model.session import Session
+from model.store import Database, Store
+from view import animation, layout
+from view.frame import Event, Frame, Motion
+from view.theme import THEMES
+
+# Each row is one run of equal pairs, so a move to the right shifts or merges every tile.
+FULL = Board([[2 ** (1 + (row + column // 2) % 11) for column in range(8)] for row in range(8)])
+
+_BARE = "import turtle; turtle.Screen().update(); import os; os._exit(0)"
+_FIRST_FRAME = """
+import os, sys
+from view import opening
+opening._import_turtle()
+from view.window import Window
+def paint(window, usual=Window._paint):
+    usual(window)
+    window.root.update()
+    os._exit(0)
+Window._paint = paint
+sys.argv[1:] = ["--size", "8"]
+import main
+main.main()
+"""
+
+
+def window():
+    if obstacle := window_obstacle():
+        print(f"  skipped: {obstacle}")
+        return
+    with virtual_display() as os.environ["DISPLAY"]:
+        _start_up()
+        from view.window import Window
+
+        class Watched(Window):
+            def _paint(self):
+                super()._paint()
+                self.root.winfo_pointerx()  # a round trip: the X server has now drawn it
+                self.paints.append(time.perf_counter())
+
+        for measure in (_frame_cost, _frame_rate, _keys, _idle, _leaks):
+            with closing(Watched()) as view:
+                view.paints = []
+                view.next_event(0.3)
+                measure(view)
+
+
+def _game(view, saving=True):
+    store = Store(Database(Path(os.environ["TURTLE2048_HOME"]) if saving else None))
+    session = Session(store, Rules(8))
+    session.begin(History(Rules(8), 1, FULL))
+    return Game(view, session)
+
+
+def _step(game, key, wait):
+    game.handle(Event(key))
+    game.view.show(game.frame())
+    game.motion = None
+    game.view.next_event(wait)
+
+
+def _start_up():
+    def launch(code):
+        return seconds(lambda: subprocess.run([sys.executable, "-c", code], cwd=ROOT, check=True))
+
+    rounds = [(launch(_FIRST_FRAME), launch(_BARE)) for _ in range(15)]
+    ours, bare = map(statistics.median, zip(*rounds))
+    report(
+        "first frame against a bare turtle.Screen()",
+        f"{ours * 1e3:.0f} ms, {ours / bare:.2f}x",
+        "2x",
+    )
+
+
+def _frame_cost(view):
+    """Draw the slide of a full board both ways: with the Renderer, and with a clear and the pen."""
+    import turtle
+
+    after, motion = FULL.swipe("right"), Motion.of_move(FULL, Direction.RIGHT)
+    pen = turtle.RawTurtle(view._paper.screen, undobuffersize=1, visible=False)
+
+    def stamped(moment):
+        view._renderer.draw(Frame(board=after), motion, moment)
+
+    def traced(moment):
+        pen.clear()
+        scene, grid = animation.scene(after, motion, moment), layout.Grid(layout.STAGE, 8)
+        for tile, row, column, _ in scene.resting + scene.moving:
+            _trace(pen, view._paper.viewport, grid.cell(row, column), tile)
+
+    def timed(draw, moment):
+        return seconds(lambda: (draw(moment), view.root.update(), view.root.winfo_pointerx()))
+
+    moments = [animation.SLIDE * step / 7 for step in range(1, 7)] * 20
+    ours = statistics.median(timed(stamped, moment) for moment in moments)
+    view._renderer.draw(Frame(board=Board([[0] * 8] * 8)))
+    theirs = statistics.median(timed(traced, moment) for moment in moments)
+    figure = f"{ours * 1e3:.1f} ms, {ours / theirs:.2f}x"
+    report("a frame against clearing and tracing with the pen", figure, "0.4x")
+
+
+def _trace(pen, viewport, rect, tile):
+    (x, y), side = viewport.to_pixels(rect.x, rect.y), rect.width * viewport.scale
+    pen.penup()
+    pen.goto(x + 4, -y)
+    pen.color(THEMES["light"].tile(tile))
+    pen.begin_fill()
+    for _ in range(4):
+        pen.forward(side - 8)
+        pen.circle(-4, 90)
+    pen.end_fill()
+    pen.goto(x + side / 2, -y - side * 0.7)
+    pen.color("black")
+    pen.write(tile, align="center", font=("DejaVu Sans", -20, "bold"))
+
+
+def _frame_rate(view):
+    for saving in (False, True):
+        game = _game(view, saving)
+        view.paints.clear()
+        for key in ["right", "u"] * 15:  # every tile moves, and the animation never ends
+            _step(game, key, 0.25)
+        rate = (len(view.paints) - 1) / (view.paints[-1] - view.paints[0])
+        report(f"frames a second, {'saving' if saving else 'not saving'}", f"{rate:.1f}", "58")
+
+
+def _keys(view):
+    """Press real keys from another process, and time each from its arrival to its picture."""
+    game, arrivals, put = _game(view), [], view._input.put
+    view._input.put = lambda event: (arrivals.append(time.perf_counter()), put(event))
+    handled, handle = [], game.handle
+    game.handle = lambda event: (handle(event), handled.append(time.perf_counter()))
+    keys = ["xdotool", "key", "--delay", "97", *["Right", "u"] * 100, "t", "q"]
+    typist = threading.Thread(target=subprocess.run, args=(keys,))
+    typist.start()
+    game.start()
+    typist.join()
+    waits = [
+        next(paint for paint in view.paints if paint > done) - arrived
+        for arrived, done in zip(arrivals[:200], handled)
+    ]
+    figure = f"{percentile(waits, 0.95) * 1e3:.1f} ms, {len(handled)} of 202 keys"
+    report("key to picture, 95th percentile", figure, "33 ms")
+
+
+def _idle(view):
+    _step(_game(view), "right", 1)
+    used = time.process_time()
+    view.next_event(10)
+    report("CPU when idle", f"{(time.process_time() - used) / 10:.2%}", "1%")
+
+
+def _leaks(view):
+    game, player, counts = _game(view, saving=False), random_player(), []
+    start = Frame(board=FULL)
+    for moves in (100, 10_000):
+        for _ in itertools.repeat(None, moves):
+            view._paint_at = 0  # paint every move, however fast they come
+            _step(game, player(game.session.board).value, 0)
+        view.show(start)
+        view.next_event(0.1)
+        counts.append(len(view.canvas.find_all()))
+    report("canvas items before and after 10,000 moves", "{} and {}".format(*counts), "no growth")

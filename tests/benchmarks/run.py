@@ -1,0 +1,54 @@
+"""Print every measured figure: `python tests/benchmarks/run.py [SECTION ...]`.
+
+The last three sections play whole games, and take about an hour on two cores.
+"""
+
+import argparse
+import importlib
+import os
+import platform
+import subprocess
+import sys
+import tempfile
+from pathlib import Path
+
+TESTS = Path(__file__).resolve().parents[1]
+sys.path[1:1] = [str(TESTS.parent), str(TESTS)]
+
+from environment import install_x_tools, python_with
+
+SECTIONS = {
+    "swipe": "bench_model.swipe",
+    "long-game": "bench_model.long_game",
+    "window": "bench_window.window",
+    "coach": "bench_coach.speed",
+    "arena": "bench_coach.arena",
+    "review": "bench_coach.review",
+    "quick": "bench_coach.quick_strength",
+    "deep": "bench_coach.deep_strength",
+    "5x5": "bench_coach.large_strength",
+}
+
+
+def main():
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("sections", nargs="*", metavar="SECTION", help=", ".join(SECTIONS))
+    names = parser.parse_args().sections or list(SECTIONS)
+    if unknown := set(names) - set(SECTIONS):
+        parser.error(f"no section {', '.join(unknown)}: choose from {', '.join(SECTIONS)}")
+    python = python_with("tests/benchmarks/requirements.txt")
+    if Path(sys.prefix).resolve() != Path(python).parents[1].resolve():
+        install_x_tools()
+        return subprocess.run([python, "-u", __file__, *names]).returncode
+    print(f"Python {platform.python_version()}, {platform.system()}, {os.cpu_count()} cores")
+    for name in names:
+        print(f"\n{name}")
+        module, function = SECTIONS[name].split(".")
+        with tempfile.TemporaryDirectory() as home:
+            os.environ["TURTLE2048_HOME"] = home
+            getattr(importlib.import_module(module), function)()
+    return 0
+
+
+if __name__ == "__main__":
+    sys.exit(main())

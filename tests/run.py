@@ -1,0 +1,28 @@
+"""Run all the tests: `python tests/run.py`. Arguments go to pytest, and turn coverage off."""
+
+import os
+import subprocess
+import sys
+
+from environment import ROOT, install_x_tools, python_with, window_obstacle
+
+COVERAGE_FLOOR = 95
+
+
+def main(arguments):
+    python = python_with("tests/requirements.txt")
+    install_x_tools()
+    obstacle = window_obstacle()
+    if obstacle and os.environ.get("CI"):
+        return f"In CI the window tests must run, but {obstacle}"
+    if not arguments:
+        arguments = ["-q", "-n", "auto", "--maxprocesses=4", "--dist=worksteal", "--cov"]
+        arguments += [] if obstacle else [f"--cov-fail-under={COVERAGE_FLOOR}"]
+    status = subprocess.run([python, "-m", "pytest", *arguments], cwd=ROOT).returncode
+    if obstacle:
+        print(f"Skipped the window tests and the coverage floor: {obstacle}")
+    return status
+
+
+if __name__ == "__main__":
+    sys.exit(main(sys.argv[1:]))
