@@ -47,9 +47,12 @@ class LineView:
                 self._waiting += map(Event, [*command, "enter"])
                 self._printed = None
                 return Event("ctrl+u")
-            if command or timeout is not None:
+            if command:
                 self._printed = None
-                return Event(WORDS.get(command.lower(), command.lower())) if command else None
+                return Event(WORDS.get(command.lower(), command.lower()))
+            if timeout is not None:  # an empty line lets autoplay go on
+                self._ticks = 1
+                return None
         return CLOSE
 
     def show_progress(self, share: float) -> None:

@@ -97,7 +97,7 @@ class Pen:
         across = {"left": 0, "center": 0.5, "right": 1}[align]
         x, y = viewport.to_pixels(rect.x + across * rect.width, rect.y + rect.height / 2)
         self._go(x + 1, y + fonts.height(font) // 2)  # turtle writes above, and 1 pixel left
-        self._turtle.pencolor(colour)
+        self._turtle.pen(pencolor=colour)
         self._turtle.write(text, align=align, font=font)
 
     def paragraph(

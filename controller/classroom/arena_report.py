@@ -58,7 +58,7 @@ def summary(heading: str, results: list[Result]) -> list[str]:
         by_bot.setdefault(result.bot, []).append(result)
     tiles = _tiles_worth_showing(results)
     headings = ["Games", "Mean score", "95% CI", *map(str, tiles), "ms/move"]
-    columns = (Column("Bot", 0), *(Column(text, 0, numeric=True) for text in headings))
+    columns = (Column("Bot"), *(Column(text, numeric=True) for text in headings))
     ranked = sorted(
         by_bot.values(), key=lambda games: -statistics.mean(game.score for game in games)
     )

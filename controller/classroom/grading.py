@@ -57,11 +57,12 @@ def _check(line: Line, path: Path, stages: tuple[str, ...]) -> None:
     line.send("")
     try:
         exercise = Exercise(path)
-        outcomes = (check_stage(exercise, stage, line.send) for stage in stages)
     except StudentError as error:
-        outcomes = (Outcome(stage, False, str(error)) for stage in stages)
-    for outcome in outcomes:
-        line.send(outcome)
+        for stage in stages:
+            line.send(Outcome(stage, False, str(error)))
+        return
+    for stage in stages:
+        line.send(check_stage(exercise, stage, line.send))
 
 
 def _listen(worker: Worker, stages: tuple[str, ...]) -> list[Outcome]:

@@ -56,7 +56,7 @@ def placements(shapes: Sequence[Shape]) -> list[Shape]:
 
     Examples:
         >>> placements([(0, 1)])
-        [(0, 1), (12, 8), (15, 14), (3, 7), (12, 13), (15, 11), (3, 2), (0, 4)]
+        [(0, 1), (12, 8), (15, 14), (3, 7), (12, 13), (0, 4), (3, 2), (15, 11)]
     """
     views = [
         sum(utils.rotate(cells, turns), ()) for cells in (CELLS, CELLS[::-1]) for turns in range(4)

@@ -80,7 +80,7 @@ class SavedGame:
         now = Result(history.board.score, history.board.max_tile, history.cursor, today)
         if history.moves:
             self.results[Listing.RECENT] = now
-        if self.ranked and now.score > self.top_score:
-            self.results[Listing.HIGHEST] = now
+        if self.ranked and now.score:
+            self.results[Listing.HIGHEST] = max(now, self.results.get(Listing.HIGHEST, now))
         if self.ranked and history.won_at == history.cursor:
             self.results[Listing.CHEAPEST] = min(now, self.results.get(Listing.CHEAPEST, now))

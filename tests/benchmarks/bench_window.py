@@ -80,8 +80,14 @@ def _step(game, key, wait):
 
 
 def _start_up():
+    """Time both from a cold process to a picture, with bytecode cached as after a first run."""
+    cache = os.path.join(os.environ["TURTLE2048_HOME"], "bytecode")
+    env = {**os.environ, "PYTHONDONTWRITEBYTECODE": "", "PYTHONPYCACHEPREFIX": cache}
+
     def launch(code):
-        return seconds(lambda: subprocess.run([sys.executable, "-c", code], cwd=ROOT, check=True))
+        return seconds(
+            lambda: subprocess.check_call([sys.executable, "-c", code], cwd=ROOT, env=env)
+        )
 
     rounds = [(launch(_FIRST_FRAME), launch(_BARE)) for _ in range(15)]
     ours, bare = map(statistics.median, zip(*rounds))

@@ -1,0 +1,74 @@
+"""Fixtures. Every test gets a data folder of its own, and no display unless it asks for one."""
+
+import io
+import os
+import sys
+from typing import NamedTuple
+
+import pytest
+from helpers import Player
+from hypothesis import HealthCheck, settings
+
+from controller import cli
+from model.store import Database, Store
+
+settings.register_profile(
+    "seeded",
+    derandomize=True,
+    deadline=None,
+    database=None,
+    suppress_health_check=list(HealthCheck),
+)
+settings.load_profile("seeded")
+
+
+def pytest_sessionfinish(session):
+    reporter = session.config.pluginmanager.get_plugin("terminalreporter")
+    if os.environ.get("CI") and reporter and reporter.stats.get("skipped"):
+        session.exitstatus = pytest.ExitCode.TESTS_FAILED
+
+
+@pytest.fixture(autouse=True)
+def home(tmp_path, monkeypatch):
+    monkeypatch.setenv("TURTLE2048_HOME", str(tmp_path / "home"))
+    monkeypatch.delenv("DISPLAY", raising=False)
+    monkeypatch.delenv("NO_COLOR", raising=False)
+    monkeypatch.chdir(tmp_path)
+    return tmp_path / "home"
+
+
+@pytest.fixture
+def open_store(home):
+    """Open the data folder as one more run of the program would."""
+    databases = []
+
+    def opener(folder=home):
+        databases.append(Database(folder))
+        return Store(databases[-1])
+
+    yield opener
+    for database in databases:
+        database.close()
+
+
+@pytest.fixture
+def start(open_store):
+    """Start a `Game` on the real database, to be played key by key."""
+    return lambda *arguments, **options: Player(open_store(), *arguments, **options)
+
+
+class Run(NamedTuple):
+    status: int
+    out: str
+    err: str
+
+
+@pytest.fixture
+def command(monkeypatch, capsys):
+    """Run the command line in this process, with some text as its input."""
+
+    def run(*arguments, typed=""):
+        monkeypatch.setattr(sys, "stdin", io.StringIO(typed))
+        return Run(cli.run([str(argument) for argument in arguments]), *capsys.readouterr())
+
+    return run

@@ -1,0 +1,87 @@
+"""The student's copy."""
+
+import ast
+import sys
+from pathlib import Path
+
+import pytest
+from helpers import ROOT, run
+from solutions import RIGHT, WRONG, loops
+
+KEYS = "a\ns\nd\nw\nh\nx\nright\nright\nback\nv\nback\nr\n"
+
+
+@pytest.fixture
+def student(command):
+    """Make a starter, and give a way to run it with some `utils.py`."""
+    assert command("starter", "work").status == 0
+
+    def run_with(source, *arguments, typed=""):
+        if source:
+            Path("work/utils.py").write_text(source, encoding="utf-8")
+        return run([sys.executable, "main.py", *arguments], typed, cwd="work")
+
+    return run_with
+
+
+def functions(path):
+    tree = ast.parse(path.read_text(encoding="utf-8"))
+    return [node for node in tree.body if isinstance(node, ast.FunctionDef)]
+
+
+def test_the_functions_keep_all_but_their_bodies_and_no_file_has_those(student):
+    files = [path for path in Path("work").rglob("*") if path.is_file()]
+    everything = b"".join(path.read_bytes() for path in files).decode("utf-8", "replace")
+    assert {path.suffix for path in files} == {".py", ".json", ".bin", ".md"}
+    for real, empty in zip(
+        functions(ROOT / "utils.py"), functions(Path("work/utils.py")), strict=True
+    ):
+        solution, real.body = real.body[1:], real.body[:1]
+        assert ast.dump(real) == ast.dump(empty)
+        lines = [line.strip() for node in solution for line in ast.unparse(node).splitlines()]
+        assert [line for line in lines if len(line) > 25 and line in everything] == []
+
+
+def test_a_folder_with_content_is_left_alone(student, command):
+    Path("work/utils.py").write_text("mine")
+    assert command("starter", "work").status == 2
+    assert Path("work/utils.py").read_text() == "mine"
+    assert "student's copy" in student(None, "starter", "again").stderr
+
+
+def test_a_fresh_copy_says_what_to_write_first(student):
+    line = functions(Path("work/utils.py"))[0].lineno
+    message = f"slide() is not written yet (utils.py, line {line})"
+    played, checked = student(None, "--text", typed="4\nleft\n"), student(None, "check")
+    assert (played.returncode, message in played.stderr) == (2, True)
+    assert (checked.returncode, message in checked.stdout) == (1, True)
+
+
+@pytest.mark.parametrize("name", ["recursive", "lists only"])
+def test_a_right_solution_plays_the_real_game_and_saves_nothing(student, command, home, name):
+    arguments = ("--text", "--size", "4", "--seed", "1")
+    result = student(RIGHT[name].replace('print("debug", tiles)', ""), *arguments, typed=KEYS)
+    assert not home.exists()
+    assert (result.returncode, result.stdout, result.stderr) == command(*arguments, typed=KEYS)
+
+
+@pytest.mark.parametrize(
+    "source, message",
+    [
+        (WRONG["raises"][0], "swipe() raised ZeroDivisionError"),
+        (loops("return [rows, total]", "return rows"), "must return a pair"),
+        (loops("return matrix", "return [[2] * n] * n"), "rotate() made or lost tiles"),
+        ("\n\ndef slide(:", "syntax error"),
+    ],
+    ids=["raises", "wrong shape", "makes tiles", "syntax"],
+)
+def test_a_slip_gets_a_message_with_the_student_s_line(student, source, message):
+    result = student(source, "--text", typed="4\n" + KEYS)
+    assert (result.returncode, result.stderr.count("\n")) == (2, 2)
+    assert message in result.stderr
+    assert "(utils.py, line " in result.stderr
+
+
+def test_a_wrong_rule_can_be_played_and_seen(student):
+    result = student(WRONG["merges twice"][0], "--text", typed="4\n" + "a\ns\nd\nw\n" * 10 + KEYS)
+    assert (result.returncode, result.stderr) == (0, "")
