@@ -28,6 +28,13 @@ def python_with(*requirements):
     return str(python)
 
 
+def rerun_with(requirements):
+    """Return if this script is running in `.venv`. If not, run it there and exit."""
+    python = python_with(requirements)
+    if Path(sys.prefix).resolve() != Path(python).parents[1].resolve():
+        sys.exit(subprocess.run([python, "-u", *sys.argv]).returncode)
+
+
 def window_obstacle():
     """Say why the real window cannot be tested here and what to do about it, or give ""."""
     if not sys.platform.startswith("linux"):

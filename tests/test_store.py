@@ -60,7 +60,7 @@ def test_a_kill_loses_one_move_at_most(open_store, answers):
 
 def test_two_programs_playing_one_game_at_once_both_keep_their_line(start, open_store):
     start(rules=Rules(8), seed=1).wander(10)
-    pipes = {name: subprocess.PIPE for name in ("stdin", "stdout", "stderr")}
+    pipes = dict.fromkeys(("stdin", "stdout", "stderr"), subprocess.PIPE)
     copies = [subprocess.Popen([*MAIN, "--text", "--size", "8"], text=True, **pipes) for _ in "ab"]
     for copy in copies:
         assert copy.stdout.readline().startswith("Score")  # both have loaded the game

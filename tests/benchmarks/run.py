@@ -7,7 +7,6 @@ import argparse
 import importlib
 import os
 import platform
-import subprocess
 import sys
 import tempfile
 from pathlib import Path
@@ -15,7 +14,7 @@ from pathlib import Path
 TESTS = Path(__file__).resolve().parents[1]
 sys.path[1:1] = [str(TESTS.parent), str(TESTS)]
 
-from environment import install_x_tools, python_with
+from environment import install_x_tools, rerun_with
 
 SECTIONS = {
     "swipe": "bench_model.swipe",
@@ -36,10 +35,8 @@ def main():
     names = parser.parse_args().sections or list(SECTIONS)
     if unknown := set(names) - set(SECTIONS):
         parser.error(f"no section {', '.join(unknown)}: choose from {', '.join(SECTIONS)}")
-    python = python_with("tests/benchmarks/requirements.txt")
-    if Path(sys.prefix).resolve() != Path(python).parents[1].resolve():
-        install_x_tools()
-        return subprocess.run([python, "-u", __file__, *names]).returncode
+    rerun_with("tests/benchmarks/requirements.txt")
+    install_x_tools()
     print(f"Python {platform.python_version()}, {platform.system()}, {os.cpu_count()} cores")
     for name in names:
         print(f"\n{name}")
@@ -47,8 +44,7 @@ def main():
         with tempfile.TemporaryDirectory() as home:
             os.environ["TURTLE2048_HOME"] = home
             getattr(importlib.import_module(module), function)()
-    return 0
 
 
 if __name__ == "__main__":
-    sys.exit(main())
+    main()

@@ -1,0 +1,115 @@
+"""Record `docs/images/` from the real window: `python tests/tools/record_demo.py`."""
+
+import os
+import subprocess
+import sys
+import tempfile
+import time
+from contextlib import contextmanager
+from pathlib import Path
+
+ROOT = Path(__file__).resolve().parents[2]
+sys.path[1:1] = [str(ROOT), str(ROOT / "tests")]
+
+from display import virtual_display, wait_until
+from environment import rerun_with, window_obstacle
+
+from model.coach import rank_moves
+from model.history import History
+from model.record import format_record
+from model.rules import Rules
+from model.session import Session
+from model.store import Database, Store
+
+IMAGES = ROOT / "docs" / "images"
+SEED, LAST_MOVES = 11, 12
+
+
+def xdotool(*words):
+    return subprocess.run(["xdotool", *words], capture_output=True, text=True).stdout.strip()
+
+
+@contextmanager
+def window(*arguments):
+    """Run the game, and give a function that photographs its window."""
+    from PIL import ImageGrab
+
+    with subprocess.Popen([sys.executable, ROOT / "main.py", *arguments]):
+        wait_until(lambda: xdotool("getwindowfocus", "getwindowname") == "turtle2048")
+        time.sleep(1.5)
+        xdotool("getwindowfocus", "mousemove", "--window", "%1", "0", "0")
+        x, y = (int(part.split(":")[1]) for part in xdotool("getmouselocation").split()[:2])
+        size = xdotool("getwindowfocus", "getwindowgeometry").split()[-1]
+        width, height = map(int, size.split("x"))
+        try:
+            yield lambda: ImageGrab.grab(
+                (x, y, x + width, y + height), xdisplay=os.environ["DISPLAY"]
+            )
+        finally:
+            xdotool("key", "q")
+
+
+def press(keys, pause=1.0):
+    xdotool("key", *keys.split())
+    time.sleep(pause)
+
+
+def record_a_win(home):
+    history = History(Rules(), SEED)
+    while history.won_at is None:
+        history.play(rank_moves(history.board)[0][0])
+    store = Store(Database(home))
+    session = Session(store, Rules())
+    session.begin(history.copy(history.cursor - LAST_MOVES))
+    store.database.close()
+    with window("--size", "4") as photograph:
+        frames, times = [], []
+        for move in [*history.moves[-LAST_MOVES:], None, None, None]:
+            if move:
+                press(move.value.title(), pause=0)
+            until = time.monotonic() + 0.45
+            while time.monotonic() < until:
+                frames.append(photograph())
+                times.append(time.monotonic())
+                time.sleep(0.025)
+        press("u u u u u u h")
+        photograph().save(IMAGES / "screenshot.png", optimize=True)
+    save_animation(frames, times)
+
+
+def save_animation(frames, times):
+    from PIL import Image
+
+    width, height = frames[0].size
+    sampler = Image.new("RGB", (width, 2 * height))
+    sampler.paste(frames[len(frames) // 2])
+    sampler.paste(frames[-1], (0, height))
+    palette = sampler.quantize(96, Image.Quantize.MAXCOVERAGE)
+    first, *rest = (frame.quantize(palette=palette, dither=Image.Dither.NONE) for frame in frames)
+    pauses = [round((later - now) * 100) * 10 for now, later in zip(times, times[1:])] + [1500]
+    first.save(IMAGES / "play.gif", save_all=True, append_images=rest, duration=pauses, loop=0)
+
+
+def record_a_review(home):
+    history = History(Rules(), SEED)
+    while not history.board.stuck:  # a good player who slips now and then, and more when tired
+        slips = history.cursor % (70 if history.cursor < 500 else 5) == 4
+        history.play(rank_moves(history.board)[-1 if slips else 0][0])
+    (home / "game.txt").write_text(format_record(history), encoding="utf-8")
+    with window("replay", home / "game.txt", "--theme", "dark") as photograph:
+        time.sleep(3)
+        press("m m m m")
+        photograph().save(IMAGES / "review.png", optimize=True)
+
+
+if __name__ == "__main__":
+    rerun_with("tests/tools/requirements.txt")
+    if obstacle := window_obstacle():
+        sys.exit(f"Cannot record: {obstacle}")
+    with (
+        virtual_display("1280x720") as os.environ["DISPLAY"],
+        tempfile.TemporaryDirectory() as home,
+    ):
+        os.environ["TURTLE2048_HOME"] = home
+        record_a_win(Path(home))
+        record_a_review(Path(home))
