@@ -38,6 +38,8 @@ def play(options: Namespace) -> int:
             size = size or ask_size(last_size)
         except EOFError:
             size, answered = last_size, False
+        except KeyboardInterrupt:
+            print()
         if size is None:
             return 0
         rules = _rules(options, size)

@@ -24,6 +24,7 @@ _NUMBER = re.compile(r"[-+]?\d+(\.\d*)?")
 _QUOTES = "\"'\u2018\u2019\u201c\u201d"
 _LIST = re.compile(r"[\[(]([^\[\]()]*)[\])]")
 _THOUSANDS = re.compile(r'"(\d{1,3}(?:,\d{3})+)"')
+_COMMENT = re.compile(r"(^|\s)#.*")
 _BORDER = re.compile(r"[-=+|:\s]*")
 
 
@@ -52,7 +53,9 @@ def parse_board(text: str) -> Board:
     square = _fit(rows) or _fit([_Line(n, list(filter(None, fields))) for n, fields in rows])
     if not square:
         raise ValueError(_typo(lines, rows) or _misfit(rows))
-    if typo := _typo([line for line in lines if rows[0] < line < rows[-1]], square):
+    # A line that was skipped is suspect if it lies among the rows, or would complete a square.
+    one_short = len(rows) + 1 == _usual_width(rows)
+    if typo := _typo([line for line in lines if one_short or rows[0] < line < rows[-1]], rows):
         raise ValueError(typo)
     board = Board([_tile(row, place) for place in range(len(square))] for row in square)
     if not board.max_tile:
@@ -63,7 +66,7 @@ def parse_board(text: str) -> Board:
 def _split(text: str) -> Iterator[_Line]:
     """Yield the fields of each line, or of each Python list on it."""
     for number, line in enumerate(text.splitlines(), 1):
-        line = _THOUSANDS.sub(lambda match: match[1].replace(",", ""), line.partition("#")[0])
+        line = _THOUSANDS.sub(lambda match: match[1].replace(",", ""), _COMMENT.sub("", line))
         if _BORDER.fullmatch(line) and ("--" in line or "==" in line):
             continue
         lists = [_fields(inside.strip().rstrip(",")) for inside in _LIST.findall(line)]
@@ -129,7 +132,8 @@ def _typo(lines: list[_Line], rows: list[_Line]) -> str:
     width = _usual_width(rows)
     for number, fields in lines:
         slips = [place for place, field in enumerate(fields) if not _is_cell(field)]
-        if len(fields) == width and 0 < len(slips) < len(list(filter(None, fields))) / 2:
+        has_number = any(map(_NUMBER.fullmatch, fields))
+        if has_number and len(fields) == width and 0 < len(slips) < width / 2:
             slip = excerpt(fields[slips[0]])
             return f"line {number}, cell {slips[0] + 1}: {slip} is not a number or an empty cell"
     return ""

@@ -92,11 +92,10 @@ class History:
         """Make moves written as by `to_letters`.
 
         Raises:
+            KeyError: If a letter is not L, R, U or D.
             ValueError: With the number of the first move that cannot be made.
         """
         for number, letter in enumerate(letters, 1):
-            if letter not in _BY_LETTER:
-                raise ValueError(f"move {number} is {letter!r}, not L, R, U or D")
             if not self.play(_BY_LETTER[letter]):
                 name = _BY_LETTER[letter].value
                 raise ValueError(f"move {number} ({name}) is impossible: it moves no tile")

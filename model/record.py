@@ -132,6 +132,8 @@ def _letters(words: _Words) -> str:
     while not words.skip("end"):
         groups.append(words.take("'end'"))
     letters = "".join(groups).upper()
+    if stray := re.search("[^LRUD]", letters):
+        raise ValueError(f"move {stray.end()} is {stray[0]!r}, not L, R, U or D")
     if len(letters) != count:
         raise ValueError(f"the record announces {counted(count, 'move')}, but has {len(letters):,}")
     return letters

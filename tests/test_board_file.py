@@ -72,6 +72,9 @@ def test_encodings(encoding):
         (PLAIN.replace("1024", "2 O 2 2\n0 1024").replace("0 2 O 2", "2 O 2"), "line 3, cell 2"),
         (PLAIN.replace(" 8", ""), "line 3, cell 4: the row has 3 cells"),
         (PLAIN.replace(" 8", " 8 8"), "line 3, cell 5: the row has 5 cells"),
+        (CSV.replace("16", "#DIV/0!"), "line 4, cell 4: '#DIV/0!'"),
+        ("x,,,,4\n2,,,,\n,,,,\n,2,,,\n4,,,,", "line 1, cell 1: 'x'"),  # not a title over a 4x4
+        ("Title,,,\n" + CSV.replace("8", "8,8"), "line 4, cell 5: the row has 5 cells"),
         (PLAIN + "2 2 2 2", "5 rows of 4 cells"),
         ("2 0 0\n" * 3, "4x4 to 8x8"),
         (("2 " * 9 + "\n") * 9, "4x4 to 8x8"),

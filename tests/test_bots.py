@@ -12,10 +12,10 @@ import pytest
 from display import wait_until
 from helpers import MAIN, ROOT
 
-from controller.classroom import arena, watch
+from controller.classroom import arena, bots, watch
 from controller.classroom.arena import Fixture, play_all
 from controller.errors import BotError
-from model import Direction
+from model import Board, Direction
 from model.rules import Rules
 
 FIRST_LEGAL = "return board.legal_moves()[0]"
@@ -85,6 +85,32 @@ def test_a_bot_that_misbehaves_forfeits_with_the_reason_and_the_rest_go_on(comma
         assert row["outcome"].startswith(reason)
     assert int(csv_rows()[1]["score"]) > 20
     assert "stubborn.py, 1 game: forfeit: chose left" in out
+
+
+@pytest.mark.parametrize(
+    "body, answer",
+    [
+        ("return ' Down '", "down"),
+        ("return Direction.RIGHT", "right"),
+        ("return helper.WAY", "down"),
+        ("return 'up'", "chose up, an impossible move"),
+        ("return ['down']", "returned ['down'], which is not a direction"),
+        ("board.score = 9", "raised FrozenInstanceError"),
+        ("sys.exit()", "tried to exit the program (mine.py, line 4)"),
+        ("pass\nchoose = 1", "has no function choose(board)"),
+        ("pass\nimport nowhere", "raised ModuleNotFoundError"),
+    ],
+)
+def test_what_a_bot_may_answer(monkeypatch, body, answer):
+    monkeypatch.setattr(sys, "path", sys.path[:])
+    monkeypatch.setattr(sys, "dont_write_bytecode", True)
+    Path("helper.py").write_text("WAY = 'down'")
+    name = bot("mine.py", body, before="import sys, helper; from model import Direction")
+    try:
+        given = bots.load(name)(Board([[2, 0], [0, 0]])).value
+    except BotError as error:
+        given = str(error)
+    assert given.startswith(answer)
 
 
 def test_a_game_is_stopped_at_the_limit_and_a_late_move_forfeits(monkeypatch):

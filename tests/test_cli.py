@@ -8,6 +8,7 @@ from pathlib import Path
 import pytest
 from helpers import FIXTURES, MAIN, NEARLY_WON, ROOT, random_game, run, write_board
 
+import main
 from controller import VERSION, launch, progress
 from model.board_file import parse_board
 from model.record import format_record, parse_record
@@ -70,6 +71,21 @@ def test_every_screen_works_from_a_pipe(command):
     for expected in ("Signed as Ada Q", "1  Ada Q", "Prospects", "Step 1 of 6", "[5x5]", "Hint: "):
         assert expected in out
     assert "Theme: light" in command("--text", typed="\nt\n").out  # dark was remembered
+
+
+def test_a_hint_keeps_to_the_pipe_s_format(command):
+    hinted = positions(command("--text", "--size", 4, typed="hint\n").out)[1].splitlines()
+    assert (len(hinted), hinted[-1][:6], hinted[-1].count(",")) == (6, "Hint: ", 3)
+
+
+def test_a_check_that_is_interrupted_has_not_passed(monkeypatch):
+    def interrupt(folder):
+        raise KeyboardInterrupt
+
+    monkeypatch.setattr("controller.classroom.grading.grade", interrupt)
+    monkeypatch.setattr(sys, "argv", ["main.py", "check"])
+    monkeypatch.setattr(sys, "path", sys.path[:])
+    assert main.main() == 130
 
 
 def test_autoplay_from_a_pipe_stops_to_read_the_next_line(command, monkeypatch):

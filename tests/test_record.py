@@ -63,7 +63,7 @@ def test_version_1_still_opens():
         ("seed 1", "seed 1 board" + " 3" * 16, "row 1, cell 1"),
         ("moves 25", "moves 26", "announces 26 moves, but has 25"),
         ("moves 25", "moves 1000001", "limit is 1,000,000"),
-        ("moves 25", "moves 26 X", "move 1 is 'X'"),
+        ("moves 25", "moves 25 X", "move 1 is 'X'"),
         ("end", "", "cut short"),
         ("end", "end " + RECORD, "2 records"),
     ],

@@ -8,6 +8,10 @@ import pytest
 from helpers import ROOT, run
 from solutions import RIGHT, WRONG, loops
 
+import utils
+from controller.classroom import guard
+from controller.classroom.exercise import StudentError
+
 KEYS = "a\ns\nd\nw\nh\nx\nright\nright\nback\nv\nback\nr\n"
 
 
@@ -85,3 +89,19 @@ def test_a_slip_gets_a_message_with_the_student_s_line(student, source, message)
 def test_a_wrong_rule_can_be_played_and_seen(student):
     result = student(WRONG["merges twice"][0], "--text", typed="4\n" + "a\ns\nd\nw\n" * 10 + KEYS)
     assert (result.returncode, result.stderr) == (0, "")
+
+
+def test_the_stand_in_gives_tuples_and_lets_a_student_count_on_a_square(monkeypatch):
+    Path("utils.py").write_text(loops("return matrix", "return matrix if turns else [[2, 2]] * 2"))
+    monkeypatch.setattr(guard, "_PATH", Path("utils.py").absolute())
+    monkeypatch.setattr(guard, "_exercise", guard._exercise.__wrapped__)
+    monkeypatch.setattr(sys, "path", sys.path[:])
+    monkeypatch.setitem(sys.modules, "utils", utils)  # to have it put back afterwards
+    guard.install()
+    stand_in = sys.modules["utils"]
+    assert stand_in.swipe(((2, 2, 0),)) == (((0, 0, 4),), 4)
+    assert stand_in.rotate(((2, 4), (0, 0))) == ((0, 2), (0, 4))
+    with pytest.raises(StudentError, match="made or lost tiles"):
+        stand_in.rotate(((2, 4), (0, 0)), 0)
+    with pytest.raises(StudentError, match=r"(?s)TypeError.*main.py check"):
+        stand_in.merge(None)

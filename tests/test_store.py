@@ -12,6 +12,7 @@ import pytest
 from helpers import FIXTURES, MAIN, random_game
 
 from model.rules import Rules
+from model.session import Session
 from model.store import Listing, data_folder, database
 from model.store.rows import PART
 
@@ -94,12 +95,23 @@ def truncate(path):
     path.write_bytes(path.read_bytes()[:5000])
 
 
+def change_format(path):
+    path.write_bytes(path.read_bytes()[:47] + b"\x09" + path.read_bytes()[48:])
+
+
 def scribble(path):
     path.write_bytes(path.read_bytes()[:8192] + b"\xff" * 4096 + path.read_bytes()[12288:])
 
 
 @pytest.mark.parametrize(
-    "damage", [overwrite, truncate, scribble, lambda path: sql(path.parent, "DROP TABLE moves")]
+    "damage",
+    [
+        overwrite,
+        truncate,
+        scribble,
+        change_format,
+        lambda path: sql(path.parent, "DROP TABLE moves"),
+    ],
 )
 def test_a_damaged_database_is_set_aside_whole(command, home, damage):
     for number in (1, 2):
@@ -209,3 +221,11 @@ def test_the_data_folder(monkeypatch, platform, variables, expected):
             patch.setenv(name, value)
         patch.setattr(sys, "platform", platform)
         assert data_folder() == Path(expected).expanduser()
+
+
+def test_loading_a_long_game_reports_its_progress(start, open_store):
+    player = start(rules=Rules(8))
+    player.session.begin(random_game(2500, size=8))
+    heard = []
+    assert Session(open_store(), Rules(8), progress=heard.append).resume(Rules(8))
+    assert heard == [0.4, 0.8]

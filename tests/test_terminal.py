@@ -14,7 +14,10 @@ pty = pytest.importorskip("pty")
 termios = pytest.importorskip("termios")
 
 # Make the terminal the program's own, so that Ctrl-C and Ctrl+Z mean what they do for a player.
-ADOPT = "import fcntl, os, sys, termios as t; fcntl.ioctl(0, t.TIOCSCTTY); os.execv(sys.argv[1], sys.argv[1:])"
+ADOPT = (
+    "import fcntl, os, sys, termios;"
+    "fcntl.ioctl(0, termios.TIOCSCTTY); os.execv(sys.argv[1], sys.argv[1:])"
+)
 
 
 class Console:

@@ -15,6 +15,7 @@ from display import virtual_display, wait_until
 from environment import window_obstacle
 from helpers import FIXTURES, NEARLY_LOST, NEARLY_WON, ROOT, random_game, run, write_board
 
+from model import Board
 from view import layout
 from view.layout import Viewport
 from view.theme import THEMES
@@ -86,15 +87,20 @@ def displays():
 
 @pytest.fixture
 def launch(displays):
+    desktops = []
     with ExitStack() as stack:
 
         def launcher(*arguments, typed="", screen=("1024x600", 96)):
             desktop = Desktop(displays(*screen), arguments, typed)
             stack.enter_context(desktop.process)
             stack.callback(desktop.process.kill)
+            desktops.append(desktop)
             return desktop.ready()
 
         yield launcher
+        for desktop in desktops:  # whatever screen a test ends on, Ctrl-C must leave quietly
+            desktop.process.send_signal(signal.SIGINT)
+            desktop.leaves_quietly()
 
 
 def assert_tidy(seen):
@@ -119,7 +125,7 @@ def test_type_a_size_play_fast_restart_and_quit(launch):
     ]
     assert str(history.board.score) in game.words
     game.press("Shift_L Control_L alt+x super+x Caps_Lock Caps_Lock z", "(x2)")
-    assert sum(map(bool, sum(game.press("Caps_Lock n", "New game")["matrix"], []))) == 2
+    assert len(Board(game.press("Caps_Lock n", "New game")["matrix"]).empty_cells()) == 62
     game.do("key", "q", "Caps_Lock")
     game.leaves_quietly()
 
@@ -195,14 +201,16 @@ def test_the_picture_follows_a_resize_and_leaks_nothing(launch):
     assert game.press("y u", "Undid left")["items"] == before["items"]
 
 
-@pytest.mark.parametrize("ending", ["close", "interrupt"])
+@pytest.mark.parametrize("ending", ["close", "interrupt", "ctrl+c"])
 def test_leaving_in_mid_animation_is_quiet(launch, ending):
     game = launch("--size", 4)
     game.do("key", "p", "Left", "Up", "Right")
     if ending == "close":
         run(["wmctrl", "-c", "turtle2048"], env=game.env)
-    else:
+    elif ending == "interrupt":
         game.process.send_signal(signal.SIGINT)
+    else:
+        game.do("key", ending)
     game.leaves_quietly()
 
 
@@ -213,6 +221,14 @@ def test_with_no_input_it_opens_on_the_menu_whatever_turtle_cfg_says(launch):
     game.press("5 Return", "New game: 5x5")
     game.press("p plus plus plus plus", "Moved")
     game.press("p", "Autoplay is off")
+
+
+def test_a_long_name_stays_in_its_place(launch):
+    game = launch("--size", 4, "--seed", 3)
+    game.press("Left Up Right Down Left Up Return " + "W space " * 10 + "Return r", "Highest")
+    seen = game.press("Return BackSpace W W", "at most 20")
+    left, right = [box for text, box in seen["texts"] if text.startswith("W W W")][0][::2]
+    assert (right - left) / seen["viewport"][0] < 0.3 * layout.STAGE.width
 
 
 def test_a_record_opens_on_its_review(launch):

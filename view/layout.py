@@ -53,7 +53,7 @@ class Rect(NamedTuple):
 
 PAGE = Rect(0, 0, 860, 620)
 STAGE = Rect(26, 26, 516, 516)
-SMALL_BOARD = Rect(77, 26, 414, 414)
+SMALL_BOARD = Rect(82, 26, 404, 404)
 GRAPH = Rect(26, 450, 516, 92)
 PLOT = Rect(38, 476, 492, 56)
 SIDE = Rect(566, 26, 268, 516)

@@ -2,6 +2,7 @@
 
 import sys
 from collections import deque
+from dataclasses import replace
 
 from model.text import printable
 from view import text
@@ -66,7 +67,10 @@ class LineView:
         frame = self._frame
         if frame == self._printed:
             return
+        self._printed, remarks = frame, [frame.warning]
+        if frame.note and frame.note.aside:
+            remarks.append(", ".join(f"{item.label} {item.detail}" for item in frame.note.items))
+            frame = replace(frame, note=None)
         lines = text.frame_lines(frame, text.board_lines(frame.board) if frame.board else [])
-        status = f"{frame.status}  [{frame.warning}]" if frame.warning else frame.status
+        status = frame.status + "".join(f"  [{remark}]" for remark in remarks if remark)
         print(*lines, status, "", sep="\n", flush=True)
-        self._printed = frame

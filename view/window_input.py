@@ -7,7 +7,7 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 from model.text import printable
-from view.frame import Event
+from view.frame import CLOSE, Event
 
 DRAG = 24
 """The pixels that the mouse must travel for a swipe."""
@@ -54,7 +54,7 @@ class Input:
 
     def _on_key(self, event: "tkinter.Event[tkinter.Canvas]") -> None:
         if key := key_name(event.keysym, event.char, int(event.state)):
-            self.put(Event(key))
+            self.put(CLOSE if key == "ctrl+c" else Event(key))
 
     def _on_press(self, event: "tkinter.Event[tkinter.Canvas]") -> None:
         self._pressed_at = Click(event.x, event.y)

@@ -72,13 +72,13 @@ class AutoplayScreen(Screen):
     def frame(self) -> Frame:
         """Show the board, and who is playing it."""
         frame = self._play.frame()
-        note = Note(f"{self._pilot.name} is playing", f"{self._pilot}. {self._caveat}".strip())
+        note = Note(f"{self._pilot.name} is playing", f"{self._pilot}. {self._caveat}", aside=True)
         instructions = "Any move key takes over."
         return replace(frame, instructions=instructions, note=None if frame.banner else note)
 
     def greeting(self) -> str:
         """Say how to stop."""
-        return f"Autoplay is on. P stops it. {self._caveat}".strip()
+        return f"Autoplay is on. {self._pilot.name} is playing; P stops it. {self._caveat}".strip()
 
     @property
     def pace(self) -> float:

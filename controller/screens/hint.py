@@ -41,4 +41,5 @@ class Adviser:
         items += [
             Item(move.value, "blocked") for move in Direction if move not in dict(self._ranked)
         ]
-        return replace(frame, arrows=(Arrow(best),), note=Note("The coach", items=tuple(items)))
+        note = Note("The coach", items=tuple(items), aside=True)
+        return replace(frame, arrows=(Arrow(best),), note=note)

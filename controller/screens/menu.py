@@ -54,7 +54,7 @@ class MenuScreen(Screen):
         rules = self._rules
         sizes = [Button(f"{n}x{n}", str(n), n == rules.size) for n in SIZES]
         targets = [Button(tile_label(n), f"target {n}", n == rules.target) for n in self._targets()]
-        others = {"r": "Rankings", "?": "Help", "q": "Quit"}
+        others = {"r": "Rankings", "t": "Theme", "?": "Help", "q": "Quit"}
         return Frame(
             subtitle=f"Join the tiles, get to {tile_label(rules.target)}!",
             instructions="turtle2048, after the game by Gabriele Cirulli",

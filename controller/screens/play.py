@@ -63,11 +63,12 @@ class PlayScreen(Screen):
     def frame(self) -> Frame:
         """Show the board, with a banner or a hint when there is one."""
         rules, board = self.rules, self.session.board
-        aim = f"Get to {tile_label(rules.target)}!" if board.max_tile < rules.target else "Won!"
+        goal = tile_label(rules.target)
+        aim = f"Get to {goal}!" if board.max_tile < rules.target else f"{goal} reached!"
         terms = ["twos only"] * rules.twos_only + ["unranked"] * (not self.session.game.ranked)
         frame = Frame(
-            subtitle=f"{aim}  ({', '.join(terms)})" if terms else f"Join the tiles. {aim}",
-            instructions="Move with the arrows, W A S D or a drag. Equal tiles merge.",
+            subtitle=f"{aim}  ({', '.join(terms)})" if terms else aim,
+            instructions="Join equal tiles. Move with the arrows, W A S D or a drag.",
             board=board,
             best=self.session.best(rules),
             banner=self._banner(board),

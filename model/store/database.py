@@ -103,9 +103,9 @@ class Database:
         path = folder / FILE_NAME
         try:
             return _connect(path)
-        except sqlite3.OperationalError:  # the disk is at fault, not the contents
-            raise
-        except (sqlite3.DatabaseError, UnicodeDecodeError):
+        except (sqlite3.DatabaseError, UnicodeDecodeError) as error:
+            if isinstance(error, sqlite3.OperationalError) and "file format" not in str(error):
+                raise  # the disk is at fault, not the contents
             self.notice = f"The saves were damaged, and are set aside as {_set_aside(path)}."
             return _connect(path)
 
@@ -132,13 +132,14 @@ def _check(connection: sqlite3.Connection) -> None:
             raise OSError("the saves are from a newer turtle2048, and are left untouched")
         tables = {sql for (sql,) in connection.execute("SELECT sql FROM sqlite_master") if sql}
         ours = tables >= set(_TABLES) if version == VERSION else not tables and version == 0
-        if not ours or connection.execute("PRAGMA quick_check(1)").fetchone() != ("ok",):
+        if not ours or connection.execute("PRAGMA integrity_check(1)").fetchone() != ("ok",):
             raise sqlite3.DatabaseError("damaged")
 
 
 def _prepare(connection: sqlite3.Connection) -> None:
     # A write-ahead log survives a kill at any moment without waiting for the disk on each move.
-    for _ in range(50):
+    deadline = time.monotonic() + PATIENCE
+    while time.monotonic() < deadline:
         try:
             connection.execute("PRAGMA journal_mode = WAL")
             break

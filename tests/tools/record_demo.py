@@ -5,7 +5,9 @@ import subprocess
 import sys
 import tempfile
 import time
+from collections import Counter
 from contextlib import contextmanager
+from itertools import pairwise
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parents[2]
@@ -80,13 +82,13 @@ def record_a_win(home):
 def save_animation(frames, times):
     from PIL import Image
 
-    width, height = frames[0].size
-    sampler = Image.new("RGB", (width, 2 * height))
-    sampler.paste(frames[len(frames) // 2])
-    sampler.paste(frames[-1], (0, height))
-    palette = sampler.quantize(96, Image.Quantize.MAXCOVERAGE)
+    areas = Counter()
+    for frame in frames:
+        areas.update({colour: area for area, colour in frame.getcolors(2**24)})
+    palette = Image.new("P", (1, 1))
+    palette.putpalette([level for colour, _ in areas.most_common(255) for level in colour])
     first, *rest = (frame.quantize(palette=palette, dither=Image.Dither.NONE) for frame in frames)
-    pauses = [round((later - now) * 100) * 10 for now, later in zip(times, times[1:])] + [1500]
+    pauses = [round((later - now) * 100) * 10 for now, later in pairwise(times)] + [1500]
     first.save(IMAGES / "play.gif", save_all=True, append_images=rest, duration=pauses, loop=0)
 
 
