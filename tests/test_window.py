@@ -226,8 +226,8 @@ def test_with_no_input_it_opens_on_the_menu_whatever_turtle_cfg_says(launch):
 def test_a_long_name_stays_in_its_place(launch):
     game = launch("--size", 4, "--seed", 3)
     game.press("Left Up Right Down Left Up Return " + "W space " * 10 + "Return r", "Highest")
-    seen = game.press("Return BackSpace W W", "at most 20")
-    left, right = [box for text, box in seen["texts"] if text.startswith("W W W")][0][::2]
+    seen = game.press("Return W W", "at most 20")
+    left, right = min(box for text, box in seen["texts"] if text.startswith("W W W"))[::2]
     assert (right - left) / seen["viewport"][0] < 0.3 * layout.STAGE.width
 
 
