@@ -92,6 +92,7 @@ def test_a_bot_that_misbehaves_forfeits_with_the_reason_and_the_rest_go_on(comma
     [
         ("return ' Down '", "down"),
         ("return Direction.RIGHT", "right"),
+        ("return next(way for way in ('up', 'down') if way in board.legal_moves())", "down"),
         ("return helper.WAY", "down"),
         ("return 'up'", "chose up, an impossible move"),
         ("return ['down']", "returned ['down'], which is not a direction"),

@@ -59,9 +59,8 @@ def test_this_copy_passes(command):
 def test_the_smallest_failure_is_shown(command):
     status, out, _ = command("check", folder("ada", WRONG["half points"][0]))
     assert status == 1
-    assert out.endswith(
-        "call:      merge((2, 2))\nexpected:  ((0, 4), 4)\ncame back: ((0, 4), 2)\n"
-    )
+    assert "call:      merge((2, 2))\nexpected:  ((0, 4), 4)\ncame back: ((0, 4), 2)\n" in out
+    assert out.endswith("swipe() may fail only because of it.\n")
     assert "debug" not in out
 
 
@@ -76,10 +75,11 @@ def test_one_student_s_accident_fails_that_student_alone(command, monkeypatch):
         "exits": (loops(rotate, "raise SystemExit"), "3", "rotate() tried to exit"),
         "dies": (loops(rotate, "import os; os._exit(0)"), "3", "rotate() ended the program"),
         "dies early": ("import os; os._exit(0)", "0", "loading utils.py ended"),
-        "asks": (LOOPS + "input()", "0", "EOFError"),
+        "asks": (LOOPS + "input()", "0", "waits for input()"),
     }
     names = [folder(name, source, "utf-16") for name, (source, *_) in class_list.items()]
-    status, out, err = command("check", *names, "absent", "--csv", "marks.csv")
+    Path("notes.txt").write_text("not a student")
+    status, out, err = command("check", *names, "absent", "notes.txt", "--csv", "marks.csv")
     assert (status, err, out.splitlines()[-1]) == (1, "", "2 of 9 folders pass every stage.")
     rows = list(csv.DictReader(Path("marks.csv").read_text(encoding="utf-8-sig").splitlines()))
     assert [row["folder"] for row in rows] == ["'=cmd", *names[1:], "absent"]

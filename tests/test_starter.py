@@ -5,7 +5,7 @@ import sys
 from pathlib import Path
 
 import pytest
-from helpers import ROOT, run
+from helpers import ROOT, run, write_board
 from solutions import RIGHT, WRONG, loops
 
 import utils
@@ -75,9 +75,20 @@ def test_a_right_solution_plays_the_real_game_and_saves_nothing(student, command
         (WRONG["raises"][0], "swipe() raised ZeroDivisionError"),
         (loops("return [rows, total]", "return rows"), "must return a pair"),
         (loops("return matrix", "return [[2] * n] * n"), "rotate() made or lost tiles"),
+        (WRONG["no return"][0], "slide() returned None"),
+        (loops("cells = list(row)", "cells = list(row); 1 / any(row)"), "merge() raised Zero"),
         ("\n\ndef slide(:", "syntax error"),
+        (loops("return tiles", "raise KeyboardInterrupt"), "slide() was still running at Ctrl-C"),
     ],
-    ids=["raises", "wrong shape", "makes tiles", "syntax"],
+    ids=[
+        "raises",
+        "wrong shape",
+        "makes tiles",
+        "no return",
+        "raises within swipe",
+        "syntax",
+        "interrupted",
+    ],
 )
 def test_a_slip_gets_a_message_with_the_student_s_line(student, source, message):
     result = student(source, "--text", typed="4\n" + KEYS)
@@ -89,6 +100,13 @@ def test_a_slip_gets_a_message_with_the_student_s_line(student, source, message)
 def test_a_wrong_rule_can_be_played_and_seen(student):
     result = student(WRONG["merges twice"][0], "--text", typed="4\n" + "a\ns\nd\nw\n" * 10 + KEYS)
     assert (result.returncode, result.stderr) == (0, "")
+
+
+def test_explain_says_when_a_student_s_swipe_differs_from_its_steps(student):
+    board = write_board([[2, 2, 2, 0], *[[0] * 4] * 3], "work/board.txt")
+    keys = "right\nx\n" + "right\n" * 6
+    result = student(WRONG["no last slide"][0], "--text", "--board", Path(board).name, typed=keys)
+    assert "It differs from these steps" in result.stdout
 
 
 def test_the_stand_in_gives_tuples_and_lets_a_student_count_on_a_square(monkeypatch):

@@ -88,7 +88,12 @@ class Window:
         self._resize(int(self.canvas["width"]), int(self.canvas["height"]))
         self.root.protocol("WM_DELETE_WINDOW", lambda: self._input.put(CLOSE))
         self.root.createcommand("::tk::mac::Quit", lambda: self._input.put(CLOSE))
-        self._interrupt = signal.signal(signal.SIGINT, lambda *_: self._input.queue.append(CLOSE))
+        self._interrupt = signal.signal(signal.SIGINT, self._on_ctrl_c)
+
+    def _on_ctrl_c(self, *_: object) -> None:
+        if CLOSE in self._input.queue:  # the first was not heard, so something is stuck
+            raise KeyboardInterrupt
+        self._input.queue.append(CLOSE)
 
     def _take(self) -> Event | None:
         while self._input.queue:

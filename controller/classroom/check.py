@@ -9,7 +9,7 @@ from functools import cache
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from controller.classroom.exercise import Exercise, StudentError, frozen
+from controller.classroom.exercise import Exercise, StudentError, frozen, thawed
 from controller.classroom.misconceptions import Failure, diagnose
 
 ANSWERS = Path(__file__).with_name("answers.json")
@@ -65,9 +65,11 @@ def _try(exercise: Exercise, stage: str, arguments: Any, expected: Any) -> Failu
         return Failure(stage, arguments, expected, error.answer, str(error))
     if got != expected:
         return Failure(stage, arguments, expected, got)
-    if exercise.changes_argument(stage, *arguments):
-        message = f"{stage}() changes its argument{exercise.where(stage)}"
-        return Failure(stage, arguments, expected, got, message)
+    left = exercise.argument_after(stage, *arguments)
+    if frozen(left) != arguments[0]:
+        change = f"given the list {thawed(arguments[0])}, it leaves {left} in it"
+        message = f"{stage}() changes its argument{exercise.where(stage)}: {change}"
+        return Failure(stage, arguments, expected, None, message)
     return None
 
 

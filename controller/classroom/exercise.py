@@ -4,6 +4,7 @@ The game in a student's copy and `check` both come through here, so they agree.
 """
 
 import dis
+import traceback
 from collections.abc import Callable
 from contextlib import suppress
 from functools import lru_cache
@@ -17,10 +18,10 @@ STAGES = ("slide", "merge", "rotate", "swipe")
 """The functions, in the order that they are best written."""
 
 _SHAPES = {
-    "slide": "a row of {} numbers",
-    "merge": "a pair: a row of {} numbers, and the points",
-    "rotate": "a matrix of {0} rows of {0} numbers",
-    "swipe": "a pair: a matrix of {0} rows of {0} numbers, and the points",
+    "slide": "a row of {} whole numbers",
+    "merge": "a pair: a row of {} whole numbers, and the points",
+    "rotate": "a matrix of {0} rows of {0} whole numbers",
+    "swipe": "a pair: a matrix of {0} rows of {0} whole numbers, and the points",
 }
 
 
@@ -43,11 +44,13 @@ class Exercise:
 
     def call(self, name: str, tiles: Any, *others: Any) -> Any:
         """Call a function on tuples, or failing that on lists, and give its answer as tuples."""
-        function = self.function(name)
+        function = self._function(name)
         try:
             answer = frozen(self._with_tuples_or_lists(function, tiles, others))
-        except (Exception, SystemExit) as error:
-            raise StudentError(f"{name}() {describe(error, self._path)}") from error
+        except (Exception, SystemExit, KeyboardInterrupt) as error:
+            called = [frame.name for frame in traceback.extract_tb(error.__traceback__)]
+            culprit = next((inner for inner in reversed(called) if inner in STAGES), name)
+            raise StudentError(f"{culprit}() {describe(error, self._path)}") from error
         if not _well_shaped(name, answer, len(tiles)):
             wanted = _SHAPES[name].format(len(tiles))
             got = f"returned {shortened(repr(answer))}, but must return {wanted}"
@@ -56,14 +59,14 @@ class Exercise:
             raise misshapen
         return answer
 
-    def changes_argument(self, name: str, tiles: Any, *others: Any) -> bool:
-        """Tell whether a function, given lists, writes into them."""
-        lists = _thawed(tiles)
+    def argument_after(self, name: str, tiles: Any, *others: Any) -> Any:
+        """Call a function on lists, and give those lists as it left them."""
+        lists = thawed(tiles)
         with suppress(Exception, SystemExit):
-            self.function(name)(lists, *others)
-        return bool(frozen(lists) != tiles)
+            self._function(name)(lists, *others)
+        return lists
 
-    def function(self, name: str) -> Callable[..., Any]:
+    def _function(self, name: str) -> Callable[..., Any]:
         """Fetch a function. Raises `StudentError` if it is missing or unwritten."""
         function: Callable[..., Any] | None = getattr(self._module, name, None)
         if not callable(function):
@@ -85,7 +88,7 @@ class Exercise:
         except (TypeError, AttributeError) as error:  # perhaps it was written for lists
             if "tuple" not in str(error):
                 raise
-            return function(_thawed(tiles), *others)
+            return function(thawed(tiles), *others)
 
 
 def frozen(value: Any) -> Any:
@@ -98,8 +101,9 @@ def frozen(value: Any) -> Any:
     return tuple(map(frozen, value)) if isinstance(value, list | tuple) else value
 
 
-def _thawed(value: Any) -> Any:
-    return list(map(_thawed, value)) if isinstance(value, tuple) else value
+def thawed(value: Any) -> Any:
+    """Turn tuples into lists, at every depth."""
+    return list(map(thawed, value)) if isinstance(value, tuple) else value
 
 
 @lru_cache(maxsize=len(STAGES))

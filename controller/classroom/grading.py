@@ -22,6 +22,7 @@ _THIS_COPY = Path(__file__).resolve().parents[2]
 def command(options: Namespace) -> int:
     """Check the folders. The exit status is 0 if all pass, and otherwise 1."""
     folders = [Path(name) for name in expanded(options.folders)] or [_THIS_COPY]
+    folders = [path for path in folders if path.suffix == ".py" or not path.is_file()] or folders
     if len(folders) == 1 and not _utils_of(folders[0]).is_file():
         raise UsageError(f"{folders[0]}: there is no utils.py there")
     header = ["folder", *STAGES, "passed", "first_failure"]
@@ -96,6 +97,8 @@ def _report(outcomes: list[Outcome], folder: Path | None) -> str:
     if failure:
         story = [*textwrap.wrap(failure.summary, 96), *failure.details.splitlines()]
         lines += [f"    {line}" for line in story] if folder else ["", *story]
+        if not (folder or outcomes[-1].passed) and failure.stage in ("slide", "merge"):
+            lines += ["", f"Mend {failure.stage}() first: swipe() may fail only because of it."]
     elif not folder:
         lines += ["", "All four stages pass."]
     return "\n".join(map(printable, lines))

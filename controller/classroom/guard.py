@@ -26,8 +26,11 @@ def install() -> None:
 @cache
 def _exercise() -> Exercise:
     exercise = Exercise(_PATH)
-    for name in STAGES:  # so that what is unwritten is named in the order of the assignment
-        exercise.function(name)
+    # Try each alone and in order, or a slip in one would be blamed on its caller.
+    row = (0, 2, 2, 4)
+    exercise.call("slide", row)
+    exercise.call("merge", row)
+    exercise.call("rotate", (row,) * 4, 1)
     return exercise
 
 

@@ -51,6 +51,10 @@ def describe(error: BaseException, path: Path) -> str:
         return f"cannot be read: {error.strerror}"
     if isinstance(error, SystemExit):
         deed = "tried to exit the program"
+    elif isinstance(error, KeyboardInterrupt):
+        deed = "was still running at Ctrl-C, perhaps in an endless loop"
+    elif isinstance(error, EOFError):
+        deed = "waits for input(), which nobody is there to type"
     else:
         deed = f"raised {type(error).__name__}: {shortened(str(error))}".removesuffix(": ")
     return f"{deed} ({path.name}, line {lines[-1]})" if lines else deed

@@ -39,7 +39,11 @@ def diagnose(failures: list[Failure], answers: Answers) -> str:
     """Name the misconception behind the first of some failures, or give ""."""
     first = failures[0]
     if "changes its argument" in first.error:
-        return "Changing the argument: build a new row or matrix, and leave the one given alone."
+        return (
+            "Changing the argument: a tuple would refuse that. Work on a copy, such as list(row)."
+        )
+    if "returned None" in first.error:
+        return "Is a return missing? To print an answer is not to return it."
     if _assumes_four(failures):
         return "Assuming four columns: boards come in other sizes, so ask len()."
     if first.error:
@@ -60,6 +64,18 @@ def _tiles(row: tuple[int, ...]) -> list[int]:
 
 def _wrong_points(failure: Failure, _: Answers) -> bool:
     return bool(failure.got[0] == failure.expected[0])
+
+
+def _wrapped_round(failure: Failure, _: Answers) -> bool:
+    ((given, _right, got),) = failure.rows()
+    return bool(len(given) > 2 and given[0] == given[-1] and got[0] == 2 * given[0] > got[-1] == 0)
+
+
+def _compared_by_identity(failure: Failure, answers: Answers) -> bool:
+    """Spot a first miss on large tiles: Python shares its small numbers, so `is` works on them."""
+    return min(_tiles(failure.arguments[0]), default=0) > 256 and _merged_too_little(
+        failure, answers
+    )
 
 
 def _joined_across_gap(failure: Failure, answers: Answers) -> bool:
@@ -119,6 +135,8 @@ _SIGNS: dict[str, list[tuple[Sign, str]]] = {
         (_merged_twice, "Sliding only moves tiles. Joining them is for merge()."),
     ],
     "merge": [
+        (_wrapped_round, "The two ends are not neighbours: beware that index -1 is the last cell."),
+        (_compared_by_identity, "Compare numbers with ==. With `is`, only small ones match."),
         (_joined_across_gap, "Only neighbours join here. Closing gaps is for slide()."),
         *_MERGING,
         (_merged_too_little, "A pair is missed: a row can have several merges, anywhere along it."),

@@ -44,7 +44,7 @@ class WatchedBot:
         asked, self._asked = self._asked, None
         if asked != board:  # the player moved while the bot thought
             return None
-        if isinstance(answer, str):
+        if not isinstance(answer, Direction):
             raise BotError(answer)
         return answer
 

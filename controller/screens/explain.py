@@ -33,7 +33,12 @@ def steps(before: Board, direction: Direction, after: Board) -> list[Step]:
     closed = _slid(merged, "Slide again, to close any gaps that merging left.")
     back = _rotated(closed, (4 - turns) % 4, "Turn the board back")
     still = Motion(trace(back.board, back.board, direction))
-    spawned = Step("new tile", "The board has changed, so one new tile appears.", after, still)
+    sentence = "The board has changed, so one new tile appears."
+    if back.board != before.swipe(direction):  # only a student's own swipe can differ
+        sentence = (
+            "This is what utils.swipe really gave, with a new tile. It differs from these steps!"
+        )
+    spawned = Step("new tile", sentence, after, still)
     return [start, turned, slid, merged, closed, back, spawned]
 
 
