@@ -1,20 +1,20 @@
 """Wire a model, a view and a `Game` together, for play or for a replay."""
 
 import sys
-import time
 from argparse import Namespace
 from collections.abc import Callable, Iterator
-from contextlib import ExitStack, closing, contextmanager, suppress
+from contextlib import closing, contextmanager, suppress
 
 from controller import STUDENT_COPY
 from controller.errors import UsageError, blaming
 from controller.game import Game
+from controller.progress import now_and_then
 from controller.prompt import ask_size, parse_size
 from controller.screens.autoplay import Autopilot
 from controller.screens.replay import ReplayScreen
 from model.board import Board
 from model.board_file import read_board
-from model.history import History, Progress
+from model.history import History
 from model.record import read_record
 from model.rules import SIZES, Rules
 from model.session import Session
@@ -30,38 +30,43 @@ def play(options: Namespace) -> int:
     start = _start_board(options)
     size = start.size if start else options.size
     _rules(options, size or SIZES[-1])  # refuse a bad target before asking anything
-    with ExitStack() as stack:
-        autopilot = _autopilot(options, stack)
-        store = stack.enter_context(open_store())
+    with _autopilot(options) as autopilot, open_store() as store:
         last_size, answered = parse_size(store.setting("size")) or SIZES[0], True
         try:
             size = size or ask_size(last_size)
         except EOFError:
             size, answered = last_size, False
-        except KeyboardInterrupt:
-            print()
-        if size is None:
-            return 0
-        rules = _rules(options, size)
-        with _running(options, store, rules) as (game, windowed):
+
+        def begin(game: Game, windowed: bool) -> str:
             game.play.autopilot = autopilot
-            game.status = _first_screen(game, options, start, on_menu=windowed and not answered)
+            if start or options.seed is not None or options.bot:
+                return _begin_new_game(game, options, start)
+            return (
+                game.play.resume(game.play.rules) if answered or not windowed else game.play.menu()
+            )
+
+        if size is not None:
+            _run(options, store, _rules(options, size), begin)
     return 0
 
 
 def replay(options: Namespace) -> int:
     """Open a record on the replay screen, over the menu."""
     history = load_record(options)
-    with open_store() as store, _running(options, store, history.rules) as (game, _):
+
+    def begin(game: Game, windowed: bool) -> str:
         game.play.menu()
-        game.status = game.open(ReplayScreen(game, history, history.cursor))
+        return game.open(ReplayScreen(game, history, history.cursor))
+
+    with open_store() as store:
+        _run(options, store, history.rules, begin)
     return 0
 
 
 def load_record(options: Namespace) -> History:
     """Read the record that a command was given."""
     with blaming(options.file):
-        return read_record(options.file, _now_and_then(LineView().show_progress))
+        return read_record(options.file, now_and_then(LineView().show_progress))
 
 
 @contextmanager
@@ -73,30 +78,29 @@ def open_store() -> Iterator[Store]:
         yield Store(database)
 
 
-def _first_screen(game: Game, options: Namespace, start: Board | None, on_menu: bool) -> str:
-    session, rules = game.session, game.play.rules
-    if start is None and options.seed is None and options.bot is None:
-        return game.play.menu() if on_menu else game.play.resume(rules)
-    seed = session.new_seed() if options.seed is None else options.seed
-    session.begin(History(rules, seed, start), ranked=options.bot is None)
-    if options.bot:
-        return game.play.autoplay()
-    return game.play.ending() or f"New game: {rules}"
-
-
-@contextmanager
-def _running(options: Namespace, store: Store, rules: Rules) -> Iterator[tuple[Game, bool]]:
-    """Make a game and say whether it has a window. After the `with` block, run it."""
+def _run(
+    options: Namespace, store: Store, rules: Rules, begin: Callable[[Game, bool], str]
+) -> None:
+    """Make the view, the model and the game, let `begin` choose the first screen, and start."""
     view, advice = _open_view(options)
     with closing(view), suppress(KeyboardInterrupt):
-        session = Session(store, rules, options.seed, _now_and_then(view.show_progress))
+        session = Session(store, rules, options.seed, now_and_then(view.show_progress))
         theme = options.theme or store.setting("theme")
         game = Game(view, session, theme if theme in THEMES else "light")
         view.show(Frame(theme=game.theme))  # the logo alone, while a long game loads
-        yield game, not (options.text or advice)
+        game.status = begin(game, not (options.text or advice))
         if not isinstance(view, LineView):  # a window or a full screen hides what was printed
             game.status = " ".join(filter(None, [store.database.notice, advice, game.status]))
         game.start()
+
+
+def _begin_new_game(game: Game, options: Namespace, start: Board | None) -> str:
+    session, rules = game.session, game.play.rules
+    seed = session.new_seed() if options.seed is None else options.seed
+    session.begin(History(rules, seed, start), ranked=not options.bot)
+    if options.bot:
+        return game.play.autoplay()
+    return game.play.ending() or f"New game: {rules}"
 
 
 def _open_view(options: Namespace) -> tuple[View, str]:
@@ -125,26 +129,12 @@ def _start_board(options: Namespace) -> Board | None:
     return board
 
 
-def _autopilot(options: Namespace, stack: ExitStack) -> Autopilot:
-    if options.bot is None:
-        return Autopilot()
-    from controller.classroom.watch import WatchedBot
+@contextmanager
+def _autopilot(options: Namespace) -> Iterator[Autopilot]:
+    if not options.bot:
+        yield Autopilot()
+        return
+    from controller.classroom.watch import WatchedBot  # slow to import, and seldom wanted
 
-    bot = stack.enter_context(closing(WatchedBot(options.bot, options.twos_only)))
-    return Autopilot(bot.choose, bot.name)
-
-
-def _now_and_then(show: Callable[[float], None]) -> Progress:
-    """Pass on reports of progress twice a second, so that a short wait shows none."""
-    due, last_share = 0.0, 1.0
-
-    def report(share: float) -> None:
-        nonlocal due, last_share
-        now = time.monotonic()
-        if share > last_share and now >= due:
-            show(share)
-        if share <= last_share or now >= due:  # a new job, or one just reported
-            due = now + 0.5
-        last_share = share
-
-    return report
+    with closing(WatchedBot(options.bot, options.twos_only)) as bot:
+        yield Autopilot(bot.choose, bot.name)

@@ -1,14 +1,16 @@
-"""A progress bar for long commands. It goes to stderr, so their output stays clean."""
+"""Show how a long job is going, and nothing for a short one."""
 
 import sys
 import time
+
+from model.history import Progress
 
 WIDTH = 30
 """The characters in the bar."""
 
 
 class ProgressBar:
-    """Redrawn in place on a terminal. Anywhere else it is a line now and then."""
+    """A bar on stderr: redrawn in place on a terminal, and elsewhere a line now and then."""
 
     def __init__(self, label: str, total: int) -> None:
         self._label, self._total, self._done = label, total, 0
@@ -34,3 +36,19 @@ class ProgressBar:
         self._shown = f"{self._label} [{bar:.<{WIDTH}}] {self._done}/{self._total}"
         start, end = ("\r", "") if self._in_place else ("", "\n")
         print(start + self._shown, end=end, file=sys.stderr, flush=True)
+
+
+def now_and_then(show: Progress) -> Progress:
+    """Pass on reports of progress twice a second, so that a short wait shows none."""
+    due, last_share = 0.0, 1.0
+
+    def report(share: float) -> None:
+        nonlocal due, last_share
+        now = time.monotonic()
+        if share > last_share and now >= due:
+            show(share)
+        if share <= last_share or now >= due:  # a new job, or one just reported
+            due = now + 0.5
+        last_share = share
+
+    return report

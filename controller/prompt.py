@@ -10,14 +10,20 @@ _SIZE = re.compile(r"(\d)(?:\s*[x\N{MULTIPLICATION SIGN}*]\s*\1)?", re.IGNORECAS
 
 
 def ask_size(default: int) -> int | None:
-    """Ask until the answer is a size, or Enter for the default. Give None for Q.
+    """Ask until the answer is a size, or Enter for the default. Give None for Q or Ctrl-C.
 
     Raises:
         EOFError: If the input ends first.
     """
     while True:
-        print(f"Board size, {SIZES[0]} to {SIZES[-1]} (Enter for {default}): ", end="", flush=True)
-        line = sys.stdin.readline()
+        try:
+            print(
+                f"Board size, {SIZES[0]} to {SIZES[-1]} (Enter for {default}): ", end="", flush=True
+            )
+            line = sys.stdin.readline()
+        except KeyboardInterrupt:
+            print()
+            return None
         if not line or not (sys.stdin.isatty() and sys.stdout.isatty()):
             print()  # no Enter was echoed
         if not line:

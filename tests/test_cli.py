@@ -9,7 +9,7 @@ import pytest
 from helpers import FIXTURES, MAIN, NEARLY_WON, ROOT, random_game, run, write_board
 
 import main
-from controller import VERSION, launch, progress
+from controller import VERSION, progress
 from model.board_file import parse_board
 from model.record import format_record, parse_record
 from model.rules import Rules
@@ -195,8 +195,8 @@ def test_odd_bytes_an_ascii_console_and_a_closed_pipe_raise_nothing():
 
 def test_progress_shows_only_when_a_job_is_slow(monkeypatch, capsys):
     clock, shown = [0], []
-    monkeypatch.setattr(launch.time, "monotonic", lambda: clock[0])
-    report = launch._now_and_then(shown.append)
+    monkeypatch.setattr(progress.time, "monotonic", lambda: clock[0])
+    report = progress.now_and_then(shown.append)
     for clock[0], share in [(0, 0.1), (0.3, 0.2), (0.6, 0.3), (0.7, 1), (60, 0.5), (60.1, 1)]:
         report(share)
     assert shown == [0.3]

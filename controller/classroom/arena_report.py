@@ -27,23 +27,11 @@ def command(options: Namespace) -> int:
     """Compare bots. After Ctrl-C, report the games that were finished and exit with 130."""
     names = expanded(options.bots)
     fixtures = _fixtures(names, options)
-    results: list[Result] = []
+    first, last = fixtures[0], fixtures[-1]
     with spreadsheet.writing(options.csv, _HEADER) as rows:
-        games = play_all(fixtures, cores())
-        with (
-            suppress(KeyboardInterrupt),
-            closing(games),
-            ProgressBar("Games", len(fixtures)) as bar,
-        ):
-            for result in games:
-                results.append(result)
-                bar.advance()
-        results.sort(key=lambda result: (names.index(result.bot), result.seed))
-        rows += [
-            (*result[:5], round(_milliseconds([result]), 3), result.outcome) for result in results
-        ]
-        first = fixtures[0]
-        heading = f"{first.size}x{first.size}, seeds {first.seed} to {fixtures[-1].seed}"
+        results = sorted(_play(fixtures), key=lambda game: (names.index(game.bot), game.seed))
+        rows += [(*game[:5], round(_milliseconds([game]), 3), game.outcome) for game in results]
+        heading = f"{first.size}x{first.size}, seeds {first.seed} to {last.seed}"
         print(*map(printable, summary(heading, results)), sep="\n")
     if len(results) < len(fixtures):
         print(f"Stopped after {len(results)} of {len(fixtures)} games.", file=sys.stderr)
@@ -59,19 +47,13 @@ def summary(heading: str, results: list[Result]) -> list[str]:
     tiles = _tiles_worth_showing(results)
     headings = ["Games", "Mean score", "95% CI", *map(str, tiles), "ms/move"]
     columns = (Column("Bot"), *(Column(text, numeric=True) for text in headings))
-    ranked = sorted(
-        by_bot.values(), key=lambda games: -statistics.mean(game.score for game in games)
-    )
-    table = Table(heading, columns, tuple(_row(games, tiles) for games in ranked))
-    endings = Counter(
-        (game.bot, game.outcome) for game in results if game.outcome not in ("won", "lost")
-    )
-    notes = [
-        f"{bot}, {counted(count, 'game')}: {outcome}"
-        + f" at {MOST_MOVES:,} moves" * (outcome == "stopped")
-        for (bot, outcome), count in endings.items()
-    ]
-    return [*table_lines(table), *notes]
+    rows = [_row(games, tiles) for games in sorted(by_bot.values(), key=_mean, reverse=True)]
+    lines = table_lines(Table(heading, columns, tuple(rows)))
+    for (bot, outcome), count in Counter((game.bot, game.outcome) for game in results).items():
+        if outcome not in ("won", "lost"):
+            limit = f" at {MOST_MOVES:,} moves" if outcome == "stopped" else ""
+            lines.append(f"{bot}, {counted(count, 'game')}: {outcome}{limit}")
+    return lines
 
 
 def margin(scores: list[int]) -> float:
@@ -102,6 +84,21 @@ def _fixtures(names: list[str], options: Namespace) -> list[Fixture]:
     return [Fixture(name, seed, size, options.time_limit) for name in names for seed in seeds]
 
 
+def _play(fixtures: list[Fixture]) -> list[Result]:
+    """Play the games, or as many as finish before Ctrl-C."""
+    results = []
+    games, bar = play_all(fixtures, cores()), ProgressBar("Games", len(fixtures))
+    with suppress(KeyboardInterrupt), closing(games), bar:
+        for result in games:
+            results.append(result)
+            bar.advance()
+    return results
+
+
+def _mean(games: list[Result]) -> float:
+    return statistics.fmean(game.score for game in games)
+
+
 def _tiles_worth_showing(results: list[Result]) -> list[int]:
     """List the tiles up to the largest reached, from the largest that every game reached."""
     reached = [max(result.max_tile, 2) for result in results if "forfeit" not in result.outcome]
@@ -113,7 +110,7 @@ def _row(games: list[Result], tiles: list[int]) -> tuple[str, ...]:
     scores = [game.score for game in games]
     interval = f"+/-{margin(scores):,.0f}" if len(games) > 1 else "-"
     rates = [f"{sum(game.max_tile >= tile for game in games) / len(games):.0%}" for tile in tiles]
-    mean, speed = f"{statistics.mean(scores):,.0f}", f"{_milliseconds(games):.2f}"
+    mean, speed = f"{_mean(games):,.0f}", f"{_milliseconds(games):.2f}"
     return games[0].bot, str(len(games)), mean, interval, *rates, speed
 
 
