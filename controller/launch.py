@@ -75,7 +75,9 @@ def open_store() -> Iterator[Store]:
     with closing(Database(None if STUDENT_COPY else data_folder())) as database:
         if database.notice:
             print(database.notice, file=sys.stderr)
-        yield Store(database)
+        store = Store(database)
+        yield store
+        store.flush()  # a last try, in case a full disk has room again
 
 
 def _run(

@@ -161,6 +161,7 @@ def test_a_full_disk_is_reported_and_everything_is_saved_once_there_is_room(star
     connection.execute("PRAGMA max_page_count = 1")  # SQLite now finds the disk full as it grows
     frame = player.wander(4500)
     assert frame.warning == "Not saving: database or disk is full"
+    assert player.press("t").warning == frame.warning
     assert player.press("n", "u").board == frame.board
     assert player.press("escape", "5", "enter", "escape", "8", "enter").board == frame.board
     player.press("n")

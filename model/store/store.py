@@ -46,6 +46,10 @@ class Store:
     def save(self, game: SavedGame) -> None:
         """Write a game. If another copy of the program has changed it, this one gets a new id."""
         self._unsaved = [other for other in self._unsaved if other is not game] + [game]
+        self.flush()
+
+    def flush(self) -> None:
+        """Write the games that are waiting, the oldest first, as far as that is possible."""
         while self._unsaved:
             first = self._unsaved[0]
             written = self.database.write(partial(rows.write_game, first))
@@ -107,6 +111,7 @@ class Store:
         """Keep a choice for later runs."""
         query = "REPLACE INTO settings VALUES (?, ?)"
         self.database.write(lambda connection: connection.execute(query, (name, value)))
+        self.flush()  # or this one success would end the warning while games still wait
 
 
 def _readable(read: Callable[[Row], _Item], found: list[Row]) -> list[_Item]:
