@@ -85,8 +85,9 @@ def test_the_nickname_field_is_visible_from_the_menu(start):
     assert not frame.choices
 
 
-def test_help_lists_every_key_of_play(start):
-    keys = ", ".join(column(start().press("f1"), "Key")).split(", ")
+@pytest.mark.parametrize("presses", [["f1"], ["escape", "?"]])
+def test_help_lists_every_key_of_play(start, presses):
+    keys = ", ".join(column(start().press(*presses), "Key")).split(", ")
     expected = "Arrows,W A S D,N,U,Ctrl+Z,Y,Ctrl+Y,H,P,+,-,V,X,R,E,Esc,T,?,F1,Enter,Q"
     assert keys == expected.split(",")
 

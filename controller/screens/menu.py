@@ -4,6 +4,7 @@ from dataclasses import replace
 from functools import partial
 from typing import TYPE_CHECKING
 
+from controller.screens.help import HelpScreen
 from controller.screens.rankings import RankingsScreen
 from controller.screens.screen import Action, Screen
 from model.rules import SIZES, Rules
@@ -31,18 +32,20 @@ class MenuScreen(Screen):
         return self._rules
 
     def actions(self) -> list[Action]:
-        """List the keys. A target's button has a key that no keyboard has."""
+        """List the keys. They need no help, so Help lists the keys of play instead."""
         game, rules = self.game, self._rules
         size, target = self._choose_size, self._choose_target
         return [
-            Action(["enter", "c", "escape"], "", "Continue", partial(game.play.resume, rules)),
-            *(Action([str(n)], "", "Choose a size", partial(size, n)) for n in SIZES),
-            Action(["left"], "", "Step through the sizes", partial(size, rules.size - 1)),
-            Action(["right"], "", "Step through the sizes", partial(size, rules.size + 1)),
-            Action(["up", "+", "="], "", "Raise the target", partial(target, rules.target * 2)),
-            Action(["down", "-"], "", "Lower the target", partial(target, rules.target // 2)),
+            Action(["enter", "c", "escape"], "", "", partial(game.play.resume, rules)),
+            *(Action([str(n)], "", "", partial(size, n)) for n in SIZES),
+            Action(["left"], "", "", partial(size, rules.size - 1)),
+            Action(["right"], "", "", partial(size, rules.size + 1)),
+            Action(["up", "+", "="], "", "", partial(target, rules.target * 2)),
+            Action(["down", "-"], "", "", partial(target, rules.target // 2)),
+            # A target's button has a key that no keyboard has.
             *(Action([f"target {n}"], "", "", partial(target, n)) for n in self._targets()),
-            Action(["r"], "", "Show the rankings", lambda: game.open(RankingsScreen(game, rules))),
+            Action(["r"], "", "", lambda: game.open(RankingsScreen(game, rules))),
+            Action(["?", "f1"], "", "", lambda: game.open(HelpScreen(game.play))),
         ]
 
     def buttons(self) -> tuple[Button, ...]:
