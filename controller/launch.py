@@ -99,10 +99,8 @@ def _run(
 def _begin_new_game(game: Game, options: Namespace, start: Board | None) -> str:
     session, rules = game.session, game.play.rules
     seed = session.new_seed() if options.seed is None else options.seed
-    session.begin(History(rules, seed, start), ranked=not options.bot)
-    if options.bot:
-        return game.play.autoplay()
-    return game.play.ending() or f"New game: {rules}"
+    news = game.play.begin(History(rules, seed, start), ranked=not options.bot)
+    return game.play.autoplay() if options.bot else news
 
 
 def _open_view(options: Namespace) -> tuple[View, str]:

@@ -12,7 +12,7 @@ from model.coach.review import Review, costliest
 from model.history import History
 from model.record import format_record
 from model.rules import Rules
-from model.store import Listing, Store
+from model.store import Listing
 from model.text import counted
 from view.text import board_lines, table_lines
 
@@ -20,9 +20,10 @@ from view.text import board_lines, table_lines
 def scores(options: Namespace) -> int:
     """Print both rankings for each set of rules that has been played."""
     with open_store() as store:
+        played = [rules for rules in store.rules_played() if options.size in (None, rules.size)]
         tables = [
             "\n".join(table_lines(table(listing, store.entries(listing, rules)), str(rules)))
-            for rules in sorted(_rules_played(store, options.size)) or [Rules(options.size or 4)]
+            for rules in played or [Rules(options.size or 4)]
             for listing in (Listing.HIGHEST, Listing.CHEAPEST)
         ]
     print(*tables, sep="\n\n")
@@ -32,8 +33,7 @@ def scores(options: Namespace) -> int:
 def export(options: Namespace) -> int:
     """Print the latest game as a record."""
     with open_store() as store, blaming("cannot export"):
-        played = _rules_played(store, options.size)
-        game_id = store.latest(played[0])[0] if played else None
+        game_id = store.last_played(options.size)
         if game_id is None:
             size = f" of size {options.size}" if options.size else ""
             raise UsageError(f"there is no saved game{size} to export")
@@ -53,10 +53,6 @@ def review(options: Namespace) -> int:
             bar.advance()
     print(*_review_lines(history, verdicts), sep="\n")
     return 0
-
-
-def _rules_played(store: Store, size: int | None) -> list[Rules]:
-    return [rules for rules in store.rules_played() if size in (None, rules.size)]
 
 
 def _review_lines(history: History, verdicts: Review) -> list[str]:

@@ -91,12 +91,10 @@ def _fit(rows: list[_Line]) -> list[_Line]:
     for size in reversed(SIZES):
         runs = [rows[top : top + size] for top in range(len(rows) - size + 1)]
         runs = [run for run in runs if sum(any(row.fields) for row in run) == len(filled) > 0]
+        if len(filled) == size:  # then no row of empty fields can be part of the board
+            runs = [filled]
         squares = [square for run in runs for square in _crops(run, size)]
-        if not runs and len(filled) == size:
-            squares = list(_crops(filled, size))
         if len({str([row.fields for row in square]) for square in squares}) > 1:
-            if len(filled) == size and len(crops := list(_crops(filled, size))) == 1:
-                return crops[0]
             raise ValueError("ambiguous: empty fields at both edges; write empty cells as 0")
         if squares:
             return squares[0]

@@ -98,6 +98,7 @@ def test_scores_and_export(command):
     assert command("export").status == 2
     command("--text", "--size", 5, "--seed", 1, "--target", 8, typed="name\n李\n" + "a\ns\nd\n" * 9)
     board = parse_board(positions(command("--text", "--size", 4, typed="a\ns\n").out)[-1])
+    command("--text", "--size", 4, typed="new\n")  # a game with no moves is not worth exporting
     out = command("scores", "--size", 5).out
     assert (out.count("1  李"), "4x4" in out) == (2, False)
     assert "Cheapest wins (5x5, target 8)" in out
@@ -123,7 +124,7 @@ def test_review_prints_the_five_costliest_with_their_boards(command):
         assert parse_board(move).matrix == history.board_at(number - 1).matrix
 
 
-@pytest.mark.parametrize("moves, last", [(0, "Final score: 0"), (40, "%\n")])
+@pytest.mark.parametrize("moves, last", [(0, "Final score: 0"), (40, "; cost ")])
 def test_review_of_an_empty_game_and_of_a_larger_board(command, moves, last):
     Path("game").write_text(format_record(random_game(moves, size=5)))
     assert last in command("review", "game").out

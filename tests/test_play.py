@@ -58,7 +58,7 @@ def test_a_loss_shows_the_score_and_can_be_undone_in_a_later_run(start):
         ("Quit", "q"),
     ]
     assert [player.press(key).status for key in "aph"] == [
-        LOST,
+        f"Cannot move left. {LOST}",
         LOST,
         "No moves are left. U takes one back",
     ]
@@ -95,6 +95,15 @@ def test_on_any_screen_q_quits_and_every_button_has_a_key_of_its_own(start, keys
     assert len({button.key for button in buttons}) == len(buttons)
     assert {button.key for button in buttons} <= set(table)
     assert player.press("Q").status == "Goodbye"
+
+
+@pytest.mark.parametrize("moves, comes_back", [(10, True), (11, False)])
+def test_undo_reaches_the_old_game_only_from_a_young_one(start, moves, comes_back):
+    player = start(seed=1)
+    old = player.wander(30).board
+    player.press("n")
+    player.wander(moves)
+    assert (player.press(*"u" * (moves + 1)).board == old) == comes_back
 
 
 def test_best_is_live_never_falls_and_is_kept(start):

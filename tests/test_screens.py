@@ -24,7 +24,7 @@ def test_the_menu_changes_size_and_target_and_loses_no_game(start):
     board = player.press("enter").board
     assert (board.size, board.target) == (6, 4096)
     assert player.press("escape", "4", "target 2048").status.endswith("continues your game")
-    assert player.press("escape").board == old
+    assert player.press("c").board == old == player.press("escape", "5", "escape").board
     assert player.press("escape", "8", "n").board.size == 8
 
 
@@ -76,6 +76,7 @@ def test_a_nickname_signs_the_game_once_and_is_remembered(start):
     )
     assert column(player.press("enter", "r"), "Name") == [name[:-2] + "é"] == [start().frame.name]
     assert player.press(SIGN, "ctrl+u", *"a" * 30).note.field == "a" * 20
+    assert "replaces Nq" in player.frame.note.text
     assert player.press("escape").name == name[:-2] + "é"
 
 
@@ -147,6 +148,6 @@ def test_the_replay_finds_a_mistake_and_play_can_be_taken_up_there(start):
 def test_a_game_taken_up_is_new_and_unranked(start):
     player = start(seed=1)
     best = player.wander(20).best
-    player.press("v", "down", "c")
+    assert "Recent games" in player.press("v", "down", "c").status
     assert player.wander(60).best == best < player.frame.board.score
-    assert column(player.press("r", "left"), "Moves") == ["70", "20"]
+    assert column(player.press("r", "3"), "Moves") == ["70", "20"]

@@ -231,6 +231,14 @@ def test_a_long_name_stays_in_its_place(launch):
     assert (right - left) / seen["viewport"][0] < 0.3 * layout.STAGE.width
 
 
+def test_a_long_path_is_shown_whole(launch, home, monkeypatch):
+    folder = home.joinpath(*["a-long-folder-name"] * 4)
+    monkeypatch.setenv("TURTLE2048_HOME", str(folder))
+    game = launch("--size", 4)
+    assert_tidy(game.press("e", "Exported"))
+    assert str(folder) in "".join(game.words)
+
+
 def test_a_record_opens_on_its_review(launch):
     game = launch("replay", FIXTURES / "record-v1.txt")
     wait_until(lambda: any("Prospects" in text for text in game.words))

@@ -1,5 +1,6 @@
 """Choose a typeface, and measure text so that it always fits."""
 
+import re
 import tkinter
 import tkinter.font
 from functools import lru_cache
@@ -11,7 +12,7 @@ FAMILIES = ("Clear Sans", "Segoe UI", "Helvetica Neue", "Noto Sans", "Ubuntu", "
 """The first of these that is installed is used."""
 
 SMALLEST = 0.72
-"""How far a sentence may shrink before it is cut short instead."""
+"""How far words may shrink before they are cut short instead."""
 
 
 class Fonts:
@@ -35,8 +36,8 @@ class Fonts:
         return int(self._tk.call("font", "metrics", font, "-linespace"))
 
     def _fit(self, text: str, pixels: int, bold: bool, room: int) -> tuple[str, Font]:
-        """Shrink a text to a width. One word shrinks as far as it must, to keep a number whole."""
-        smallest = max(round(pixels * (SMALLEST if " " in text else 0.3)), 1)
+        """Shrink a text to a width. A number shrinks further than words do, to stay whole."""
+        smallest = max(round(pixels * (0.3 if text.lstrip("+")[:1].isdigit() else SMALLEST)), 1)
         while (width := self._width(text, font := self._font(pixels, bold))) > room:
             if pixels > smallest:
                 pixels = max(min(pixels * room // width + 1, pixels - 1), smallest)
@@ -48,9 +49,9 @@ class Fonts:
 
     def _wrap(self, text: str, pixels: int, room: int) -> list[str]:
         lines: list[str] = []
-        for word in text.split():
-            if lines and self._width(f"{lines[-1]} {word}", self._font(pixels, False)) <= room:
-                lines[-1] += f" {word}"
-            else:
-                lines.append(word)
+        for piece in re.findall(r"\s*[^\s/\\]*[/\\]?", text):  # a word, or a part of a path
+            if lines and self._width(lines[-1] + piece, self._font(pixels, False)) <= room:
+                lines[-1] += piece
+            elif piece.strip():
+                lines.append(piece.lstrip())
         return lines

@@ -36,7 +36,8 @@ class MenuScreen(Screen):
         game, rules = self.game, self._rules
         size, target = self._choose_size, self._choose_target
         return [
-            Action(["enter", "c", "escape"], "", "", partial(game.play.resume, rules)),
+            Action(["enter", "c"], "", "", partial(game.play.resume, rules)),
+            Action(["escape"], "", "", partial(game.play.resume, game.play.rules)),
             *(Action([str(n)], "", "", partial(size, n)) for n in SIZES),
             Action(["left"], "", "", partial(size, rules.size - 1)),
             Action(["right"], "", "", partial(size, rules.size + 1)),

@@ -42,7 +42,10 @@ class NicknameScreen(Screen):
 
     def frame(self) -> Frame:
         """Show the field."""
-        note = Note("Your name", "It signs this game and the next ones.", field=self._text)
+        game, effect = self.session.game, "It signs this game and the next ones."
+        if game.nickname and game.history.moves:
+            effect = f"It replaces {game.nickname} on this game. New player? Esc and N first."
+        note = Note("Your name", effect, field=self._text)
         return replace(self._under.frame(), note=note, banner=None, instructions="")
 
     def greeting(self) -> str:

@@ -11,6 +11,7 @@ from controller.screens.rankings import RankingsScreen
 from controller.screens.replay import ReplayScreen
 from controller.screens.screen import Action, Screen
 from model.board import Board, Direction, Status
+from model.history import History
 from model.rules import Rules
 from model.text import counted
 from view.frame import Banner, Button, Frame, Motion
@@ -22,11 +23,20 @@ if TYPE_CHECKING:
 WON, LOST = "You have won the game!", "You have lost the game!"
 """How a game's end is announced."""
 
+HOW_TO_MOVE = "Join equal tiles. Move with the arrows, W A S D or a drag."
+AFTER_THE_END = "U takes back a move, and V shows where the game went wrong."
+
 MOVE_KEYS = {Direction.UP: "w", Direction.LEFT: "a", Direction.DOWN: "s", Direction.RIGHT: "d"}
 """The letters that do the same as the arrows."""
 
 BANNER_MOVES = 20
 """For how many moves the banner of a win stays, so that a fast player sees it too."""
+
+STRAY_MOVES = 10
+"""How far a new game may have gone for undo to bring back the old one.
+
+Without a limit, holding U down would run on into the game before.
+"""
 
 
 class PlayScreen(Screen):
@@ -68,7 +78,7 @@ class PlayScreen(Screen):
         terms = ["twos only"] * rules.twos_only + ["unranked"] * (not self.session.game.ranked)
         frame = Frame(
             subtitle=f"{aim}  ({', '.join(terms)})" if terms else aim,
-            instructions="Join equal tiles. Move with the arrows, W A S D or a drag.",
+            instructions=AFTER_THE_END if board.stuck else HOW_TO_MOVE,
             board=board,
             best=self.session.best(rules),
             banner=self._banner(board),
@@ -83,7 +93,7 @@ class PlayScreen(Screen):
         """Make a move."""
         before = self.session.board
         if not self.session.move(direction):
-            return self.ending() if before.stuck else f"Cannot move {direction.value}"
+            return f"Cannot move {direction.value}" + (f". {self.ending()}" if before.stuck else "")
         self.game.motion = Motion.of_move(before, direction)
         return self.ending() or f"Moved {direction.value}"
 
@@ -94,7 +104,9 @@ class PlayScreen(Screen):
             move = history.moves[history.cursor]
             self.game.motion = Motion.of_move(history.board, move).backwards()
             return f"Undid {move.value}"
-        return self.reopen(replaced) if replaced and not history.moves else "Nothing to undo"
+        if replaced and len(history.moves) <= STRAY_MOVES:
+            return self.reopen(replaced)
+        return "Nothing to undo"
 
     def redo(self) -> str:
         """Make again the move that was taken back."""
@@ -122,6 +134,14 @@ class PlayScreen(Screen):
             return f"Cannot go back to it: {error}"
         self.game.home()
         return self._resumed()
+
+    def begin(self, history: History, ranked: bool) -> str:
+        """Come to a game that was set up elsewhere, and say where an unfinished one has gone."""
+        _, displaces = self.session.store.latest(history.rules)
+        self.session.begin(history, ranked)
+        self.game.home()
+        news = self.ending() or f"New game: {history.rules}"
+        return f"{news}. The last one is under R, in Recent games" if displaces else news
 
     def autoplay(self) -> str:
         """Hand the game to the coach, or to the bot."""

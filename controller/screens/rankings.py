@@ -7,7 +7,7 @@ from controller.screens.replay import ReplayScreen
 from controller.screens.screen import Action, Screen
 from model.rules import SIZES, Rules
 from model.store import Entry, Listing
-from view.frame import PICK, Column, Event, Frame, Item, Note, Table
+from view.frame import PICK, Column, Event, Frame, Note, Table
 from view.layout import tile_label
 
 if TYPE_CHECKING:
@@ -61,15 +61,19 @@ class RankingsScreen(Screen):
         """List the keys."""
         rules, listing = self._rules, self._listing
         return [
-            Action(["right"], "Next table", "Change the table", partial(self._turn, 1), True),
-            Action(["left"], "", "Change the table", partial(self._turn, -1)),
+            *(
+                Action([str(n)], one.name.title(), "Show a table", partial(self._show, one, rules))
+                for n, one in enumerate(Listing, 1)
+            ),
+            Action(["o"], "Other rules", "Show other sizes and targets played", self._next_rules),
+            Action(["left"], "", "Step through the tables", partial(self._turn, -1)),
+            Action(["right"], "", "Step through the tables", partial(self._turn, 1)),
             Action(["up"], "Row up", "Select a game", partial(self._select, self._selected - 1)),
             Action(
                 ["down"], "Row down", "Select a game", partial(self._select, self._selected + 1)
             ),
             Action(["v"], "Review", "Replay and review that game", self._review),
             Action(["c"], "Continue", "Go on playing that game", self._continue),
-            Action(["o"], "Other rules", "Show other sizes and targets played", self._next_rules),
             *(
                 Action([str(n)], "", "Show a size", partial(self._show, listing, rules.resized(n)))
                 for n in SIZES
@@ -86,13 +90,12 @@ class RankingsScreen(Screen):
     def frame(self) -> Frame:
         """Show the table, read afresh, since signing or another copy may have changed it."""
         self._entries = self.session.store.entries(self._listing, self._rules)
-        tables = tuple(Item(other.value, "", other is self._listing) for other in Listing)
         return Frame(
             title="Rankings",
             subtitle=str(self._rules),
             instructions="Left and Right change the table. 4 to 8 change the size.",
             table=table(self._listing, self._entries, self._selected),
-            note=Note("Tables", _ABOUT[self._listing], tables),
+            note=Note(self._listing.value, _ABOUT[self._listing]),
         )
 
     def greeting(self) -> str:

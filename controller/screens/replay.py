@@ -133,9 +133,7 @@ class ReplayScreen(Screen):
         return f"{count}: played {mistake.played.value}, but {mistake.best.value} was better"
 
     def _take_up(self) -> str:
-        self.session.begin(self._history.copy(self._history.cursor), ranked=False)
-        self.game.home()
-        return "Playing on from here, as a new, unranked game"
+        return self.game.play.begin(self._history.copy(self._history.cursor), ranked=False)
 
     def _export(self) -> str:
         return export.write(self._history.copy(self._length), self.session.store.database.folder)

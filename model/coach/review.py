@@ -1,11 +1,13 @@
 """Go over a game and say what each move cost."""
 
 import heapq
+import math
 from typing import NamedTuple
 
 from model.board import Direction
 from model.coach.advice import counts_points, rank_moves
 from model.history import History
+from model.text import counted
 
 MISTAKE = 0.03
 """A move that gives up this share of the prospects, or more, is a mistake."""
@@ -92,8 +94,8 @@ class Review:
     def cost_in_words(self, verdict: Verdict) -> str:
         """Give a move's cost in points where values are points, or else as a share."""
         if counts_points(self._history.rules.size):
-            return f"{verdict.cost:,.0f} points"
-        return f"{verdict.share:.2%}"
+            return counted(math.ceil(verdict.cost), "point")
+        return f"{verdict.share:.2%}" if verdict.share >= 0.0001 else "under 0.01%"
 
     def accuracy(self) -> float:
         """Give the share of the moves judged so far that were the coach's choice too."""

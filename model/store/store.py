@@ -88,12 +88,16 @@ class Store:
         found = self.database.read(query, rows.rules_key(rules))
         return (found[0]["id"], not found[0]["finished"]) if found else (None, False)
 
+    def last_played(self, size: int | None) -> str | None:
+        """Find the last game, of a size or of any. One with no moves is the last resort."""
+        query = """SELECT id FROM games WHERE size = ifnull(?, size)
+            ORDER BY cursor > 0 DESC, stamp DESC LIMIT 1"""
+        return next((row["id"] for row in self.database.read(query, [size])), None)
+
     def rules_played(self) -> list[Rules]:
-        """List every set of rules that has a game, the latest first."""
-        query = (
-            "SELECT size, target, twos_only FROM games GROUP BY 1, 2, 3 ORDER BY max(stamp) DESC"
-        )
-        return _readable(rows.read_rules, self.database.read(query))
+        """List every set of rules that has a game, the smallest board first."""
+        found = self.database.read("SELECT DISTINCT size, target, twos_only FROM games")
+        return sorted(_readable(rows.read_rules, found))
 
     def entries(self, listing: Listing, rules: Rules) -> list[Entry]:
         """List the games of a listing, in its order."""
