@@ -157,7 +157,8 @@ class ReplayScreen(Screen):
         sample = review.verdicts[:: length // GRAPH_POINTS + 1]
         shown = sorted({*sample, *worst, *review.verdicts[-1:]})
         heights = [verdict.prospects for verdict in shown] or [0]
-        low, span = min(heights), max(heights) - min(heights) or 1
+        low = min(*heights, 0.8 * max(heights))  # so that a ripple does not look like a cliff
+        span = max(heights) - low or 1
         points = {one: ((one.number - 1) / length, (one.prospects - low) / span) for one in shown}
         label = "Prospects, with the worst mistakes marked"
         return Graph(
