@@ -164,7 +164,7 @@ def main(arguments: Sequence[str]) -> None:
     if options.games < 1 or not options.output.parent.is_dir():
         parser.error("--games must be 1 or more, and --output must be in a folder that exists")
     if not COMPILED:
-        print("Without numba (pip install numba) a full run takes days.", file=sys.stderr)
+        print("Without numba (pip install numba) this is far slower.", file=sys.stderr)
     start, scores = time.monotonic(), []
     for number, (score, weights) in enumerate(train(options.seed), 1):
         scores.append(score)

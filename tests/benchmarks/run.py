@@ -1,4 +1,4 @@
-"""Print every measured figure: `python tests/benchmarks/run.py [SECTION ...]`.
+"""Print the measured figures: `python tests/benchmarks/run.py [SECTION ...]`.
 
 The last three sections play whole games, and take about an hour on two cores.
 """
