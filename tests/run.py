@@ -18,6 +18,8 @@ def main(arguments):
     if not arguments:
         arguments = ["-q", "-n", "auto", "--maxprocesses=4", "--dist=worksteal", "--cov"]
         arguments += [] if obstacle else [f"--cov-fail-under={COVERAGE_FLOOR}"]
+    if obstacle:  # with no tkinter, the window's modules cannot be searched for examples
+        arguments.append("--doctest-ignore-import-errors")
     status = subprocess.run([python, "-m", "pytest", *arguments], cwd=ROOT).returncode
     if obstacle:
         print(f"Skipped the window tests and the coverage floor: {obstacle}")
