@@ -89,7 +89,7 @@ def _run(
         session = Session(store, rules, options.seed, now_and_then(view.show_progress))
         theme = options.theme or store.setting("theme")
         game = Game(view, session, theme if theme in THEMES else "light")
-        view.show(Frame(theme=game.theme))  # the logo alone, while a long game loads
+        view.show(Frame(theme=game.theme, name=session.nickname))  # seen if loading is slow
         game.status = begin(game, not (options.text or advice))
         if not isinstance(view, LineView):  # a window or a full screen hides what was printed
             game.status = " ".join(filter(None, [store.database.notice, advice, game.status]))

@@ -239,6 +239,18 @@ def test_a_long_path_is_shown_whole(launch, home, monkeypatch):
     assert str(folder) in "".join(game.words)
 
 
+def test_the_wait_for_a_long_game_is_shown_in_the_player_s_theme(displays):
+    code = (
+        "from view.window import *; window = Window(); window.show(Frame(theme='dark'));"
+        "window.show_progress(0.5); canvas = window.canvas; print(canvas['background'],"
+        "[canvas.itemcget(i, 'text') for i in canvas.find_all() if canvas.type(i) == 'text'])"
+    )
+    env = {**os.environ, "DISPLAY": displays("1024x600", 96)}
+    out = run([sys.executable, "-c", code], env=env, cwd=ROOT).stdout
+    assert out.startswith(THEMES["dark"].page)
+    assert "Loading the game: 50%" in out
+
+
 def test_a_record_opens_on_its_review(launch):
     game = launch("replay", FIXTURES / "record-v1.txt")
     wait_until(lambda: any("Prospects" in text for text in game.words))

@@ -72,9 +72,8 @@ class Window:
 
     def show_progress(self, share: float) -> None:
         """Say how much of a long game has loaded."""
-        self._renderer.draw(
-            replace(self._frame, status=f"Loading the game: {share:.0%}", repeats=1)
-        )
+        self.show(replace(self._frame, status=f"Loading the game: {share:.0%}", repeats=1))
+        self._paint()
         self.root.update()
 
     def close(self) -> None:
