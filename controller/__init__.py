@@ -1,5 +1,10 @@
 """The controller: it takes events from a view, changes the model, and makes the next frame."""
 
+from pathlib import Path
+
+ROOT = Path(__file__).resolve().parents[1]
+"""The folder of this copy of the game, which holds `main.py` and `utils.py`."""
+
 VERSION = "1.0.0"
 """The release."""
 

@@ -58,7 +58,7 @@ class LineView:
 
     def show_progress(self, share: float) -> None:
         """Say how much of a long game has loaded, apart from the positions."""
-        print(f"Loading the game: {share:.0%}", file=sys.stderr)
+        print(self._frame.loading(share).status, file=sys.stderr)
 
     def close(self) -> None:
         """Do nothing: there is nothing to give back."""

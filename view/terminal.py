@@ -8,7 +8,6 @@ import textwrap
 import time
 from collections import deque
 from contextlib import ExitStack
-from dataclasses import replace
 
 from view import keyboard, text
 from view.frame import CLOSE, Event, Frame, key_label
@@ -56,7 +55,7 @@ class Terminal:
 
     def show_progress(self, share: float) -> None:
         """Say how much of a long game has loaded."""
-        self._paint(replace(self._frame, status=f"Loading the game: {share:.0%}", repeats=1))
+        self._paint(self._frame.loading(share))
 
     def close(self) -> None:
         """Put the terminal back as it was."""

@@ -5,7 +5,6 @@ import signal
 import time
 import tkinter
 import turtle
-from dataclasses import replace
 
 from view import animation, layout
 from view.frame import CLOSE, Event, Frame, Motion
@@ -72,7 +71,7 @@ class Window:
 
     def show_progress(self, share: float) -> None:
         """Say how much of a long game has loaded."""
-        self.show(replace(self._frame, status=f"Loading the game: {share:.0%}", repeats=1))
+        self.show(self._frame.loading(share))
         self._paint()
         self.root.update()
 

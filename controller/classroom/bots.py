@@ -6,10 +6,11 @@ from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
+from controller import ROOT
 from controller.classroom.loading import compile_file, describe, load_module, shortened
 from controller.errors import BotError, UsageError
 from model.board import Board, Direction
-from model.coach.advice import caveat, rank_moves
+from model.coach.advice import best_move, caveat
 
 Bot = Callable[[Board], Direction]
 """Gives a legal move, or raises `BotError`."""
@@ -57,7 +58,7 @@ def load(name: str, twos_only: bool = False) -> Bot:
     """Make a bot afresh, so that nothing carries over from its last game. Raises `BotError`."""
     if name == "coach":
         caveat(4)  # loads the weights now, outside the time allowed for a move
-        return lambda board: rank_moves(board, twos_only=twos_only)[0][0]
+        return partial(best_move, twos_only=twos_only)
     if name in BUILT_IN:
         return random_move if name == "random" else greedy_move
     path = Path(name).absolute()
@@ -73,7 +74,7 @@ def load(name: str, twos_only: bool = False) -> Bot:
 
 def _forget_neighbours(folder: Path) -> None:
     """Have the files beside a bot imported anew, and its own `utils.py` rather than the game's."""
-    if folder.resolve() == Path(__file__).resolve().parents[2]:
+    if folder.resolve() == ROOT:
         return
     for file in folder.glob("*.py"):
         if file.stem not in sys.stdlib_module_names:

@@ -5,6 +5,7 @@ from argparse import Namespace
 from contextlib import closing
 from pathlib import Path
 
+from controller import ROOT
 from controller.classroom import spreadsheet
 from controller.classroom.check import Outcome, check_stage
 from controller.classroom.exercise import STAGES, Exercise, StudentError
@@ -16,12 +17,10 @@ from model.text import printable
 PATIENCE = 2.0
 """The seconds that one call may take before it counts as an endless loop."""
 
-_THIS_COPY = Path(__file__).resolve().parents[2]
-
 
 def command(options: Namespace) -> int:
     """Check the folders. The exit status is 0 if all pass, and otherwise 1."""
-    folders = [Path(name) for name in expanded(options.folders)] or [_THIS_COPY]
+    folders = [Path(name) for name in expanded(options.folders)] or [ROOT]
     folders = [path for path in folders if path.suffix == ".py" or not path.is_file()] or folders
     if len(folders) == 1 and not _utils_of(folders[0]).is_file():
         raise UsageError(f"{folders[0]}: there is no utils.py there")

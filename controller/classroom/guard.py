@@ -6,13 +6,13 @@ turns a slip into one message. The real game never uses this module.
 
 import sys
 from functools import cache, partial
-from pathlib import Path
 from types import ModuleType
 from typing import Any
 
+from controller import ROOT
 from controller.classroom.exercise import STAGES, Exercise, StudentError
 
-_PATH = Path(__file__).resolve().parents[2] / "utils.py"
+_PATH = ROOT / "utils.py"
 _ADVICE = "For more help, run: python main.py check"
 
 

@@ -5,10 +5,9 @@ import shutil
 from argparse import Namespace
 from pathlib import Path
 
-from controller import STUDENT_COPY
+from controller import ROOT, STUDENT_COPY
 from controller.errors import UsageError, blaming
 
-_SOURCE = Path(__file__).resolve().parents[2]
 _KINDS = (".py", ".json", ".bin")
 
 
@@ -42,15 +41,13 @@ def without_bodies(source: str) -> str:
 
 
 def _write(folder: Path) -> None:
-    parts = (
-        path for name in ("model", "view", "controller") for path in (_SOURCE / name).rglob("*")
-    )
-    for path in [_SOURCE / "main.py", *(path for path in parts if path.suffix in _KINDS)]:
-        copy = folder / path.relative_to(_SOURCE)
+    parts = (path for name in ("model", "view", "controller") for path in (ROOT / name).rglob("*"))
+    for path in [ROOT / "main.py", *(path for path in parts if path.suffix in _KINDS)]:
+        copy = folder / path.relative_to(ROOT)
         copy.parent.mkdir(parents=True, exist_ok=True)
         shutil.copyfile(path, copy)
     shutil.copyfile(Path(__file__).with_name("assignment.md"), folder / "README.md")
-    rules = (_SOURCE / "utils.py").read_text(encoding="utf-8")
+    rules = (ROOT / "utils.py").read_text(encoding="utf-8")
     (folder / "utils.py").write_text(without_bodies(rules), encoding="utf-8")
     marker = folder / "controller" / "__init__.py"
     text = marker.read_text(encoding="utf-8")

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 from controller.errors import BotError
 from controller.screens.screen import Action, Screen
 from model.board import Board, Direction
-from model.coach.advice import caveat, rank_moves
+from model.coach.advice import best_move, caveat
 from view.animation import SLIDE
 from view.frame import Frame, Note
 
@@ -54,6 +54,7 @@ class AutoplayScreen(Screen):
         super().__init__(play.game)
         self._play, self._pilot = play, play.autopilot
         self._caveat = "" if self._pilot.bot else caveat(self.rules.size)
+        self._bot = self._pilot.bot or partial(best_move, twos_only=self.rules.twos_only)
         self._thinking = False
 
     def actions(self) -> list[Action]:
@@ -88,7 +89,7 @@ class AutoplayScreen(Screen):
     def tick(self) -> str:
         """Make one move."""
         try:
-            direction = (self._pilot.bot or self._coach)(self.session.board)
+            direction = self._bot(self.session.board)
         except BotError as error:
             self.game.back()
             return f"{self._pilot.name} {error}"
@@ -102,9 +103,6 @@ class AutoplayScreen(Screen):
         if self.session.board.stuck:
             self.game.back()
         return status
-
-    def _coach(self, board: Board) -> Direction:
-        return rank_moves(board, twos_only=self.rules.twos_only)[0][0]
 
     def _stop(self) -> str:
         self.game.back()

@@ -43,6 +43,11 @@ def rank_moves(
     return Search(evaluator, twos_only, CUTOFF).rank(matrix, depth)
 
 
+def best_move(board: Board, twos_only: bool) -> Direction:
+    """Choose a move at the quick setting. This is the coach as a bot."""
+    return rank_moves(board, twos_only=twos_only)[0][0]
+
+
 def caveat(size: int) -> str:
     """Say so if the coach must do without its weights on this size, or else give ""."""
     return _network()[1] if size == 4 else ""

@@ -9,7 +9,6 @@ from measuring import played, positions, random_player, report, seconds
 from term2048.board import Board as PeerBoard
 
 from model import Direction
-from model.history import History
 from model.rules import Rules
 from model.session import Session
 from model.store import Database, Store
@@ -60,8 +59,7 @@ def long_game():
     figure = f"{loads[100_000]:.1f} s, {loads[100_000] / loads[10_000]:.1f}x"
     report("resuming 100,000 moves against 10,000", figure, "10x, that is linear")
     tracemalloc.start()
-    game = store.load(sessions[100_000].game.id)
-    assert isinstance(game.history, History)
+    store.load(sessions[100_000].game.id)
     report(
         "memory of that game, at its peak",
         f"{tracemalloc.get_traced_memory()[1] / 1e6:.1f} MB",
