@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterable, Iterator
 
 from model.board import Board, Direction
+from model.match import Match
 from model.rules import Rules
 
 Progress = Callable[[float], None]
@@ -14,21 +15,17 @@ CHECKPOINT = 64
 _BY_LETTER = {direction.name[0]: direction for direction in Direction}
 
 
-class History:
-    """The moves of a game, and a cursor that stands between two of them.
+class History(Match):
+    """A match that remembers its moves, so that it can go back and forth among them.
 
     Attributes:
-        rules: The size, the target and the kind of new tiles.
-        seed: The number that decides every new tile.
         start: The position that was set up, or None if the seed dealt it.
         moves: Every move, with those that redo would bring back.
-        cursor: How many of the moves have been made.
-        board: The position at the cursor.
         won_at: The number of the move that reached the target, if one did.
 
     Examples:
         >>> history = History(Rules(), seed=1)
-        >>> history.play(Direction.LEFT)
+        >>> history.move(Direction.LEFT)
         True
         >>> history.seek(0)
         >>> history.board == Rules().opening(seed=1)
@@ -36,34 +33,34 @@ class History:
     """
 
     def __init__(self, rules: Rules, seed: int, start: Board | None = None) -> None:
-        self.rules = rules
-        self.seed = seed
         self.start = start
+        super().__init__(rules, seed)
+
+    def restart(self, seed: int | None = None) -> None:
+        """Begin again, with no moves."""
+        super().restart(seed)
+        if self.start:
+            self.board = Board(self.start.matrix, target=self.rules.target)
         self.moves: list[Direction] = []
-        self.cursor = 0
-        self.board = Board(start.matrix, target=rules.target) if start else rules.opening(seed)
-        self.won_at = 0 if self.board.max_tile >= rules.target else None
+        self.won_at = 0 if self.board.max_tile >= self.rules.target else None
         self._checkpoints = [self.board]
 
-    def play(self, direction: Direction) -> bool:
-        """Make a move and spawn a tile. If the move changes nothing, return False."""
-        swiped = self.board.swipe(direction)
-        if swiped.matrix == self.board.matrix:
+    def move(self, direction: Direction) -> bool:
+        """Make a move, in place of any that redo would have brought back."""
+        if not super().move(direction):
             return False
-        self._drop_redo()
+        self._keep(self.moves_made - 1)
         self.moves.append(direction)
-        self.cursor += 1
-        self.board = self.rules.spawn(swiped, self.seed, self.cursor)
-        if self.cursor % CHECKPOINT == 0:
+        if self.moves_made % CHECKPOINT == 0:
             self._checkpoints.append(self.board)
         if self.won_at is None and self.board.max_tile >= self.rules.target:
-            self.won_at = self.cursor
+            self.won_at = self.moves_made
         return True
 
     def seek(self, cursor: int) -> None:
         """Go back or forward to the position after that many moves, or to the nearer end."""
-        self.cursor = max(0, min(cursor, len(self.moves)))
-        self.board = self.board_at(self.cursor)
+        self.moves_made = max(0, min(cursor, len(self.moves)))
+        self.board = self.board_at(self.moves_made)
 
     def board_at(self, cursor: int) -> Board:
         """Find the position after that many moves, from the checkpoint before it."""
@@ -71,6 +68,11 @@ class History:
         for index in range(cursor - cursor % CHECKPOINT, cursor):
             board = self._after(board, index)
         return board
+
+    @property
+    def just_won(self) -> bool:
+        """True if the last move made is the one that reached the target."""
+        return self.won_at == self.moves_made
 
     def turns(self) -> Iterator[tuple[Board, Direction]]:
         """Yield each move with the position it was made in."""
@@ -85,7 +87,7 @@ class History:
         twin.moves, twin._checkpoints = self.moves[:], self._checkpoints[:]
         twin.won_at = self.won_at
         twin.seek(length)
-        twin._drop_redo()
+        twin._keep(twin.moves_made)
         return twin
 
     def play_letters(self, letters: str, progress: Progress | None = None) -> None:
@@ -96,17 +98,17 @@ class History:
             ValueError: With the number of the first move that cannot be made.
         """
         for number, letter in enumerate(letters, 1):
-            if not self.play(_BY_LETTER[letter]):
+            if not self.move(_BY_LETTER[letter]):
                 name = _BY_LETTER[letter].value
                 raise ValueError(f"move {number} ({name}) is impossible: it moves no tile")
             if progress and number % 1000 == 0:
                 progress(number / len(letters))
 
-    def _drop_redo(self) -> None:
-        """Forget the moves after the cursor."""
-        del self.moves[self.cursor :]
-        del self._checkpoints[self.cursor // CHECKPOINT + 1 :]
-        if self.won_at is not None and self.won_at > self.cursor:
+    def _keep(self, length: int) -> None:
+        """Forget all but the first `length` moves."""
+        del self.moves[length:]
+        del self._checkpoints[length // CHECKPOINT + 1 :]
+        if self.won_at is not None and self.won_at > length:
             self.won_at = None
 
     def _after(self, board: Board, index: int) -> Board:

@@ -17,6 +17,31 @@ class Path(NamedTuple):
     target: Cell
 
 
+class Motion(NamedTuple):
+    """How the board came to be as it is. A tile that no path leads to is new.
+
+    Attributes:
+        paths: The journeys of the tiles.
+        points: What the move scored.
+        turns: Quarter turns of the whole board, clockwise, in place of any paths.
+    """
+
+    paths: tuple[Path, ...] = ()
+    points: int = 0
+    turns: int = 0
+
+    @classmethod
+    def of_move(cls, before: Board, direction: Direction) -> "Motion":
+        """Describe a move made on a board."""
+        after = before.swipe(direction)
+        return cls(trace(before, after, direction), after.score - before.score)
+
+    def backwards(self) -> "Motion":
+        """Describe the same motion, undone."""
+        paths = tuple(Path(tile, target, source) for tile, source, target in self.paths)
+        return Motion(paths, turns=-self.turns)
+
+
 def trace(before: Board, after: Board, direction: Direction) -> tuple[Path, ...]:
     """Follow every tile of `before` to its cell in `after`, which has no new tile yet.
 

@@ -10,9 +10,15 @@ from model.store import Listing, SavedGame, Store
 LONGEST_NICKNAME = 20
 """The most characters in a nickname."""
 
+STRAY_MOVES = 10
+"""How far a new game may have gone for undo to bring back the old one.
+
+Without a limit, holding U down would run on into the game before.
+"""
+
 
 class Session:
-    """The current game, the best score by its rules, and the player's nickname.
+    """Stands in for a `Match`, and adds saves, the best score and the player's nickname.
 
     Args:
         store: Where games are kept.
@@ -33,6 +39,7 @@ class Session:
         self, store: Store, rules: Rules, seed: int | None = None, progress: Progress | None = None
     ) -> None:
         self.store = store
+        self.rules = rules  # of the game that `restart` deals
         self.nickname = store.setting("nickname")
         self._seeds = Random(seed)
         self._progress = progress
@@ -50,6 +57,11 @@ class Session:
         """The current position."""
         return self.game.history.board
 
+    @property
+    def game_behind(self) -> str | None:
+        """The id of the game that undo brings back once this one has no move to take back."""
+        return self.game.replaced if len(self.history.moves) <= STRAY_MOVES else None
+
     def best(self, rules: Rules) -> int:
         """Give the highest ranked score by some rules."""
         if rules not in self._bests:
@@ -63,26 +75,26 @@ class Session:
 
     def move(self, direction: Direction) -> bool:
         """Make a move. If it changes nothing, return False."""
-        if not self.history.play(direction):
+        if not self.history.move(direction):
             return False
-        self.game.moves_saved = min(self.game.moves_saved, self.history.cursor - 1)
+        self.game.moves_saved = min(self.game.moves_saved, self.history.moves_made - 1)
         self._save()
         return True
 
     def undo(self) -> bool:
         """Take back a move, if there is one."""
-        if self.history.cursor == 0:
+        if self.history.moves_made == 0:
             return False
         self.game.undone |= self.game.ranked
-        self.history.seek(self.history.cursor - 1)
+        self.history.seek(self.history.moves_made - 1)
         self._save()
         return True
 
     def redo(self) -> bool:
         """Make again the move that was taken back, if there is one."""
-        if self.history.cursor == len(self.history.moves):
+        if self.history.moves_made == len(self.history.moves):
             return False
-        self.history.seek(self.history.cursor + 1)
+        self.history.seek(self.history.moves_made + 1)
         self._save()
         return True
 
@@ -93,8 +105,9 @@ class Session:
         game.note_results()
         self._switch(game)
 
-    def restart(self, rules: Rules) -> None:
+    def restart(self) -> None:
         """Begin a new game. Its `replaced` remembers the last one worth bringing back."""
+        rules = self.rules
         if not self.is_playing(rules):
             replaced, _ = self.store.latest(rules)
         elif self.history.moves or self.history.start:
@@ -113,7 +126,8 @@ class Session:
             return True
         game_id, unfinished = self.store.latest(rules)
         if game_id is None or not unfinished:
-            self.restart(rules)
+            self.rules = rules
+            self.restart()
             return False
         try:
             self._switch(self.load(game_id), save=False)
@@ -152,7 +166,7 @@ class Session:
             self.store.save(self.game)
 
     def _switch(self, game: SavedGame, save: bool = True) -> None:
-        self.game, self._in_play = game, True
+        self.game, self.rules, self._in_play = game, game.history.rules, True
         game.nickname = game.nickname or self.nickname
         self.store.remember("size", str(game.history.rules.size))
         if save:
@@ -163,3 +177,14 @@ class Session:
         self.game.note_results()
         self._bests[rules] = max(self.best(rules), self.game.top_score)
         self.store.save(self.game)
+
+
+def resized(rules: Rules, size: int) -> Rules:
+    """Give the same rules for another size, with the target lowered if it no longer fits.
+
+    Examples:
+        >>> resized(Rules(5, 2**20), 4)
+        Rules(size=4, target=131072, twos_only=False)
+    """
+    largest = Rules(size, twos_only=rules.twos_only).largest_tile
+    return Rules(size, min(rules.target, largest), rules.twos_only)

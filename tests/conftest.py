@@ -9,7 +9,7 @@ import pytest
 from helpers import Player
 from hypothesis import HealthCheck, settings
 
-from controller import cli
+from controller.commands import cli
 from model.store import Database, Store
 
 settings.register_profile(

@@ -4,6 +4,7 @@ import os
 import subprocess
 import time
 from contextlib import ExitStack, contextmanager
+from dataclasses import replace
 
 
 def wait_until(condition, seconds=30):
@@ -33,3 +34,9 @@ def virtual_display(size="1366x768", dpi=96):
         start(["openbox", "--sm-disable"], env=env)
         wait_until(lambda: subprocess.run(["wmctrl", "-m"], env=env, **quiet).returncode == 0)
         yield display
+
+
+def wait_for_event(window, seconds):
+    """Let a `Window` paint and listen for a time at most, and give its event or `TICK`."""
+    window.show(replace(window._frame, pace=seconds, motion=None))
+    return window.next_event()

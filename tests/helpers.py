@@ -5,12 +5,13 @@ import sys
 from pathlib import Path
 from random import Random
 
-from controller.game import Game
+from controller.app import App
 from model import Board
 from model.history import History
 from model.rules import Rules
 from model.session import Session
 from view.frame import Event
+from view.page import TICK
 
 ROOT = Path(__file__).resolve().parents[1]
 FIXTURES = ROOT / "tests" / "fixtures"
@@ -21,12 +22,12 @@ NEARLY_LOST = [[2, 4, 8, 16], [32, 64, 128, 256], [2, 4, 8, 16], [0, 32, 64, 128
 
 
 class Player:
-    """Sits in front of a `Game`, in place of a view."""
+    """Sits in front of an `App`, in place of a view."""
 
     def __init__(self, store, rows=None, rules=None, seed=None):
         rules = rules or Rules(len(rows) if rows else 4)
         self.session = Session(store, rules, seed)
-        self.game = Game(None, self.session)
+        self.game = App(None, self.session)
         if rows or seed is not None:
             self.session.begin(History(rules, seed or 1, Board(rows) if rows else None))
         else:
@@ -34,8 +35,7 @@ class Player:
 
     def press(self, *keys):
         for key in keys:
-            self.game.motion = None
-            self.game.handle(key if isinstance(key, Event) else Event(key))
+            self.game.status = self.game.answer(key if isinstance(key, Event) else Event(key))
             self.game.frame()
         return self.frame
 
@@ -44,13 +44,13 @@ class Player:
         dice = Random(seed)
         for _ in range(moves):
             if legal := self.session.board.legal_moves():
-                self.game.handle(Event(dice.choice(legal).value))
+                self.game.status = self.game.answer(Event(dice.choice(legal).value))
         return self.frame
 
     def wait(self, ticks=10_000):
         """Let the screen work until it has nothing to do, or for some ticks."""
-        while ticks and self.game.screen.pace is not None:
-            self.game.status = self.game.screen.tick() or self.game.status
+        while ticks and self.game.stack.top.pace is not None:
+            self.game.status = self.game.answer(TICK)
             ticks -= 1
         return self.frame
 
@@ -61,8 +61,8 @@ class Player:
 
 def random_game(moves, size=4, seed=1, **rules):
     dice, history = Random(seed), History(Rules(size, **rules), seed)
-    while history.cursor < moves and (legal := history.board.legal_moves()):
-        history.play(dice.choice(legal))
+    while history.moves_made < moves and (legal := history.board.legal_moves()):
+        history.move(dice.choice(legal))
     return history
 
 

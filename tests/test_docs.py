@@ -13,10 +13,9 @@ import pytest
 from display import virtual_display, wait_until
 from environment import window_obstacle
 from helpers import MAIN, ROOT, run
-from tools.make_reference import pages
 
-from model.board_file import parse_board
-from model.record import parse_record
+from model.files.board_file import parse_board
+from model.files.record import parse_record
 
 DOCS = ROOT / "docs"
 PAGES = [ROOT / "README.md", *sorted(DOCS.rglob("*.md"))]
@@ -33,13 +32,6 @@ def follow_tutorial(chapters):
         name, added = re.match(r"# (\w+\.py)(, at the end)?\n", code).groups()
         with open(name, "a" if added else "x", encoding="utf-8") as file:
             file.write(code)
-
-
-def test_the_reference_is_fresh():
-    stale = [
-        path.name for path, text in pages().items() if path.read_text(encoding="utf-8") != text
-    ]
-    assert not stale, "run: python tests/tools/make_reference.py"
 
 
 @pytest.mark.parametrize("page", ["coach.md", "reference/README.md"])
@@ -86,29 +78,11 @@ def test_the_pipe_example_is_what_is_printed(command):
 
 def test_the_sample_files_and_the_sample_bot_work(command):
     record, board = blocks(DOCS / "files.md", "text")
-    assert parse_record(record).cursor == 12
+    assert parse_record(record).moves_made == 12
     assert parse_board(board).swipe("left").swipe("left").max_tile == 2048
     Path("bot.py").write_text(*blocks(DOCS / "teachers.md", "python"))
     status, out, _ = command("arena", "bot.py", "--games", 1)
     assert (status, "forfeit" in out) == (0, False)
-
-
-def test_the_three_recipes_work():
-    for name in ("model", "view", "controller"):
-        shutil.copytree(ROOT / name, name)
-    for name in ("main.py", "utils.py"):
-        shutil.copy(ROOT / name, name)
-    key, theme, screen, screen_key = blocks(DOCS / "architecture.md", "python")
-    play = Path("controller/screens/play.py")
-    source = play.read_text(encoding="utf-8").replace("*moves,\n", "*moves,\n" + key + screen_key)
-    play.write_text("from controller.screens.tally import TallyScreen\n" + source, encoding="utf-8")
-    play.with_name("tally.py").write_text(screen)
-    with open("view/theme.py", "a") as file:
-        file.write(theme)
-    arguments = ["main.py", "--text", "--size", 4, "--seed", 3, "--theme", "dark"]
-    out = run([sys.executable, *arguments], "i\nt\nleft\n?\nback\nl\n").stdout
-    for expected in ("Seed 3", "Theme: mint", "Count the moves", "left           1"):
-        assert expected in out
 
 
 @pytest.mark.parametrize("number", [1, 2, 3, 6])

@@ -7,15 +7,15 @@ import sys
 from contextlib import suppress
 from pathlib import Path
 
-from view.frame import View
-from view.lines import LineView
+from view.page import PageView
+from view.terminal.lines import LineView
 
 
 class NoWindowError(Exception):
     """There can be no window. The message says why, and how to get one."""
 
 
-def open_window(animated: bool) -> View:
+def open_window(animated: bool) -> PageView:
     """Open the turtle window, or raise `NoWindowError`."""
     try:
         import tkinter
@@ -27,7 +27,7 @@ def open_window(animated: bool) -> View:
             "darwin": "install it (brew install python-tk)",
         }.get(sys.platform, "install it (sudo apt install python3-tk)")
         raise NoWindowError(f"This Python has no tkinter: for the window, {remedy}.") from error
-    from view.window import Window
+    from view.animated.window import Window
 
     if sys.platform == "win32":  # pragma: no cover - else Windows blurs a dense screen
         with suppress(AttributeError, OSError):
@@ -42,13 +42,13 @@ def open_window(animated: bool) -> View:
         raise NoWindowError(f"There is no display: for the window, {remedy}.") from error
 
 
-def open_text() -> View:
+def open_text() -> PageView:
     """Take over the terminal if there is one, or else read and print lines."""
     # IDLE's console claims to be a terminal, but has no file descriptor.
     with suppress(OSError, ValueError):
         streams = (sys.stdin.fileno(), sys.stdout.fileno())
         if all(map(os.isatty, streams)) and os.environ.get("TERM") != "dumb":
-            from view.terminal import Terminal
+            from view.terminal.full_screen import Terminal
 
             return Terminal()
     return LineView()

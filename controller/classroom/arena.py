@@ -135,10 +135,10 @@ def _play(fixture: Fixture, figures: MutableSequence[float]) -> str:
     thought = 0.0
     while True:
         board = history.board
-        figures[:] = [board.score, board.max_tile, history.cursor, thought]
+        figures[:] = [board.score, board.max_tile, history.moves_made, thought]
         if board.stuck:
             return board.status.value
-        if history.cursor == MOST_MOVES:
+        if history.moves_made == MOST_MOVES:
             return "stopped"
         start = time.perf_counter()
         move = bot(board)
@@ -146,4 +146,4 @@ def _play(fixture: Fixture, figures: MutableSequence[float]) -> str:
         if seconds > fixture.time_limit:
             raise BotError(_too_slow(fixture))
         thought += seconds
-        history.play(move)
+        history.move(move)

@@ -10,12 +10,12 @@ from contextlib import closing, suppress
 from controller.classroom import bots, spreadsheet
 from controller.classroom.arena import MOST_MOVES, Fixture, Result, cores, play_all
 from controller.classroom.loading import expanded
+from controller.commands.progress import ProgressBar
 from controller.errors import UsageError
-from controller.progress import ProgressBar
 from model.coach.advice import caveat
 from model.text import counted, printable
-from view.frame import Column, Table
-from view.text import table_lines
+from view.page import Column, Table
+from view.terminal.text import table_lines
 
 MOST_GAMES = 1_000_000
 """The most games for one bot."""

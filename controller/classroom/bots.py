@@ -6,7 +6,7 @@ from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
-from controller import ROOT
+from controller.classroom import ROOT
 from controller.classroom.loading import compile_file, describe, load_module, shortened
 from controller.errors import BotError, UsageError
 from model.board import Board, Direction

@@ -5,8 +5,7 @@ from argparse import Namespace
 from contextlib import closing
 from pathlib import Path
 
-from controller import ROOT
-from controller.classroom import spreadsheet
+from controller.classroom import ROOT, spreadsheet
 from controller.classroom.check import Outcome, check_stage
 from controller.classroom.exercise import STAGES, Exercise, StudentError
 from controller.classroom.loading import expanded

@@ -9,7 +9,7 @@ from functools import cache, partial
 from types import ModuleType
 from typing import Any
 
-from controller import ROOT
+from controller.classroom import ROOT
 from controller.classroom.exercise import STAGES, Exercise, StudentError
 
 _PATH = ROOT / "utils.py"

@@ -5,7 +5,7 @@ import shutil
 from argparse import Namespace
 from pathlib import Path
 
-from controller import ROOT, STUDENT_COPY
+from controller.classroom import ROOT
 from controller.errors import UsageError, blaming
 
 _KINDS = (".py", ".json", ".bin")
@@ -14,7 +14,7 @@ _KINDS = (".py", ".json", ".bin")
 def command(options: Namespace) -> int:
     """Write a student's copy into a folder that is new or empty."""
     folder: Path = options.folder
-    if STUDENT_COPY:
+    if not options.saving:
         raise UsageError("this is a student's copy: run starter from the full game")
     with blaming(folder):
         if folder.exists() and any(folder.iterdir()):
@@ -42,13 +42,11 @@ def without_bodies(source: str) -> str:
 
 def _write(folder: Path) -> None:
     parts = (path for name in ("model", "view", "controller") for path in (ROOT / name).rglob("*"))
-    for path in [ROOT / "main.py", *(path for path in parts if path.suffix in _KINDS)]:
+    for path in [path for path in parts if path.suffix in _KINDS]:
         copy = folder / path.relative_to(ROOT)
         copy.parent.mkdir(parents=True, exist_ok=True)
         shutil.copyfile(path, copy)
     shutil.copyfile(Path(__file__).with_name("assignment.md"), folder / "README.md")
     rules = (ROOT / "utils.py").read_text(encoding="utf-8")
     (folder / "utils.py").write_text(without_bodies(rules), encoding="utf-8")
-    marker = folder / "controller" / "__init__.py"
-    text = marker.read_text(encoding="utf-8")
-    marker.write_text(text.replace("STUDENT_COPY = False", "STUDENT_COPY = True"), encoding="utf-8")
+    shutil.copyfile(Path(__file__).with_name("student_main.py"), folder / "main.py")

@@ -1,1 +1,1 @@
-"""The screens, one to a file. Each has a key table, and turns the model into a `Frame`."""
+"""The screens, one to a file. Each has a key table, and turns the model into a `Page`."""

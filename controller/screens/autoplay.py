@@ -3,20 +3,18 @@
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 from functools import partial
-from typing import TYPE_CHECKING
 
 from controller.errors import BotError
 from controller.screens.screen import Action, Screen
 from model.board import Board, Direction
 from model.coach.advice import best_move, caveat
-from view.animation import SLIDE
-from view.frame import Frame, Note
-
-if TYPE_CHECKING:
-    from controller.screens.play import PlayScreen
+from view.page import Note, Page
 
 PAUSES = (1.0, 0.5, 0.25, 0.12, 0.04, 0.01, 0.0)
 """The seconds between two moves, at each speed."""
+
+SHORTEST_ANIMATED = 0.1
+"""With a shorter pause than this, the next move would come before the tiles had arrived."""
 
 
 @dataclass
@@ -36,6 +34,12 @@ class Autopilot:
     def __str__(self) -> str:
         return f"Autoplay speed {self.speed + 1} of {len(PAUSES)}"
 
+    def start(self, play: Screen, move: Callable[[Direction], str]) -> str:
+        """Take over the play screen, unless the game is over."""
+        if play.session.board.stuck:
+            return play.greeting()
+        return play.stack.open(AutoplayScreen(play, move, self))
+
     def faster(self) -> str:
         """Go up one speed."""
         self.speed = min(self.speed + 1, len(PAUSES) - 1)
@@ -50,9 +54,9 @@ class Autopilot:
 class AutoplayScreen(Screen):
     """The play screen, playing itself. Any key of play takes over."""
 
-    def __init__(self, play: "PlayScreen") -> None:
-        super().__init__(play.game)
-        self._play, self._pilot = play, play.autopilot
+    def __init__(self, play: Screen, move: Callable[[Direction], str], pilot: Autopilot) -> None:
+        super().__init__(play.stack)
+        self._play, self._move, self._pilot = play, move, pilot
         self._caveat = "" if self._pilot.bot else caveat(self.rules.size)
         self._bot = self._pilot.bot or partial(best_move, twos_only=self.rules.twos_only)
         self._thinking = False
@@ -64,13 +68,14 @@ class AutoplayScreen(Screen):
             Action(["-"], "Slower", "Play more slowly", self._pilot.slower),
             Action(["+", "="], "Faster", "Play faster", self._pilot.faster),
         ]
+        shared = ["p", "-", "+"] + [action.keys[0] for action in self.stack.keys_for(self)]
         return own + [
             action._replace(label="", run=partial(self._take_over, action))
-            for action in self._play.actions()
-            if action.keys[0] not in ("p", "escape", "-", "+", "n")
+            for action in self._play.key_table()
+            if action.keys[0] not in shared
         ]
 
-    def frame(self) -> Frame:
+    def frame(self) -> Page:
         """Show the board, and who is playing it."""
         frame = self._play.frame()
         note = Note(f"{self._pilot.name} is playing", f"{self._pilot}. {self._caveat}", aside=True)
@@ -91,23 +96,23 @@ class AutoplayScreen(Screen):
         try:
             direction = self._bot(self.session.board)
         except BotError as error:
-            self.game.back()
+            self.stack.back()
             return f"{self._pilot.name} {error}"
         self._thinking = direction is None
         if direction is None:
             return ""
         self.session.stop_ranking()
-        status = self._play.move(direction)
-        if self.pace < SLIDE:  # the next move would come before the tiles had arrived
-            self.game.motion = None
+        status = self._move(direction)
+        if self.pace < SHORTEST_ANIMATED:
+            self.stack.motion = None
         if self.session.board.stuck:
-            self.game.back()
+            self.stack.back()
         return status
 
     def _stop(self) -> str:
-        self.game.back()
+        self.stack.back()
         return "Autoplay is off"
 
     def _take_over(self, action: Action) -> str:
-        self.game.back()
+        self.stack.back()
         return action.run()

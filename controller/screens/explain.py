@@ -1,17 +1,14 @@
 """Explain: the last move taken apart, with the boards that the functions of `utils.py` return."""
 
 from functools import partial
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 import utils
-from controller.screens.screen import Action, Screen
+from controller.screens.screen import Action, Screen, Stack
 from model.board import TURNS, Board, Direction
-from model.paths import trace
+from model.paths import Motion, trace
 from model.text import counted
-from view.frame import Frame, Item, Motion, Note
-
-if TYPE_CHECKING:
-    from controller.game import Game
+from view.page import Item, Note, Page
 
 
 class Step(NamedTuple):
@@ -64,13 +61,20 @@ def _merged(last: Step) -> Step:
     return Step("utils.merge(row)", sentence, board, motion)
 
 
+def last_move(stack: Stack) -> str:
+    """Open the steps of the last move, if there is one."""
+    if not stack.session.history.moves_made:
+        return "Make a move first, and X will explain it"
+    return stack.open(ExplainScreen(stack))
+
+
 class ExplainScreen(Screen):
     """Shows one step for each key, forwards and back."""
 
-    def __init__(self, game: "Game") -> None:
-        super().__init__(game)
+    def __init__(self, stack: Stack) -> None:
+        super().__init__(stack)
         history = self.session.history
-        last = history.cursor - 1
+        last = history.moves_made - 1
         self._steps = steps(history.board_at(last), history.moves[last], history.board)
         self._index = 0
 
@@ -82,12 +86,12 @@ class ExplainScreen(Screen):
             Action(forwards, "Step on", "Show the next step", partial(self._step, 1)),
         ]
 
-    def frame(self) -> Frame:
+    def frame(self) -> Page:
         """Show this step's board, and where it stands among the steps."""
         first, step = self._steps[0], self._steps[self._index]
         items = (Item(other.call, "", other is step) for other in self._steps[1:])
         points = f"Points so far: {step.board.score - first.board.score}"
-        return Frame(
+        return Page(
             title="Explain",
             subtitle="Rotate, swipe, rotate back",
             instructions="utils.swipe is the three steps between the two turns.",
@@ -107,6 +111,6 @@ class ExplainScreen(Screen):
     def _step(self, change: int) -> str:
         if self._index + change in range(len(self._steps)):
             motion = self._steps[self._index + max(change, 0)].motion
-            self.game.motion = motion if change > 0 else motion.backwards()
+            self.stack.motion = motion if change > 0 else motion.backwards()
             self._index += change
         return self.greeting()

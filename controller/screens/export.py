@@ -4,13 +4,14 @@ import datetime
 import itertools
 from pathlib import Path
 
+from model.files.record import format_record
 from model.history import History
-from model.record import format_record
+from model.session import Session
 
 
-def write(history: History, data_folder: Path | None) -> str:
+def write(session: Session, history: History) -> str:
     """Write into the data folder's `records`, or else the current folder, and say where."""
-    cause = ""
+    data_folder, cause = session.store.database.folder, ""
     for folder in [data_folder / "records", Path()] if data_folder else [Path()]:
         try:
             return f"Exported to {_write_new(folder, format_record(history)).absolute()}"

@@ -2,7 +2,7 @@
 
 from controller.screens.screen import Action, Screen
 from model.rules import Rules
-from view.frame import SIGN, Column, Frame, Note, Table, key_label
+from view.page import SIGN, Column, Note, Page, Table, key_label
 
 HOW_TO_PLAY = (
     "A move slides every tile. Two equal tiles merge into their sum, "
@@ -15,14 +15,14 @@ class HelpScreen(Screen):
     """Lists the keys of another screen."""
 
     def __init__(self, under: Screen) -> None:
-        super().__init__(under.game)
+        super().__init__(under.stack)
         self._under = under
 
     def actions(self) -> list[Action]:
         """Let the keys that opened help close it too."""
-        return [Action(["escape", "?", "f1"], "Back", "", self.game.back, strong=True)]
+        return [Action(["escape", "?", "f1"], "Back", "", self.stack.back, strong=True)]
 
-    def frame(self) -> Frame:
+    def frame(self) -> Page:
         """Show a row for each line of help, with the keys that share it."""
         keys: dict[str, list[str]] = {}
         taken = {SIGN, "="}
@@ -32,7 +32,7 @@ class HelpScreen(Screen):
             if action.help and free:
                 keys.setdefault(action.help, []).extend(free)
         rows = tuple((_spelt(sharing), line) for line, sharing in keys.items())
-        return Frame(
+        return Page(
             title="Help",
             subtitle="2048 is by Gabriele Cirulli",
             instructions="Letters work in either case, and a button does the same as its key.",

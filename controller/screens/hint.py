@@ -5,7 +5,7 @@ from dataclasses import replace
 from model.board import Board, Direction
 from model.coach.advice import caveat, rank_moves
 from model.session import Session
-from view.frame import Arrow, Frame, Item, Note
+from view.page import Arrow, Item, Note, Page
 
 MAGNIFIED = 16
 """The bars show a move's share of the best value to this power, since most are close to 1."""
@@ -28,7 +28,7 @@ class Adviser:
         self._session.note_hint()
         return ". ".join(filter(None, [f"Hint: {self._ranked[0][0].value}", caveat(board.size)]))
 
-    def add_to(self, frame: Frame) -> Frame:
+    def add_to(self, frame: Page) -> Page:
         """Put the hint into a frame, if it is still the position that the hint was for."""
         if frame.board is not self._board or not self._ranked:
             return frame

@@ -1,18 +1,13 @@
 """The welcome screen, where the size and the target are chosen."""
 
+from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
-from typing import TYPE_CHECKING
 
-from controller.screens.help import HelpScreen
-from controller.screens.rankings import RankingsScreen
-from controller.screens.screen import Action, Screen
+from controller.screens.screen import Action, Screen, Stack
 from model.rules import SIZES, Rules
-from view.frame import Button, Choice, Frame
-from view.layout import tile_label
-
-if TYPE_CHECKING:
-    from controller.game import Game
+from model.session import resized
+from view.page import Button, Choice, Page, tile_label
 
 TARGETS_SHOWN = 5
 """How many targets have a button. They are the ones around the chosen target."""
@@ -21,9 +16,10 @@ TARGETS_SHOWN = 5
 class MenuScreen(Screen):
     """Holds a choice of rules until the player continues or starts a game with them."""
 
-    def __init__(self, game: "Game") -> None:
-        super().__init__(game)
-        self._rules = game.session.history.rules
+    def __init__(self, stack: Stack, resume: Callable[[Rules], str]) -> None:
+        super().__init__(stack)
+        self._resume = resume
+        self._rules = self.session.history.rules
         self._lowest_target = min(self._rules.target, Rules().target)
 
     @property
@@ -33,11 +29,11 @@ class MenuScreen(Screen):
 
     def actions(self) -> list[Action]:
         """List the keys. They need no help, so Help lists the keys of play instead."""
-        game, rules = self.game, self._rules
+        rules = self._rules
         size, target = self._choose_size, self._choose_target
         return [
-            Action(["enter", "c"], "", "", partial(game.play.resume, rules)),
-            Action(["escape"], "", "", partial(game.play.resume, game.play.rules)),
+            Action(["enter", "c"], "", "", partial(self._resume, rules)),
+            Action(["escape"], "", "", partial(self._resume, self.session.history.rules)),
             *(Action([str(n)], "", "", partial(size, n)) for n in SIZES),
             Action(["left"], "", "", partial(size, rules.size - 1)),
             Action(["right"], "", "", partial(size, rules.size + 1)),
@@ -45,21 +41,19 @@ class MenuScreen(Screen):
             Action(["down", "-"], "", "", partial(target, rules.target // 2)),
             # A target's button has a key that no keyboard has.
             *(Action([f"target {n}"], "", "", partial(target, n)) for n in self._targets()),
-            Action(["r"], "", "", lambda: game.open(RankingsScreen(game, rules))),
-            Action(["?", "f1"], "", "", lambda: game.open(HelpScreen(game.play))),
         ]
 
     def buttons(self) -> tuple[Button, ...]:
         """Give no buttons for the side: the menu's are all in its rows."""
         return ()
 
-    def frame(self) -> Frame:
+    def frame(self) -> Page:
         """Show the rows of buttons, with the chosen size and target standing out."""
         rules = self._rules
         sizes = [Button(f"{n}x{n}", str(n), n == rules.size) for n in SIZES]
         targets = [Button(tile_label(n), f"target {n}", n == rules.target) for n in self._targets()]
         others = {"r": "Rankings", "t": "Theme", "?": "Help", "q": "Quit"}
-        return Frame(
+        return Page(
             subtitle=f"Join the tiles, get to {tile_label(rules.target)}!",
             instructions="turtle2048, after the game by Gabriele Cirulli",
             choices=(
@@ -82,7 +76,7 @@ class MenuScreen(Screen):
         return [first << step for step in range(TARGETS_SHOWN)]
 
     def _choose_size(self, size: int) -> str:
-        self._rules = self._rules.resized(min(max(size, SIZES[0]), SIZES[-1]))
+        self._rules = resized(self._rules, min(max(size, SIZES[0]), SIZES[-1]))
         return self.greeting()
 
     def _choose_target(self, target: int) -> str:

@@ -3,20 +3,19 @@
 import unicodedata
 from dataclasses import replace
 
-from controller.screens.rankings import RankingsScreen
 from controller.screens.screen import Action, Screen
 from model.session import LONGEST_NICKNAME
 from model.text import printable
-from view.frame import SIGN, Event, Frame, Note
+from view.frame import Event
+from view.page import SIGN, Note, Page
 
 
 class NicknameScreen(Screen):
     """A text field beside the screen that it was opened from."""
 
     def __init__(self, under: Screen) -> None:
-        super().__init__(under.game)
-        # The menu leaves no room for the field, so show where the name will go instead.
-        self._under = RankingsScreen(under.game, under.rules) if under.frame().choices else under
+        super().__init__(under.stack)
+        self._under = under
         self._text = self.session.nickname
 
     def actions(self) -> list[Action]:
@@ -25,7 +24,7 @@ class NicknameScreen(Screen):
             Action(["enter", SIGN], "Save", "", self._save, strong=True),
             Action(["backspace"], "", "", lambda: self._edit(self._text[:-1])),
             Action(["ctrl+u"], "Clear", "", lambda: self._edit("")),
-            Action(["escape"], "Cancel", "", self.game.back),
+            Action(["escape"], "Cancel", "", self.stack.back),
         ]
 
     def key_table(self) -> list[Action]:
@@ -40,13 +39,13 @@ class NicknameScreen(Screen):
             return super().handle(event)
         return self.greeting()
 
-    def frame(self) -> Frame:
+    def frame(self) -> Page:
         """Show the field."""
         game, effect = self.session.game, "It signs this game and the next ones."
         if game.nickname and game.history.moves:
             effect = f"It replaces {game.nickname} on this game. New player? Esc and N first."
         note = Note("Your name", effect, field=self._text)
-        return replace(self._under.frame(), note=note, banner=None, instructions="")
+        return replace(self._under.frame(), note=note, banner=None, instructions="", choices=())
 
     def greeting(self) -> str:
         """Say what to do."""
@@ -61,5 +60,5 @@ class NicknameScreen(Screen):
 
     def _save(self) -> str:
         self.session.sign(self._text.strip())
-        self.game.back()
+        self.stack.back()
         return f"Signed as {self.session.nickname}" if self.session.nickname else "Name cleared"

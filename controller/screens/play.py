@@ -1,24 +1,16 @@
 """The board, and the keys that play on it."""
 
+from collections.abc import Callable
 from functools import partial
-from typing import TYPE_CHECKING
 
-from controller.screens import export, hint
-from controller.screens.autoplay import Autopilot, AutoplayScreen
-from controller.screens.explain import ExplainScreen
-from controller.screens.menu import MenuScreen
-from controller.screens.rankings import RankingsScreen
-from controller.screens.replay import ReplayScreen
-from controller.screens.screen import Action, Screen
-from model.board import Board, Direction, Status
+from controller.game import news
+from controller.screens.screen import Action, Screen, Stack
+from model.board import Board, Direction
 from model.history import History
+from model.paths import Motion
 from model.rules import Rules
 from model.text import counted
-from view.frame import Banner, Button, Frame, Motion
-from view.layout import tile_label
-
-if TYPE_CHECKING:
-    from controller.game import Game
+from view.page import Banner, Button, Page, tile_label
 
 WON, LOST = "You have won the game!", "You have lost the game!"
 """How a game's end is announced."""
@@ -32,58 +24,46 @@ MOVE_KEYS = {Direction.UP: "w", Direction.LEFT: "a", Direction.DOWN: "s", Direct
 BANNER_MOVES = 20
 """For how many moves the banner of a win stays, so that a fast player sees it too."""
 
-STRAY_MOVES = 10
-"""How far a new game may have gone for undo to bring back the old one.
-
-Without a limit, holding U down would run on into the game before.
-"""
-
 
 class PlayScreen(Screen):
-    """The game itself."""
+    """The game itself.
 
-    def __init__(self, game: "Game") -> None:
-        super().__init__(game)
-        self.adviser = hint.Adviser(game.session)
-        self.autopilot = Autopilot()
+    Args:
+        stack: The open screens.
+        make_move: Makes a move as the core does, and returns the status line.
+    """
+
+    def __init__(self, stack: Stack, make_move: Callable[[Direction], str]) -> None:
+        super().__init__(stack)
+        self._make_move = make_move
 
     def actions(self) -> list[Action]:
-        """List the keys of play. To add one, add a row."""
-        game, autopilot = self.game, self.autopilot
+        """List the keys that move, and those that take moves back."""
         moves = [
             Action([direction.value, letter], "", "Move the tiles", partial(self.move, direction))
             for direction, letter in MOVE_KEYS.items()
         ]
         return [
             *moves,
-            Action(["n"], "New game", "Start a new game", partial(game.new_game, self.rules), True),
             Action(["u", "ctrl+z"], "Undo", "Take back a move, or a new game", self.undo),
             Action(["y", "ctrl+y"], "Redo", "Make that move again", self.redo),
-            Action(["h"], "Hint", "Ask the coach (marks the game)", self.adviser.ask),
-            Action(["p"], "Autoplay", "Let the coach play (ends ranking)", self.autoplay),
-            Action(["+", "="], "", "Set the speed of autoplay", autopilot.faster),
-            Action(["-"], "", "Set the speed of autoplay", autopilot.slower),
-            Action(["v"], "Review", "Replay the game and see its mistakes", self.review),
-            Action(["x"], "Explain", "Take the last move apart", self.explain),
-            Action(["r"], "Rankings", "Show rankings and recent games", self.rankings),
-            Action(["e"], "Export", "Write the game to a file", self.export),
-            Action(["escape"], "Menu", "Choose a size or a target", self.menu),
         ]
 
-    def frame(self) -> Frame:
-        """Show the board, with a banner or a hint when there is one."""
+    def frame(self) -> Page:
+        """Show the board, with a banner when there is one."""
         rules, board = self.rules, self.session.board
         goal = tile_label(rules.target)
         aim = f"Get to {goal}!" if board.max_tile < rules.target else f"{goal} reached!"
-        terms = ["twos only"] * rules.twos_only + ["unranked"] * (not self.session.game.ranked)
-        frame = Frame(
+        terms = ["twos only"] if rules.twos_only else []
+        if not self.session.game.ranked:
+            terms.append("unranked")
+        return Page(
             subtitle=f"{aim}  ({', '.join(terms)})" if terms else aim,
             instructions=AFTER_THE_END if board.stuck else HOW_TO_MOVE,
             board=board,
             best=self.session.best(rules),
             banner=self._banner(board),
         )
-        return self.adviser.add_to(frame)
 
     def greeting(self) -> str:
         """Say how the game stands."""
@@ -92,19 +72,20 @@ class PlayScreen(Screen):
     def move(self, direction: Direction) -> str:
         """Make a move."""
         before = self.session.board
-        if not self.session.move(direction):
-            return f"Cannot move {direction.value}" + (f". {self.ending()}" if before.stuck else "")
-        self.game.motion = Motion.of_move(before, direction)
-        return self.ending() or f"Moved {direction.value}"
+        status = self._make_move(direction)
+        if self.session.board is before:
+            return f"{status}. {self.ending()}" if before.stuck else status
+        self.stack.motion = Motion.of_move(before, direction)
+        return self.ending() or status
 
     def undo(self) -> str:
         """Take back a move, or bring back the game that this one has only just replaced."""
-        history, replaced = self.session.history, self.session.game.replaced
+        history, replaced = self.session.history, self.session.game_behind
         if self.session.undo():
-            move = history.moves[history.cursor]
-            self.game.motion = Motion.of_move(history.board, move).backwards()
+            move = history.moves[history.moves_made]
+            self.stack.motion = Motion.of_move(history.board, move).backwards()
             return f"Undid {move.value}"
-        if replaced and len(history.moves) <= STRAY_MOVES:
+        if replaced:
             return self.reopen(replaced)
         return "Nothing to undo"
 
@@ -113,13 +94,13 @@ class PlayScreen(Screen):
         history, before = self.session.history, self.session.board
         if not self.session.redo():
             return "Nothing to redo"
-        move = history.moves[history.cursor - 1]
-        self.game.motion = Motion.of_move(before, move)
+        move = history.moves[history.moves_made - 1]
+        self.stack.motion = Motion.of_move(before, move)
         return self.ending() or f"Redid {move.value}"
 
     def resume(self, rules: Rules) -> str:
         """Come to the last game by these rules, or to a new one if that is over."""
-        self.game.home()
+        self.stack.home()
         try:
             resumed = self.session.resume(rules)
         except ValueError as error:
@@ -132,65 +113,32 @@ class PlayScreen(Screen):
             self.session.reopen(game_id)
         except ValueError as error:
             return f"Cannot go back to it: {error}"
-        self.game.home()
+        self.stack.home()
         return self._resumed()
 
     def begin(self, history: History, ranked: bool) -> str:
         """Come to a game that was set up elsewhere, and say where an unfinished one has gone."""
         _, displaces = self.session.store.latest(history.rules)
         self.session.begin(history, ranked)
-        self.game.home()
-        news = self.ending() or f"New game: {history.rules}"
-        return f"{news}. The last one is under R, in Recent games" if displaces else news
-
-    def autoplay(self) -> str:
-        """Hand the game to the coach, or to the bot."""
-        return self.ending() if self.session.board.stuck else self.game.open(AutoplayScreen(self))
-
-    def review(self) -> str:
-        """Open the replay of this game."""
-        history = self.session.history
-        if not history.cursor:
-            return "There is no move to review yet"
-        return self.game.open(ReplayScreen(self.game, history, history.cursor))
-
-    def explain(self) -> str:
-        """Open the steps of the last move."""
-        if not self.session.history.cursor:
-            return "Make a move first, and X will explain it"
-        return self.game.open(ExplainScreen(self.game))
-
-    def rankings(self) -> str:
-        """Open the rankings."""
-        return self.game.open(RankingsScreen(self.game, self.rules))
-
-    def export(self) -> str:
-        """Write this game's record."""
-        return export.write(self.session.history, self.session.store.database.folder)
-
-    def menu(self) -> str:
-        """Open the menu."""
-        return self.game.open(MenuScreen(self.game))
+        self.stack.home()
+        status = self.ending() or f"New game: {history.rules}"
+        return f"{status}. The last one is under R, in Recent games" if displaces else status
 
     def _resumed(self) -> str:
         history = self.session.history
-        news = f"Resumed your game after {counted(history.cursor, 'move')}"
-        return f"{news}. {self.ending()}" if self.ending() else news
+        status = f"Resumed your game after {counted(history.moves_made, 'move')}"
+        return f"{status}. {self.ending()}" if self.ending() else status
 
     def ending(self) -> str:
         """Announce a win that has just come, or that no move is left. Otherwise give ""."""
         history = self.session.history
-        if history.won_at == history.cursor:
-            return WON
-        if not history.board.stuck:
-            return ""
-        return LOST if history.board.status is Status.LOST else f"No moves are left. {WON}"
+        return news(history.board) if history.just_won or history.board.stuck else ""
 
     def _banner(self, board: Board) -> Banner | None:
         won, history = board.max_tile >= board.target, self.session.history
         if board.stuck:
             buttons = (Button("Try again", "n"), Button("Quit", "q"))
             return Banner(WON if won else LOST, f"Final score: {board.score}", won, buttons)
-        if won and history.cursor < (history.won_at or 0) + BANNER_MOVES:
+        if won and history.moves_made < (history.won_at or 0) + BANNER_MOVES:
             return Banner(WON, "Keep going for more.", won)
         return None

@@ -1,17 +1,14 @@
 """The rankings and the recent games, from which any game can be replayed or continued."""
 
+from collections.abc import Callable
 from functools import partial
-from typing import TYPE_CHECKING
 
-from controller.screens.replay import ReplayScreen
-from controller.screens.screen import Action, Screen
+from controller.screens.screen import Action, Screen, Stack
 from model.rules import SIZES, Rules
+from model.session import resized
 from model.store import Entry, Listing
-from view.frame import PICK, Column, Event, Frame, Note, Table
-from view.layout import tile_label
-
-if TYPE_CHECKING:
-    from controller.game import Game
+from view.frame import Event
+from view.page import PICK, Column, Note, Page, Pointed, Table, tile_label
 
 PAGE = 10
 """The rows on show at once."""
@@ -47,8 +44,9 @@ def table(listing: Listing, entries: list[Entry], selected: int | None = None) -
 class RankingsScreen(Screen):
     """One listing by one set of rules, with a row selected."""
 
-    def __init__(self, game: "Game", rules: Rules) -> None:
-        super().__init__(game)
+    def __init__(self, stack: Stack, rules: Rules, reopen: Callable[[str], str]) -> None:
+        super().__init__(stack)
+        self._reopen = reopen
         self._rules, self._listing, self._selected = rules, Listing.HIGHEST, 0
         self._entries = self.session.store.entries(self._listing, rules)
 
@@ -72,25 +70,29 @@ class RankingsScreen(Screen):
             Action(
                 ["down"], "Row down", "Select a game", partial(self._select, self._selected + 1)
             ),
-            Action(["v"], "Review", "Replay and review that game", self._review),
-            Action(["c"], "Continue", "Go on playing that game", self._continue),
+            Action(
+                ["c"],
+                "Continue",
+                "Go on playing that game",
+                partial(self.with_selected, self._reopen),
+            ),
             *(
-                Action([str(n)], "", "Show a size", partial(self._show, listing, rules.resized(n)))
+                Action([str(n)], "", "Show a size", partial(self._show, listing, resized(rules, n)))
                 for n in SIZES
             ),
-            Action(["r"], "", "", self.game.back),
+            Action(["r"], "", "", self.stack.back),
         ]
 
     def handle(self, event: Event) -> str:
         """Select a row that was clicked, or run the action of a key."""
-        if event.key == PICK:
+        if isinstance(event, Pointed) and event.key == PICK:
             return self._select(self._selected // PAGE * PAGE + int(event.value))
         return super().handle(event)
 
-    def frame(self) -> Frame:
+    def frame(self) -> Page:
         """Show the table, read afresh, since signing or another copy may have changed it."""
         self._entries = self.session.store.entries(self._listing, self._rules)
-        return Frame(
+        return Page(
             title="Rankings",
             subtitle=str(self._rules),
             instructions="Left and Right change the table. 4 to 8 change the size.",
@@ -123,16 +125,6 @@ class RankingsScreen(Screen):
             return "There is no game in this table"
         return f"Row {self._selected + 1}: V reviews this game, and C continues it"
 
-    def _review(self) -> str:
-        if not self._entries:
-            return self._select(0)
-        try:
-            history = self.session.load(self._entries[self._selected].game_id).history
-        except ValueError as error:
-            return f"Cannot review it: {error}"
-        return self.game.open(ReplayScreen(self.game, history, len(history.moves)))
-
-    def _continue(self) -> str:
-        if not self._entries:
-            return self._select(0)
-        return self.game.play.reopen(self._entries[self._selected].game_id)
+    def with_selected(self, use: Callable[[str], str]) -> str:
+        """Hand the id of the selected game to a function, if there is such a game."""
+        return use(self._entries[self._selected].game_id) if self._entries else self._select(0)

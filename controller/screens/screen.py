@@ -2,14 +2,14 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
+from model.paths import Motion
 from model.rules import Rules
+from model.session import Session
 from model.text import excerpt
-from view.frame import Button, Event, Frame
-
-if TYPE_CHECKING:
-    from controller.game import Game
+from view.frame import Event
+from view.page import Button, Page
 
 
 class Action(NamedTuple):
@@ -33,16 +33,16 @@ class Action(NamedTuple):
 class Screen(ABC):
     """One thing that the player can be looking at. It needs `actions`, `frame` and `greeting`."""
 
-    def __init__(self, game: "Game") -> None:
-        self.game = game
-        self.session = game.session
+    def __init__(self, stack: "Stack") -> None:
+        self.stack = stack
+        self.session = stack.session
 
     @abstractmethod
     def actions(self) -> list[Action]:
         """List this screen's own keys."""
 
     @abstractmethod
-    def frame(self) -> Frame:
+    def frame(self) -> Page:
         """Say what is on show."""
 
     @abstractmethod
@@ -64,10 +64,13 @@ class Screen(ABC):
         return ""
 
     def key_table(self) -> list[Action]:
-        """List this screen's keys, and then the game's that it has not taken over."""
-        own = self.actions()
-        taken = {key for action in own for key in action.keys}
-        return own + [action for action in self.game.actions() if set(action.keys) - taken]
+        """List this screen's keys, and then those that the app adds, unless they are taken."""
+        table = self.actions()
+        for action in self.stack.keys_for(self):
+            taken = {key for earlier in table for key in earlier.keys}
+            if not taken.issuperset(action.keys):
+                table.append(action)
+        return table
 
     def buttons(self) -> tuple[Button, ...]:
         """Make a button of each action that has a label."""
@@ -80,3 +83,38 @@ class Screen(ABC):
             if event.key.lower() in action.keys:
                 return action.run()
         return f"{excerpt(event.key)} is not a valid key. Press ? for help"
+
+
+class Stack:
+    """The screens that are open, each lying over the one that it was opened from.
+
+    Attributes:
+        session: The model, which every screen may read and change.
+        keys_for: Lists the keys that lead from a screen to other features.
+        motion: What the next page is to animate. A screen sets it.
+    """
+
+    def __init__(self, session: Session, keys_for: Callable[[Screen], list[Action]]) -> None:
+        self.session = session
+        self.keys_for = keys_for
+        self.motion: Motion | None = Motion()
+        self._screens: list[Screen] = []
+
+    @property
+    def top(self) -> Screen:
+        """The screen on show."""
+        return self._screens[-1]
+
+    def open(self, screen: Screen) -> str:
+        """Lay a screen over the others, and give its greeting."""
+        self._screens.append(screen)
+        return screen.greeting()
+
+    def back(self) -> str:
+        """Take the top screen away, and give the greeting of the one under it."""
+        self._screens.pop()
+        return self.top.greeting()
+
+    def home(self) -> None:
+        """Take away every screen but the first."""
+        del self._screens[1:]

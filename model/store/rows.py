@@ -27,7 +27,7 @@ def write_game(game: SavedGame, connection: Connection) -> SavedGame:
     (stamp,) = connection.execute("SELECT ifnull(max(stamp), 0) + 1 FROM games").fetchone()
     history = game.history
     start = json.dumps(history.start.matrix) if history.start else None
-    row = [game.id, stamp, *rules_key(history.rules), str(history.seed), start, history.cursor]
+    row = [game.id, stamp, *rules_key(history.rules), str(history.seed), start, history.moves_made]
     row += [history.board.stuck, game.nickname, game.ranked, game.undone, game.hinted]
     connection.execute(f"REPLACE INTO games VALUES ({'?, ' * len(row)}?)", [*row, game.replaced])
     first = game.moves_saved // PART

@@ -77,10 +77,10 @@ class SavedGame:
     def note_results(self) -> None:
         """Enter the present position in each listing where it beats the game's own result."""
         history, today = self.history, datetime.date.today().isoformat()
-        now = Result(history.board.score, history.board.max_tile, history.cursor, today)
+        now = Result(history.board.score, history.board.max_tile, history.moves_made, today)
         if history.moves:
             self.results[Listing.RECENT] = now
         if self.ranked and now.score:
             self.results[Listing.HIGHEST] = max(now, self.results.get(Listing.HIGHEST, now))
-        if self.ranked and history.won_at == history.cursor:
+        if self.ranked and history.won_at == history.moves_made:
             self.results[Listing.CHEAPEST] = min(now, self.results.get(Listing.CHEAPEST, now))

@@ -81,15 +81,21 @@ def _planted(seed):
     """
     dice, history, bad = Random(seed), History(Rules(), seed), set()
     due = sorted(dice.sample(range(100, 950), 5))
-    while history.cursor < 1000 and not history.board.stuck:
+    while history.moves_made < 1000 and not history.board.stuck:
         board = history.board
         move = coach(board, deep=True)
         wrong = [way for way in board.legal_moves() if not _cornered(board.swipe(way))]
-        if due and history.cursor >= due[0] and wrong and _cornered(board) and move not in wrong:
+        if (
+            due
+            and history.moves_made >= due[0]
+            and wrong
+            and _cornered(board)
+            and move not in wrong
+        ):
             move = dice.choice(wrong)
-            bad.add(history.cursor + 1)
+            bad.add(history.moves_made + 1)
             del due[0]
-        history.play(move)
+        history.move(move)
     verdicts = _reviewed(history)
     called = {verdict.number for verdict in verdicts.verdicts if verdict.is_mistake}
     marked = {verdict.number for verdict in verdicts.worst()}
@@ -97,7 +103,7 @@ def _planted(seed):
         len(bad),
         len(bad & called),
         len(bad & marked),
-        history.cursor - len(bad),
+        history.moves_made - len(bad),
         len(called - bad),
     )
 

@@ -42,7 +42,7 @@ def _peers(boards):
 def long_game():
     rules, player = Rules(8), random_player()
     history = played(8, 1, player, 100_000)
-    assert history.cursor == 100_000
+    assert history.moves_made == 100_000
     store = Store(Database(Path(os.environ["TURTLE2048_HOME"])))
     sessions = {}
     for length in (100, 10_000, 100_000):

@@ -10,18 +10,20 @@ import time
 from contextlib import closing
 from pathlib import Path
 
-from display import virtual_display
+from display import virtual_display, wait_for_event
 from environment import ROOT, window_obstacle
 from measuring import percentile, random_player, report, seconds
 
-from controller.game import Game
+from controller.app import App
 from model import Board, Direction
 from model.history import History
+from model.paths import Motion
 from model.rules import Rules
 from model.session import Session
 from model.store import Database, Store
-from view import animation, layout
-from view.frame import Event, Frame, Motion
+from view.animated import animation, layout
+from view.frame import Event
+from view.page import Page
 from view.theme import THEMES
 
 # Each row is one run of equal pairs, so a move to the right shifts or merges every tile.
@@ -32,7 +34,7 @@ _FIRST_FRAME = """
 import os, sys
 from view import opening
 opening._import_turtle()
-from view.window import Window
+from view.animated.window import Window
 def paint(window, usual=Window._paint):
     usual(window)
     window.root.update()
@@ -50,7 +52,7 @@ def window():
         return
     with virtual_display() as os.environ["DISPLAY"]:
         _start_up()
-        from view.window import Window
+        from view.animated.window import Window
 
         class Watched(Window):
             def _paint(self):
@@ -61,7 +63,7 @@ def window():
         for measure in (_frame_cost, _frame_rate, _keys, _idle, _leaks):
             with closing(Watched()) as view:
                 view.paints = []
-                view.next_event(0.3)
+                wait_for_event(view, 0.3)
                 measure(view)
 
 
@@ -69,14 +71,13 @@ def _game(view, saving=True):
     store = Store(Database(Path(os.environ["TURTLE2048_HOME"]) if saving else None))
     session = Session(store, Rules(8))
     session.begin(History(Rules(8), 1, FULL))
-    return Game(view, session)
+    return App(view, session)
 
 
 def _step(game, key, wait):
-    game.handle(Event(key))
+    game.status = game.answer(Event(key))
     game.view.show(game.frame())
-    game.motion = None
-    game.view.next_event(wait)
+    wait_for_event(game.view, wait)
 
 
 def _start_up():
@@ -99,14 +100,14 @@ def _start_up():
 
 
 def _frame_cost(view):
-    """Draw the slide of a full board both ways: with the Renderer, and with a clear and the pen."""
+    """Draw the slide of a full board both ways: with the Painter, and with a clear and the pen."""
     import turtle
 
     after, motion = FULL.swipe("right"), Motion.of_move(FULL, Direction.RIGHT)
     pen = turtle.RawTurtle(view._paper.screen, undobuffersize=1, visible=False)
 
     def stamped(moment):
-        view._renderer.draw(Frame(board=after), motion, moment)
+        view._painter.draw(Page(board=after), motion, moment)
 
     def traced(moment):
         pen.clear()
@@ -119,7 +120,7 @@ def _frame_cost(view):
 
     moments = [animation.SLIDE * step / 7 for step in range(1, 7)] * 20
     ours = statistics.median(timed(stamped, moment) for moment in moments)
-    view._renderer.draw(Frame(board=Board([[0] * 8] * 8)))
+    view._painter.draw(Page(board=Board([[0] * 8] * 8)))
     theirs = statistics.median(timed(traced, moment) for moment in moments)
     figure = f"{ours * 1e3:.1f} ms, {ours / theirs:.2f}x"
     report("a frame against clearing and tracing with the pen", figure, "0.4x")
@@ -154,8 +155,8 @@ def _keys(view):
     """Press real keys from another process, and time each from its arrival to its picture."""
     game, arrivals, put = _game(view), [], view._input.put
     view._input.put = lambda event: (arrivals.append(time.perf_counter()), put(event))
-    handled, handle = [], game.handle
-    game.handle = lambda event: (handle(event), handled.append(time.perf_counter()))
+    handled, handle = [], game.answer
+    game.answer = lambda event: (handle(event), handled.append(time.perf_counter()))[0]
     keys = ["xdotool", "key", "--delay", "97", *["Right", "u"] * 100, "t", "q"]
     typist = threading.Thread(target=subprocess.run, args=(keys,))
     typist.start()
@@ -172,18 +173,18 @@ def _keys(view):
 def _idle(view):
     _step(_game(view), "right", 1)
     used = time.process_time()
-    view.next_event(10)
+    wait_for_event(view, 10)
     report("CPU when idle", f"{(time.process_time() - used) / 10:.2%}", "1%")
 
 
 def _leaks(view):
     game, player, counts = _game(view, saving=False), random_player(), []
-    start = Frame(board=FULL)
+    start = Page(board=FULL)
     for moves in (100, 10_000):
         for _ in itertools.repeat(None, moves):
             view._paint_at = 0  # paint every move, however fast they come
             _step(game, player(game.session.board).value, 0)
         view.show(start)
-        view.next_event(0.1)
+        wait_for_event(view, 0.1)
         counts.append(len(view.canvas.find_all()))
     report("canvas items before and after 10,000 moves", "{} and {}".format(*counts), "no growth")

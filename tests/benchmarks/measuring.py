@@ -34,8 +34,8 @@ def random_player(seed=1):
 def played(size, seed, player, moves):
     """Play a game to its end, or to a number of moves."""
     history = History(Rules(size), seed)
-    while history.cursor < moves and not history.board.stuck:
-        history.play(player(history.board))
+    while history.moves_made < moves and not history.board.stuck:
+        history.move(player(history.board))
     return history
 
 

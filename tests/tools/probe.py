@@ -15,7 +15,7 @@ from view import opening
 
 opening._import_turtle()
 
-from view.window import Window
+from view.animated.window import Window
 
 REPORT = Path(sys.argv.pop(1))
 

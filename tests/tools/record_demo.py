@@ -17,8 +17,8 @@ from display import virtual_display, wait_until
 from environment import rerun_with, window_obstacle
 
 from model.coach import rank_moves
+from model.files.record import format_record
 from model.history import History
-from model.record import format_record
 from model.rules import Rules
 from model.session import Session
 from model.store import Database, Store
@@ -59,10 +59,10 @@ def press(keys, pause=1.0):
 def record_a_win(home):
     history = History(Rules(), SEED)
     while history.won_at is None:
-        history.play(rank_moves(history.board)[0][0])
+        history.move(rank_moves(history.board)[0][0])
     store = Store(Database(home))
     session = Session(store, Rules())
-    session.begin(history.copy(history.cursor - LAST_MOVES))
+    session.begin(history.copy(history.moves_made - LAST_MOVES))
     store.database.close()
     with window("--size", "4") as photograph:
         frames, times = [], []
@@ -95,8 +95,8 @@ def save_animation(frames, times):
 def record_a_review(home):
     history = History(Rules(), SEED)
     while not history.board.stuck:  # a good player who slips now and then, and more when tired
-        slips = history.cursor % (70 if history.cursor < 500 else 5) == 4
-        history.play(rank_moves(history.board)[-1 if slips else 0][0])
+        slips = history.moves_made % (70 if history.moves_made < 500 else 5) == 4
+        history.move(rank_moves(history.board)[-1 if slips else 0][0])
     (home / "game.txt").write_text(format_record(history), encoding="utf-8")
     with window("replay", home / "game.txt", "--theme", "dark") as photograph:
         time.sleep(3)

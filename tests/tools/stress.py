@@ -1,4 +1,4 @@
-"""Throw seeded random keys, clicks and resizes at the real `Game`.
+"""Throw seeded random keys, clicks and resizes at the real `App`.
 
     python tests/tools/stress.py --events 100000
     xvfb-run python tests/tools/stress.py --events 5000 --window
@@ -16,16 +16,19 @@ from contextlib import closing
 from pathlib import Path
 from random import Random
 
-sys.path.insert(0, str(Path(__file__).resolve().parents[2]))
+sys.path[:0] = map(str, list(Path(__file__).resolve().parents)[1:3])
 
-from controller.game import Game
+from display import wait_for_event
+
+from controller.app import App
 from model.coach import heuristic, network, search
 from model.rules import Rules
 from model.session import Session
 from model.store import Database, Store
-from view import layout
-from view.frame import CLOSE, Event, Frame
-from view.terminal import screen_lines
+from view.animated import layout
+from view.frame import CLOSE, Event
+from view.page import TICK, Page
+from view.terminal.full_screen import screen_lines
 
 ARROWS = ["left", "right", "up", "down"]
 KEYS = [
@@ -46,21 +49,21 @@ class Monkey:
 
     def __init__(self, events, seed):
         self.dice, self.left = Random(seed), events
-        self.frame, self.size = Frame(), (80, 24)
+        self.frame, self.size = Page(), (80, 24)
 
     def show(self, frame):
         self.frame = frame
         assert frame.status
         assert len(screen_lines(frame, *self.size)) <= self.size[1]
 
-    def next_event(self, timeout):
-        if timeout is not None and self.dice.random() < 0.5:
-            return None
+    def next_event(self):
+        if self.frame.pace is not None and self.dice.random() < 0.5:
+            return TICK
         event = None
-        while event is None and self.left:
+        while event in (None, TICK) and self.left:
             self.left -= 1
             event = self.invent()
-        return event or CLOSE
+        return CLOSE if event in (None, TICK) else event
 
     def invent(self):
         roll = self.dice.random()
@@ -91,17 +94,17 @@ class WindowMonkey(Monkey):
     """The same, but every event goes through Tk, and every frame is painted."""
 
     def __init__(self, events, seed):
-        from view.window import Window
+        from view.animated.window import Window
 
         super().__init__(events, seed)
         self.window = Window()
         self.window.root.report_callback_exception = lambda *error: sys.exit(repr(error))
-        self.window.next_event(0.2)
+        wait_for_event(self.window, 0.2)
         self.window.canvas.focus_force()
         self.items_at_start = self.items_on_a_bare_page()
 
     def items_on_a_bare_page(self):
-        self.window.show(Frame())
+        self.window.show(Page())
         self.window._paint()
         return len(self.window.canvas.find_all())
 
@@ -112,7 +115,7 @@ class WindowMonkey(Monkey):
 
     def resize(self, width, height):
         self.window.root.geometry(f"{width}x{height}")
-        return self.window.next_event(0.02)
+        return wait_for_event(self.window, 0.02)
 
     def click(self, x, y):
         x, y = self.window._paper.viewport.to_pixels(x, y)
@@ -122,12 +125,12 @@ class WindowMonkey(Monkey):
         self.window.canvas.event_generate(
             "<ButtonRelease-1>", x=x + self.dice.choice([0, 0, 50]), y=y
         )
-        return self.window.next_event(0)
+        return wait_for_event(self.window, 0)
 
     def press(self, key):
         keysym = KEYSYMS.get(key) or (key.title() if len(key) > 1 else key)
         self.window.canvas.event_generate("<KeyPress>", keysym=keysym)
-        return self.window.next_event(0)
+        return wait_for_event(self.window, 0)
 
     def close(self):
         assert self.items_on_a_bare_page() == self.items_at_start, "the canvas leaks"
@@ -147,12 +150,12 @@ def stress(view, folder):
     """Play, check that the game resumes, and give how often each screen was on show."""
     visits, events, alive = Counter(), view.left, []
     with closing(Database(folder)) as database:
-        game = Game(view, Session(Store(database), Rules(), seed=1))
+        game = App(view, Session(Store(database), Rules(), seed=1))
         game.status = game.play.resume(Rules())
         make_frame = game.frame
 
         def frame():
-            visits[type(game.screen).__name__] += 1
+            visits[type(game.stack.top).__name__] += 1
             if view.left < events // 2 and not alive:
                 alive.append(live_objects())
             return make_frame()

@@ -1,0 +1,139 @@
+"""Wire a model, a view and an `App` together, for play or for a replay."""
+
+import sys
+from argparse import Namespace
+from collections.abc import Callable, Iterator
+from contextlib import closing, contextmanager, suppress
+
+from controller.app import App
+from controller.commands.progress import now_and_then
+from controller.commands.prompt import ask_size, parse_size
+from controller.errors import UsageError, blaming
+from controller.screens.autoplay import Autopilot
+from controller.screens.replay import ReplayScreen
+from model.board import Board
+from model.files.board_file import read_board
+from model.files.record import read_record
+from model.history import History
+from model.rules import SIZES, Rules
+from model.session import Session
+from model.store import Database, Store, data_folder
+from view.frame import Event
+from view.opening import NoWindowError, open_text, open_window
+from view.page import Page, PageView
+from view.terminal.lines import LineView
+from view.theme import THEMES
+
+MENU = Event("escape")
+"""The key that opens the menu."""
+
+
+def play(options: Namespace) -> int:
+    """Ask for a size if none was given, and play."""
+    start = _start_board(options)
+    size = start.size if start else options.size
+    _rules(options, size or SIZES[-1])  # refuse a bad target before asking anything
+    with _autopilot(options) as autopilot, open_store(options) as store:
+        last_size, answered = parse_size(store.setting("size")) or SIZES[0], True
+        try:
+            size = size or ask_size(last_size)
+        except EOFError:
+            size, answered = last_size, False
+
+        def begin(app: App, windowed: bool) -> str:
+            app.autopilot = autopilot
+            if start or options.seed is not None or options.bot:
+                return _begin_new_game(app, options, start)
+            return app.play.resume(app.play.rules) if answered or not windowed else app.answer(MENU)
+
+        if size is not None:
+            _run(options, store, _rules(options, size), begin)
+    return 0
+
+
+def replay(options: Namespace) -> int:
+    """Open a record on the replay screen, over the menu."""
+    history = load_record(options)
+
+    def begin(app: App, windowed: bool) -> str:
+        app.answer(MENU)
+        return app.stack.open(ReplayScreen(app.stack, history, history.moves_made, app.play.begin))
+
+    with open_store(options) as store:
+        _run(options, store, history.rules, begin)
+    return 0
+
+
+def load_record(options: Namespace) -> History:
+    """Read the record that a command was given."""
+    with blaming(options.file):
+        return read_record(options.file, now_and_then(LineView().show_progress))
+
+
+@contextmanager
+def open_store(options: Namespace) -> Iterator[Store]:
+    """Open the player's data. A student's copy, whose rules may be wrong, keeps none."""
+    with closing(Database(data_folder() if options.saving else None)) as database:
+        if database.notice:
+            print(database.notice, file=sys.stderr)
+        store = Store(database)
+        yield store
+        store.flush()  # a last try, in case a full disk has room again
+
+
+def _run(options: Namespace, store: Store, rules: Rules, begin: Callable[[App, bool], str]) -> None:
+    """Make the view, the model and the game, let `begin` choose the first screen, and start."""
+    view, advice = _open_view(options)
+    with closing(view), suppress(KeyboardInterrupt):
+        session = Session(store, rules, options.seed, now_and_then(view.show_progress))
+        theme = options.theme or store.setting("theme")
+        app = App(view, session, theme if theme in THEMES else "light")
+        view.show(Page(theme=app.theme, name=session.nickname))  # seen if loading is slow
+        app.status = begin(app, not (options.text or advice))
+        if not isinstance(view, LineView):  # a window or a full screen hides what was printed
+            app.status = " ".join(filter(None, [store.database.notice, advice, app.status]))
+        app.start()
+
+
+def _begin_new_game(app: App, options: Namespace, start: Board | None) -> str:
+    session, rules = app.session, app.play.rules
+    seed = session.new_seed() if options.seed is None else options.seed
+    news = app.play.begin(History(rules, seed, start), ranked=not options.bot)
+    return app.answer(Event("p")) if options.bot else news
+
+
+def _open_view(options: Namespace) -> tuple[PageView, str]:
+    """Open a window if that is wanted and possible. If it is not possible, say why."""
+    if options.text:
+        return open_text(), ""
+    try:
+        return open_window(animated=not options.no_animation), ""
+    except NoWindowError as error:
+        print(f"{error} Playing in text mode.", file=sys.stderr)
+        return open_text(), str(error)
+
+
+def _rules(options: Namespace, size: int) -> Rules:
+    with blaming("--target"):
+        return Rules(size, options.target, options.twos_only)
+
+
+def _start_board(options: Namespace) -> Board | None:
+    if options.board is None:
+        return None
+    with blaming(options.board):
+        board = read_board(options.board)
+    if options.size not in (None, board.size):
+        raise UsageError(f"--size is {options.size}, but {options.board} has size {board.size}")
+    return board
+
+
+@contextmanager
+def _autopilot(options: Namespace) -> Iterator[Autopilot]:
+    if not options.bot:
+        yield Autopilot()
+        return
+    from controller.classroom.watch import WatchedBot  # slow to import, and seldom wanted
+
+    with closing(WatchedBot(options.bot, options.twos_only)) as bot:
+        yield Autopilot(bot.choose, bot.name)

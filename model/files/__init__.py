@@ -1,0 +1,1 @@
+"""Boards and games as text files: reading them, and writing them."""

@@ -1,0 +1,180 @@
+"""The play screen, through `Game`."""
+
+from pathlib import Path
+
+import pytest
+from helpers import NEARLY_LOST, NEARLY_WON
+
+from controller.screens.play import BANNER_MOVES, LOST, WON
+from model.files.record import read_record
+from model.rules import Rules
+from model.store import Listing
+
+SCREENS = [[], ["escape"], ["r"], ["?"], ["v"], ["x"], ["p"], ["r", "v"], ["escape", "f1"]]
+
+
+def test_letters_in_either_case_move_like_the_arrows(start):
+    ways = (["left", "up", "right", "down"], "awds", "AWDS")
+    assert len({start(seed=3).press(*keys).board for keys in ways}) == 1
+
+
+def test_every_key_changes_the_status_line(start):
+    player = start([[2, 0, 0, 0], *[[0] * 4] * 3])
+    lines = [player.press(key).status_line for key in ["left", "left", "u", "y", "x", "v", "z"]]
+    assert lines[:4] == [
+        "Cannot move left",
+        "Cannot move left (x2)",
+        "Nothing to undo",
+        "Nothing to redo",
+    ]
+    assert lines[-1] == "'z' is not a valid key. Press ? for help"
+    assert len(set(lines)) == len(lines)
+
+
+def test_undo_does_not_roll_the_tile_again(start):
+    player = start(seed=3)
+    before, after = player.frame.board, player.press("left").board
+    assert player.press("ctrl+z").board == before
+    assert player.press("left").board == after == player.press("u", "ctrl+y").board
+
+
+def test_a_win_shows_a_banner_and_play_goes_on(start):
+    player = start(NEARLY_WON)
+    frame = player.press("left")
+    assert (frame.status, frame.banner.heading, frame.motion.points) == (WON, WON, 2048)
+    assert player.press("u").banner is None
+    assert player.press("y").status == WON
+    assert player.press("right").status == "Moved right"
+    assert player.frame.banner
+    assert player.wander(BANNER_MOVES).banner is None
+
+
+def test_a_loss_shows_the_score_and_can_be_undone_in_a_later_run(start):
+    player = start(NEARLY_LOST)
+    frame = player.press("left")
+    assert (frame.status, frame.banner.text) == (LOST, "Final score: 0")
+    assert [(button.label, button.key) for button in frame.banner.buttons] == [
+        ("Try again", "n"),
+        ("Quit", "q"),
+    ]
+    assert [player.press(key).status for key in "aph"] == [
+        f"Cannot move left. {LOST}",
+        LOST,
+        "No moves are left. U takes one back",
+    ]
+    later = start()
+    assert later.frame.status.startswith("New game")
+    assert later.press("u").board == frame.board
+    assert later.press("u").banner is None
+
+
+def test_a_winning_move_that_fills_the_board_is_a_win(start):
+    frame = start([*NEARLY_LOST[:3], [1024, 1024, 32, 64]]).press("left")
+    assert frame.board.stuck
+    assert frame.status == f"No moves are left. {WON}"
+
+
+@pytest.mark.parametrize("keys", SCREENS)
+def test_n_restarts_from_any_screen_and_u_brings_the_game_back(start, keys):
+    player = start(seed=1)
+    old = player.wander(30).board
+    new = player.press(*keys, "N").board
+    assert (len(new.empty_cells()), new.score) == (14, 0)
+    assert player.press("n", "u").board == old
+    assert not player.session.game.undone
+    assert player.press(*"u" * 30).board == Rules().opening(1)
+
+
+@pytest.mark.parametrize("keys", SCREENS)
+def test_on_any_screen_q_quits_and_every_button_has_a_key_of_its_own(start, keys):
+    player = start(seed=1)
+    player.wander(5)
+    frame = player.press(*keys)
+    buttons = [*frame.buttons, *(button for choice in frame.choices for button in choice.buttons)]
+    table = [key for action in player.game.stack.top.key_table() for key in action.keys]
+    assert len({button.key for button in buttons}) == len(buttons)
+    assert {button.key for button in buttons} <= set(table)
+    assert player.press("Q").status == "Goodbye"
+
+
+@pytest.mark.parametrize("moves, comes_back", [(10, True), (11, False)])
+def test_undo_reaches_the_old_game_only_from_a_young_one(start, moves, comes_back):
+    player = start(seed=1)
+    old = player.wander(30).board
+    player.press("n")
+    player.wander(moves)
+    assert (player.press(*"u" * (moves + 1)).board == old) == comes_back
+
+
+def test_best_is_live_never_falls_and_is_kept(start):
+    player = start(rules=Rules(target=16), seed=1)
+    frame = player.wander(40)
+    assert frame.best == frame.board.score > 0
+    assert player.press(*"u" * 20).best == player.press("n").best == frame.best
+    assert start(rules=Rules(target=16)).frame.best == frame.best
+    assert start().frame.best == 0
+
+
+def test_each_set_of_rules_keeps_its_own_game(start):
+    all_rules = [Rules(4), Rules(5), Rules(4, 4096), Rules(4, twos_only=True)]
+    boards = [start(rules=rules).wander(9).board for rules in all_rules]
+    assert [start(rules=rules).frame.board for rules in all_rules] == boards
+
+
+def test_a_hint_shows_until_the_board_changes(start):
+    player = start([[0] * 4, [0] * 4, [0] * 4, [512, 512, 16, 4]])
+    frame = player.press("h")
+    assert (frame.status, frame.arrows[0].direction.value) == ("Hint: left", "left")
+    assert [item.detail[-5:] for item in frame.note.items] == ["best", "worse", "worse", "ocked"]
+    assert player.press("t").arrows
+    assert not player.press("left").arrows
+
+
+def test_autoplay_freezes_the_ranking_and_a_move_key_takes_over(start):
+    player = start(seed=1)
+    score = player.wander(20).board.score
+    player.press("p")
+    assert player.wait(ticks=50).board.score > score
+    player.press(player.session.board.legal_moves()[0].value)
+    assert (player.game.stack.top, player.session.history.moves_made) == (player.game.play, 71)
+    player.press("u", "h")
+    later = start()
+    assert later.wander(10).best == score
+    (entry,) = later.session.store.entries(Listing.HIGHEST, Rules())
+    assert (entry.result.score, entry.result.moves, entry.undone, entry.hinted) == (
+        score,
+        20,
+        False,
+        False,
+    )
+
+
+def test_autoplay_has_speeds_and_stops(start):
+    player = start([[16, 256, 16, 256], [512, 64, 512, 64], [16, 256, 16, 256], [0, 64, 512, 64]])
+    player.press("p", *"+" * 9)
+    assert player.game.stack.top.pace == 0
+    player.press(*"-" * 9, "z")
+    assert player.game.stack.top.pace == 1
+    assert player.press("p").status == "Autoplay is off"
+    player.press("p", *"+" * 9)
+    assert player.wait().status == LOST
+
+
+def test_export_writes_a_new_file_each_time(start, home):
+    player = start(seed=1)
+    board = player.wander(12).board
+    paths = [Path(player.press("e").status.removeprefix("Exported to ")) for _ in range(2)]
+    assert paths[0] != paths[1]
+    assert [(path.parent, read_record(path).board) for path in paths] == [
+        (home / "records", board)
+    ] * 2
+
+
+def test_export_says_when_nothing_can_be_written(start, monkeypatch):
+    def full(*arguments, **options):
+        raise OSError(28, "No space left on device")
+
+    player = start()
+    monkeypatch.setattr("controller.screens.export.print", full, raising=False)
+    assert player.press("e").status == "Cannot export: No space left on device"
+    assert not list(Path.cwd().rglob("*.txt"))

@@ -1,0 +1,162 @@
+"""The search, its evaluators, the review and the training."""
+
+import sys
+import zlib
+from array import array
+from itertools import product
+
+import pytest
+from helpers import NEARLY_LOST, ROOT, random_game, run
+
+import utils
+from model import Board, Direction
+from model.coach import advice, heuristic, network, rank_moves, search, training
+from model.coach.review import Review
+from model.coach.search import Evaluator, Search
+from model.history import History
+from model.rules import Rules
+
+POINTS = Evaluator(lambda matrix: 0, per_point=1)
+
+
+class ChanceOfTile(Search):
+    def __init__(self, goal):
+        super().__init__(Evaluator(lambda matrix: 0, per_point=0))
+        self.goal = goal
+
+    def best(self, matrix, depth, likelihood):
+        return 1 if max(map(max, matrix)) >= self.goal else super().best(matrix, depth, likelihood)
+
+
+@pytest.mark.parametrize(
+    "solver, exact",
+    [(ChanceOfTile(16), 0.96251125), (ChanceOfTile(32), 0.08288729), (Search(POINTS), 66.964149)],
+)
+def test_the_search_solves_2x2_exactly(solver, exact):
+    empty = Board([[0, 0], [0, 0]])
+    firsts = product(empty.empty_cells(), [(2, 0.9), (4, 0.1)])
+    value = sum(
+        chance / 4 * solver.expected(empty.place(cell, tile).matrix, 40, 1)
+        for cell, (tile, chance) in firsts
+    )
+    assert value == pytest.approx(exact, rel=1e-7)
+
+
+def test_twos_only_changes_the_odds():
+    matrix = ((4, 8), (0, 16))  # after down, a 4 on top would merge, and a 2 would end the game
+    assert dict(Search(POINTS).rank(matrix, 2))[Direction.DOWN] == pytest.approx(0.8)
+    assert dict(Search(POINTS, twos_only=True).rank(matrix, 2))[Direction.DOWN] == 0
+    board = random_game(30).board
+    assert rank_moves(board, twos_only=True) != rank_moves(board)
+
+
+@pytest.mark.parametrize("size", range(4, 9))
+@pytest.mark.parametrize("deep", [False, True])
+def test_legal_moves_come_best_first_and_the_same_each_time(size, deep):
+    board = random_game(60, size).board
+    ranked = rank_moves(board, deep)
+    assert {move for move, _ in ranked} == set(board.legal_moves())
+    assert ranked == sorted(ranked, key=lambda pair: -pair[1]) == rank_moves(board, deep=deep)
+
+
+@pytest.mark.parametrize(
+    "rows",
+    [
+        [[2, 2], [0, 0]],
+        [[2**5000, 2**5000, 2, 0], *[[0] * 4] * 3],
+        [[2**5000, 2**5000, 2, 0, 0], *[[0] * 5] * 4],
+        [
+            [131072, 65536, 32768, 16384],
+            [1024, 2048, 4096, 8192],
+            [512, 256, 128, 64],
+            [0, 8, 16, 32],
+        ],
+        [[65536, 32768, 2, 0], *[[0] * 4] * 3],
+    ],
+    ids=["tiny", "huge", "huge 5x5", "no gap", "past training"],
+)
+def test_any_tiles_will_do(rows):
+    board = Board(rows)
+    assert {move for move, _ in rank_moves(board, deep=True)} == set(board.legal_moves())
+
+
+def test_a_lost_board_has_no_moves():
+    assert rank_moves(Board([[2, 4], [4, 2]])) == []
+
+
+def test_the_fast_sum_is_the_plain_sum():
+    weights = array("h", zlib.decompress(network.WEIGHTS.read_bytes()))
+    evaluator = network.load()
+    for board, _ in random_game(80).turns():
+        digits, total = [network.digit(tile) for row in board.matrix for tile in row], 0
+        for number, cells in enumerate(network.PLACEMENTS):
+            index = int("".join(f"{digits[cell]:x}" for cell in cells), 16)
+            total += weights[number // 8 * network.TABLE + index]
+        assert evaluator.estimate(board.matrix) == max(network.UNIT * total, 1)
+
+
+def test_evaluators_do_not_care_how_the_board_is_turned():
+    matrix = random_game(70).board.matrix
+    for estimate in (network.load().estimate, heuristic.health):
+        assert len({estimate(utils.rotate(matrix, turns)) for turns in range(4)}) == 1
+
+
+def test_the_coach_wins_and_the_review_agrees_with_it():
+    history = History(Rules(), seed=1)
+    while history.won_at is None:
+        history.move(rank_moves(history.board)[0][0])
+    review = Review(history.copy(200))
+    while not review.done:
+        review.judge_next()
+    assert (review.accuracy(), review.worst()) == (1, [])
+
+
+def test_weights_and_caches_are_bounded():
+    assert network.WEIGHTS.stat().st_size < 4_000_000
+    members = [
+        member for module in (search, network, heuristic) for member in vars(module).values()
+    ]
+    limits = [member.cache_info().maxsize for member in members if hasattr(member, "cache_info")]
+    assert len(limits) == 5
+    assert None not in limits
+
+
+def test_the_weights_load_only_when_needed():
+    code = (
+        "from controller.commands import cli; from model.coach.advice import _network;"
+        "cli.run(['--text', '--size', '4']); print(_network.cache_info().misses)"
+    )
+    outputs = [run([sys.executable, "-c", code], keys, cwd=ROOT).stdout for keys in ("a\n", "h\n")]
+    assert [output.split()[-1] for output in outputs] == ["0", "1"]
+
+
+@pytest.mark.parametrize(
+    "data, fault", [(None, "missing"), (b"junk", "damaged"), (zlib.compress(b"1234"), "damaged")]
+)
+def test_without_its_weights_the_coach_says_so_and_goes_on(
+    start, tmp_path, monkeypatch, data, fault
+):
+    path, load = tmp_path / "weights.bin", network.load
+    if data:
+        path.write_bytes(data)
+    monkeypatch.setattr(network, "load", lambda: load(path))
+    monkeypatch.setattr(advice, "_network", advice._network.__wrapped__)
+    player = start(NEARLY_LOST)
+    assert f"weights are {fault}" in player.press("h").status
+    assert f"weights are {fault}" in player.press("p").status
+
+
+def test_training_learns_and_repeats_from_its_seed(tmp_path, monkeypatch):
+    tables = training._new_tables
+    rules = tables()[:2]  # the slow part, and the same each time
+    zeros = array("f", [0]) * network.WEIGHT_COUNT
+    monkeypatch.setattr(
+        training, "_new_tables", lambda: training._Tables(*rules, zeros[:], zeros[:], zeros[:])
+    )
+    runs = [
+        (score, weights) for seed in (1, 1, 2) for score, weights in [next(training.train(seed))]
+    ]
+    assert runs[0] == runs[1] != runs[2]
+    monkeypatch.setattr(training, "pack", lambda weights: network.pack(weights[:1000]))
+    training.main(["--games", "2", "--output", str(tmp_path / "new.bin")])
+    assert max(array("h", zlib.decompress((tmp_path / "new.bin").read_bytes()))) > 0

@@ -1,0 +1,1 @@
+"""The full game's window: sliding tiles, buttons and tables, all stamped by turtles."""

@@ -1,0 +1,1 @@
+"""Text mode: the full game in a terminal, or through a pipe."""
