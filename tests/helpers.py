@@ -80,3 +80,8 @@ def run(command, typed="", **options):
         timeout=120,
         **options,
     )
+
+
+def column(frame, heading):
+    index = [column.heading for column in frame.table.columns].index(heading)
+    return [row[index] for row in frame.table.rows]

@@ -96,12 +96,21 @@ class Choice(NamedTuple):
 
 
 class Graph(NamedTuple):
-    """A curve under the board. Every number is from 0 to 1: across, then up."""
+    """A curve, under the board or by itself. Every number is from 0 to 1: across, then up.
+
+    Attributes:
+        label: What the curve shows.
+        points: The curve.
+        marks: The places that stand out.
+        cursor: How far across the present moment is, or None to mark no moment.
+        scale: The words for evenly spaced heights, from the bottom to the top.
+    """
 
     label: str
     points: tuple[tuple[float, float], ...]
     marks: tuple[tuple[float, float], ...]
-    cursor: float
+    cursor: float | None = None
+    scale: tuple[str, ...] = ()
 
 
 class Arrow(NamedTuple):
@@ -120,6 +129,7 @@ class Page(Frame):
         best: The best score.
         arrows: Directions drawn on the board.
         graph: A curve under the board.
+        tabs: What else could be shown in place of the table. The strong one is on show.
         table: Shown when there is no board.
         choices: The menu, shown when there is no board or table.
         banner: A win or a loss.
@@ -137,6 +147,7 @@ class Page(Frame):
     best: int = 0
     arrows: tuple[Arrow, ...] = ()
     graph: Graph | None = None
+    tabs: tuple[Button, ...] = ()
     table: Table | None = None
     choices: tuple[Choice, ...] = ()
     banner: Banner | None = None

@@ -118,7 +118,8 @@ def draw_graph(pen: Pen, graph: Graph | None) -> None:
     pen.box(layout.GRAPH, theme.card, radius=8)
     pen.text(layout.GRAPH.inset(12, 0).strip(4, 18), graph.label, 12, theme.faint)
     pen.line([_plotted(point) for point in graph.points], theme.good)
-    pen.line([_plotted((graph.cursor, 0)), _plotted((graph.cursor, 1))], theme.text)
+    if graph.cursor is not None:
+        pen.line([_plotted((graph.cursor, 0)), _plotted((graph.cursor, 1))], theme.text)
     for mark in graph.marks:
         pen.box(Rect(*_plotted(mark), 0, 0).inset(-4, -4), theme.bad, radius=4)
 

@@ -79,7 +79,8 @@ def _graph_lines(graph: Graph, width: int = 60) -> list[str]:
         curve[round(across * width)] = "_.-~^"[round(up * 4)]
     for across, _ in graph.marks:
         marks[round(across * width)] = "!"
-    marks[round(graph.cursor * width)] = "|"
+    if graph.cursor is not None:
+        marks[round(graph.cursor * width)] = "|"
     return ["[" + "".join(curve) + "]", "[" + "".join(marks) + "]"]
 
 

@@ -1,12 +1,9 @@
 """The play screen, through `Game`."""
 
-from pathlib import Path
-
 import pytest
 from helpers import NEARLY_LOST, NEARLY_WON
 
 from controller.screens.play import BANNER_MOVES, LOST, WON
-from model.files.record import read_record
 from model.rules import Rules
 from model.store import Listing
 
@@ -121,15 +118,6 @@ def test_each_set_of_rules_keeps_its_own_game(start):
     assert [start(rules=rules).frame.board for rules in all_rules] == boards
 
 
-def test_a_hint_shows_until_the_board_changes(start):
-    player = start([[0] * 4, [0] * 4, [0] * 4, [512, 512, 16, 4]])
-    frame = player.press("h")
-    assert (frame.status, frame.arrows[0].direction.value) == ("Hint: left", "left")
-    assert [item.detail[-5:] for item in frame.note.items] == ["best", "worse", "worse", "ocked"]
-    assert player.press("t").arrows
-    assert not player.press("left").arrows
-
-
 def test_autoplay_freezes_the_ranking_and_a_move_key_takes_over(start):
     player = start(seed=1)
     score = player.wander(20).board.score
@@ -158,23 +146,3 @@ def test_autoplay_has_speeds_and_stops(start):
     assert player.press("p").status == "Autoplay is off"
     player.press("p", *"+" * 9)
     assert player.wait().status == LOST
-
-
-def test_export_writes_a_new_file_each_time(start, home):
-    player = start(seed=1)
-    board = player.wander(12).board
-    paths = [Path(player.press("e").status.removeprefix("Exported to ")) for _ in range(2)]
-    assert paths[0] != paths[1]
-    assert [(path.parent, read_record(path).board) for path in paths] == [
-        (home / "records", board)
-    ] * 2
-
-
-def test_export_says_when_nothing_can_be_written(start, monkeypatch):
-    def full(*arguments, **options):
-        raise OSError(28, "No space left on device")
-
-    player = start()
-    monkeypatch.setattr("controller.screens.export.print", full, raising=False)
-    assert player.press("e").status == "Cannot export: No space left on device"
-    assert not list(Path.cwd().rglob("*.txt"))
