@@ -1,5 +1,6 @@
 """The game being played now. Whatever changes it is saved at once."""
 
+import json
 from random import Random
 
 from model.board import Board, Direction
@@ -68,6 +69,30 @@ class Session:
             top = self.store.entries(Listing.HIGHEST, rules)
             self._bests[rules] = top[0].result.score if top else 0
         return self._bests[rules]
+
+    @property
+    def is_new_best(self) -> bool:
+        """True if the score on the board is ranked, and the best that the player has made."""
+        return self.game.ranked and 0 < self.board.score == self.best(self.history.rules)
+
+    def place(self) -> int | None:
+        """Give the current game's place in Highest scores, from 1, or None if it has none."""
+        ids = [entry.game_id for entry in self.store.entries(Listing.HIGHEST, self.history.rules)]
+        return ids.index(self.game.id) + 1 if self.game.ranked and self.game.id in ids else None
+
+    def recent_games(self, limit: int) -> list[str]:
+        """List the ids of the player's latest games that have moves, the latest first."""
+        query = "SELECT id FROM games WHERE nickname = ? AND cursor > 0 ORDER BY stamp DESC LIMIT ?"
+        return [row["id"] for row in self.store.database.read(query, [self.nickname, limit])]
+
+    def practice_marks(self) -> dict[str, bool]:
+        """Give the player's practice positions, the oldest first, and whether each is solved."""
+        return dict(json.loads(self.store.setting(f"practice {self.nickname}") or "{}"))
+
+    def note_practice(self, position: str, solved: bool) -> None:
+        """Keep a practice position, or mark again one that is kept. It keeps its turn."""
+        marks = {**self.practice_marks(), position: solved}
+        self.store.remember(f"practice {self.nickname}", json.dumps(marks))
 
     def new_seed(self) -> int:
         """Draw a seed that is short enough to read aloud."""
