@@ -1,5 +1,6 @@
 """Small tools that many tests share."""
 
+import shutil
 import subprocess
 import sys
 from pathlib import Path
@@ -16,6 +17,10 @@ from view.page import TICK
 ROOT = Path(__file__).resolve().parents[1]
 FIXTURES = ROOT / "tests" / "fixtures"
 MAIN = [sys.executable, str(ROOT / "main.py")]
+
+CORE = ["utils.py", "model/board.py", "model/rules.py", "model/match.py"]
+CORE += ["view/frame.py", "controller/game.py", "view/renderer.py", "main.py"]
+MARKERS = ["model/__init__.py", "view/__init__.py", "controller/__init__.py"]
 
 NEARLY_WON = [[1024, 1024, 0, 0], [0] * 4, [0] * 4, [0, 0, 0, 2]]
 NEARLY_LOST = [[2, 4, 8, 16], [32, 64, 128, 256], [2, 4, 8, 16], [0, 32, 64, 128]]  # by a left
@@ -85,3 +90,10 @@ def run(command, typed="", **options):
 def column(frame, heading):
     index = [column.heading for column in frame.table.columns].index(heading)
     return [row[index] for row in frame.table.rows]
+
+
+def copy_core(folder):
+    """Copy the core, and nothing else, into a folder."""
+    for name in CORE + MARKERS:
+        (Path(folder) / name).parent.mkdir(parents=True, exist_ok=True)
+        shutil.copyfile(ROOT / name, Path(folder) / name)

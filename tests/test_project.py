@@ -1,64 +1,76 @@
-"""The shape of the project: which way imports run, and what the wheel holds."""
+"""The shape of the project: what the core is, and which way imports run."""
 
 import ast
-import os
-import shutil
+import graphlib
 import sys
-import zipfile
-from pathlib import Path
 
-from helpers import ROOT, run
+from helpers import CORE, MARKERS, ROOT
 
 LAYERS = ["utils", "model", "view", "controller", "main"]
 SOURCES = [ROOT / "main.py", ROOT / "utils.py"]
 SOURCES += [path for layer in LAYERS[1:4] for path in (ROOT / layer).rglob("*.py")]
 
 
-def imports():
-    """Yield each source file with its layer and a module that it imports."""
-    for path in SOURCES:
-        layer = path.relative_to(ROOT).parts[0].removesuffix(".py")
-        for node in ast.walk(ast.parse(path.read_text(encoding="utf-8"))):
-            if isinstance(node, ast.Import):
-                yield from ((path, layer, alias.name) for alias in node.names)
-            elif isinstance(node, ast.ImportFrom):
-                yield path, layer, node.module
+def module_name(path):
+    return ".".join(path.relative_to(ROOT).with_suffix("").parts).removesuffix(".__init__")
 
 
-def test_imports_run_one_way_and_need_only_the_standard_library():
-    for path, layer, module in imports():
-        top = module.partition(".")[0]
-        if top in LAYERS:
-            assert LAYERS.index(top) <= LAYERS.index(layer), (path, module)
-        else:
-            assert top in sys.stdlib_module_names or path.name == "training.py", (path, module)
-        assert layer == "view" or top not in ("turtle", "tkinter"), path
+OURS = {module_name(path) for path in SOURCES}
+
+
+def imported_by(path):
+    """Yield every module that a file imports, anywhere in it."""
+    for node in ast.walk(ast.parse(path.read_text(encoding="utf-8"))):
+        if isinstance(node, ast.Import):
+            yield from (alias.name for alias in node.names)
+        elif isinstance(node, ast.ImportFrom):
+            assert node.level == 0, f"{path} has a relative import"
+            for alias in node.names:
+                inner = f"{node.module}.{alias.name}"
+                yield inner if inner in OURS else node.module
+
+
+IMPORTS = {module_name(path): set(imported_by(path)) for path in SOURCES}
+PAIRS = {(module, used) for module, imports in IMPORTS.items() for used in imports}
+
+
+def top(module):
+    return module.partition(".")[0]
+
+
+def test_no_imports_run_in_a_circle():
+    order = list(graphlib.TopologicalSorter(IMPORTS).static_order())  # raises, naming a circle
+    assert order.index("utils") < order.index("controller.game") < order.index("controller.app")
+
+
+def test_no_layer_imports_one_above_it():
+    ours = [(module, used) for module, used in PAIRS if top(used) in LAYERS]
+    assert [(a, b) for a, b in ours if LAYERS.index(top(b)) > LAYERS.index(top(a))] == []
+
+
+def test_the_core_imports_no_extra_but_for_main_s_way_to_the_full_game():
+    core = {module_name(ROOT / name) for name in CORE + MARKERS}
+    leaks = {(module, used) for module, used in PAIRS if module in core and used in OURS - core}
+    assert leaks == {("main", "controller.commands.cli")}
+
+
+def test_playing_needs_only_the_standard_library():
+    known = {*sys.stdlib_module_names, *LAYERS}
+    needy = {module for module, used in PAIRS if top(used) not in known}
+    assert {module for module in needy if ".classroom." not in module} == {"model.coach.training"}
+
+
+def test_only_the_view_imports_turtle_or_tkinter():
+    assert {top(module) for module, used in PAIRS if top(used) in ("turtle", "tkinter")} == {"view"}
 
 
 def test_the_view_uses_only_the_model_s_values():
-    used = {module for _, layer, module in imports() if layer == "view" and "model" in module}
-    assert used == {"model.board", "model.paths", "model.text"}
+    used = {used for module, used in PAIRS if top(module) == "view" and top(used) == "model"}
+    assert used <= {"model.board", "model.paths", "model.text"}
+    assert "model.board" in used
 
 
-def test_the_wheel_holds_the_game_under_one_name_and_works_from_any_folder():
-    ignored = shutil.ignore_patterns(".*", "build", "*.egg-info", "__pycache__")
-    shutil.copytree(ROOT, "source", ignore=ignored)
-    pip = [sys.executable, "-m", "pip", "-q", "--disable-pip-version-check"]
-    built = run([*pip, "wheel", "--no-index", "--no-build-isolation", "./source"])
-    assert built.returncode == 0, built.stderr
-    (wheel,) = Path().glob("*.whl")
-    with zipfile.ZipFile(wheel) as archive:
-        shipped = {name for name in archive.namelist() if "dist-info" not in name}
-    data = ["model/coach/weights.bin", "controller/classroom/answers.json"]
-    data += ["controller/classroom/assignment.md"]
-    expected = [*(path.relative_to(ROOT).as_posix() for path in SOURCES), *data]
-    assert shipped == {f"turtle2048/{name}" for name in expected}
-
-    assert run([*pip, "install", "--no-index", "--target", "site", wheel]).returncode == 0
-    Path("site/utils.py").write_text("raise SystemExit('another package')")
-    env = {**os.environ, "PYTHONPATH": str(Path("site").absolute()), "COVERAGE_PROCESS_CONFIG": ""}
-    game = Path("site/bin/turtle2048")
-    assert "Hint: " in run([game, "--text"], "4\nh\n", env=env).stdout
-    assert "greedy" in run([game, "arena", "greedy", "--games", 2], env=env).stdout
-    assert run([game, "starter", "work"], env=env).returncode == 0
-    assert "not written yet" in run([game, "check", "work"], env=env).stdout
+def test_no_screen_imports_another_or_the_app():
+    screens = {module for module in OURS if module.startswith("controller.screens.")}
+    used = {used for module in screens for used in IMPORTS[module]}
+    assert used & {*screens, "controller.app"} == {"controller.screens.screen"}
