@@ -1,0 +1,103 @@
+"""Sphinx's settings. `python docs/build.py` builds the site with them.
+
+The pages are plain Markdown, so that they read as well in the repository. What only the site
+needs is added here: the menus, and a page for each module, made from its docstrings.
+"""
+
+import os
+import re
+import shutil
+import sys
+from enum import Enum
+from pathlib import Path
+from typing import Any
+
+DOCS = Path(__file__).resolve().parent
+ROOT = DOCS.parent
+MODULES = DOCS / "reference" / "modules"
+sys.path.insert(0, str(ROOT))
+
+project = html_title = "turtle2048"
+html_theme = "furo"
+html_show_copyright = html_copy_source = False
+extensions = ["myst_parser", "sphinx.ext.autodoc", "sphinx.ext.napoleon", "sphinx.ext.viewcode"]
+myst_heading_anchors = 3
+autodoc_member_order = "bysource"
+autodoc_preserve_defaults = napoleon_use_ivar = True
+autodoc_inherit_docstrings = add_module_names = viewcode_follow_imported_members = False
+toc_object_entries_show_parents = "hide"
+
+MENUS = {
+    "Players": ["playing", "saves", "coach", "text-mode", "files"],
+    "Students": ["tutorial/README", "architecture", "data-structures", "reference/README"],
+    "Teachers": ["teachers"],
+    "Maintainers": ["development", "performance"],
+}
+LISTED = re.compile(r"^\| \[`([\w/]+(?:\.py|/))`\]", re.MULTILINE)
+
+
+def module_name(path: Path) -> str:
+    """Give the name by which a file or a folder is imported."""
+    return ".".join(path.relative_to(ROOT).with_suffix("").parts)
+
+
+def menu(pages: list[str], options: str = ":hidden:") -> str:
+    """Write the directive that puts some pages under this one in the side bar."""
+    return "\n".join(["", "```{toctree}", options, *pages, "```", ""])
+
+
+def write_page(path: Path, core: list[Path]) -> str:
+    """Write the page of a module, or of a folder and the extras in it. Give the page's name."""
+    name, title = module_name(path), path.name + ("/" if path.is_dir() else "")
+    lines = [title, "=" * len(title), "", f".. automodule:: {name}"]
+    if path.is_dir():
+        inside = [*sorted(path.glob("[!_]*.py")), *sorted(path.glob("*/__init__.py"))]
+        inside = [file.parent if file.stem == "__init__" else file for file in inside]
+        lines += ["", ".. toctree::", "   :titlesonly:", ""]
+        lines += [f"   {write_page(file, core)}" for file in inside if file not in core]
+    else:
+        lines[:2] = [title := path.relative_to(ROOT).as_posix(), "=" * len(title)]
+        lines += ["   :members:", "   :undoc-members:"]
+    (MODULES / f"{name}.rst").write_text("\n".join(lines) + "\n", encoding="utf-8")
+    return name
+
+
+def write_reference() -> list[str]:
+    """Write a page for every module, in the order of the reference's own tables."""
+    shutil.rmtree(MODULES, ignore_errors=True)
+    MODULES.mkdir()
+    front = (MODULES.parent / "README.md").read_text(encoding="utf-8")
+    listed = [ROOT / name for name in LISTED.findall(front)]
+    return [f"modules/{write_page(path, listed)}" for path in listed]
+
+
+def for_the_site(_: object, page: str, source: list[str]) -> None:
+    """Add a page's menus, and point its links to source files at those modules' pages."""
+    folder = (DOCS / page).parent
+
+    def to_module(link: re.Match[str]) -> str:
+        target = MODULES / f"{module_name((folder / link[1]).resolve())}.rst"
+        return f"]({Path(os.path.relpath(target, folder)).as_posix()})"
+
+    source[0] = re.sub(r"\]\(((?:\.\./)+[\w/]+(?:\.py|/))\)", to_module, source[0])
+    if page == "index":
+        source[0] += "".join(menu(MENUS[name], f":hidden:\n:caption: {name}") for name in MENUS)
+    elif page == "tutorial/README":
+        source[0] += menu(sorted(path.stem for path in folder.glob("[0-9]*.md")))
+    elif page == "reference/README":
+        source[0] += menu(REFERENCE)
+
+
+def said_already(_: object, what: str, name: str, member: Any, skip: bool, __: object) -> bool:
+    """Leave out a class's fields, since its docstring lists them. An enum keeps its members."""
+    is_field = not (callable(member) or isinstance(member, property | classmethod | Enum))
+    return skip or (what == "class" and is_field)
+
+
+def setup(app: Any) -> None:
+    """Sphinx calls this as it starts."""
+    app.connect("source-read", for_the_site)
+    app.connect("autodoc-skip-member", said_already)
+
+
+REFERENCE = write_reference()
