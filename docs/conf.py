@@ -22,6 +22,9 @@ html_theme = "furo"
 html_show_copyright = html_copy_source = False
 extensions = ["myst_parser", "sphinx.ext.autodoc", "sphinx.ext.napoleon", "sphinx.ext.viewcode"]
 myst_heading_anchors = 3
+default_role = "code"  # so that `this` in a docstring is code, as it is in Markdown
+smartquotes = False
+pygments_style = "default"
 autodoc_member_order = "bysource"
 autodoc_preserve_defaults = napoleon_use_ivar = True
 autodoc_inherit_docstrings = add_module_names = viewcode_follow_imported_members = False
@@ -79,7 +82,7 @@ def for_the_site(_: object, page: str, source: list[str]) -> None:
         target = MODULES / f"{module_name((folder / link[1]).resolve())}.rst"
         return f"]({Path(os.path.relpath(target, folder)).as_posix()})"
 
-    source[0] = re.sub(r"\]\(((?:\.\./)+[\w/]+(?:\.py|/))\)", to_module, source[0])
+    source[0] = re.sub(r"\]\(((?:\.\./)+[\w/]+(?:\.py|/?))\)", to_module, source[0])
     if page == "index":
         source[0] += "".join(menu(MENUS[name], f":hidden:\n:caption: {name}") for name in MENUS)
     elif page == "tutorial/README":
