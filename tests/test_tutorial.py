@@ -8,23 +8,18 @@ from pathlib import Path
 from helpers import CORE, MARKERS, ROOT, run
 
 CHAPTERS = sorted((ROOT / "docs" / "tutorial").glob("[0-9]*.md"))
-BLOCK = re.compile(r"^```(python|diff|console)\n(.*?)\n(.*?)^```$", re.M | re.S)
+BLOCK = re.compile(r"^```(python|console)\n(.*?)\n(.*?)^```$", re.M | re.S)
 
 
 def write_listing(heading, code):
-    name, added = re.fullmatch(r"# ([\w/]+\.py)(, at the end)?", heading).groups()
-    Path(name).parent.mkdir(exist_ok=True)
-    with open(name, "a" if added else "x", encoding="utf-8") as file:
-        file.write(code)
-
-
-def apply_change(heading, change):
-    path, lines = Path(heading.removeprefix("# ")), change.splitlines(keepends=True)
-    old = "".join(line[1:] for line in lines if line[0] != "+")
-    new = "".join(line[1:] for line in lines if line[0] != "-")
-    source = path.read_text(encoding="utf-8")
-    assert source.count(old) == 1
-    path.write_text(source.replace(old, new), encoding="utf-8")
+    name, _, place = heading.removeprefix("# ").partition(", ")
+    path = Path(name)
+    path.parent.mkdir(exist_ok=True)
+    lines = path.read_text(encoding="utf-8").splitlines(keepends=True) if place else []
+    at = len(lines)
+    if place.startswith("above the line: "):
+        (at,) = (n for n, line in enumerate(lines) if line.strip() == place.partition(": ")[2])
+    path.write_text("".join([*lines[:at], code, *lines[at:]]), encoding="utf-8")
 
 
 def follow(chapter):
@@ -33,7 +28,7 @@ def follow(chapter):
         if kind == "console":
             yield heading.split()[2:], body
         else:
-            {"python": write_listing, "diff": apply_change}[kind](heading, body)
+            write_listing(heading, body)
 
 
 def is_docstring(statement):

@@ -56,7 +56,7 @@ def test_a_blocked_move_says_so():
 def test_an_unknown_key_says_so(key):
     first, last = play([key])
     assert last.board == first.board
-    assert last.status == f"'{key}' is not a key here. Try arrows, N or Q"
+    assert last.status == f"'{key}' is not a valid key"
 
 
 def test_n_starts_a_new_game():
