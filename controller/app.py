@@ -48,85 +48,85 @@ class App(Game):
         self._adviser = Adviser(session)
         self._repeats = 1
 
-    def keys_for(self, screen: Screen) -> list[Action]:
-        """List the keys that lead from a screen to other features. To add one, add a row."""
-        stack, play, pilot, rules = self.stack, self.play, self.autopilot, screen.rules
-        rows = []
-        if screen is play:
-            rows = [
-                Action(["h"], "Hint", "Ask the coach (marks the game)", self._adviser.ask),
-                Action(
-                    ["p"],
-                    "Autoplay",
-                    "Let the coach play (ends ranking)",
-                    partial(pilot.start, play, play.move),
-                ),
-                Action(["+", "="], "", "Set the speed of autoplay", pilot.faster),
-                Action(["-"], "", "Set the speed of autoplay", pilot.slower),
-                Action(
-                    ["v"],
-                    "Review",
-                    "Replay the game and see its mistakes",
-                    partial(replay.of_current_game, stack, play.begin),
-                ),
-                Action(
-                    ["x"], "Explain", "Take the last move apart", partial(explain.last_move, stack)
-                ),
-                Action(
-                    ["r"],
-                    "Rankings",
-                    "Show rankings and recent games",
-                    lambda: stack.open(RankingsScreen(stack, rules, play.reopen)),
-                ),
-                Action(
-                    ["e"],
-                    "Export",
-                    "Write the game to a file",
-                    lambda: export.write(self.session, self.session.history),
-                ),
-                Action(
-                    ["escape"],
-                    "Menu",
-                    "Choose a size or a target",
-                    lambda: stack.open(MenuScreen(stack, play.resume)),
-                ),
-            ]
-        elif isinstance(screen, MenuScreen):
-            rows = [
-                Action(
-                    ["r"], "", "", lambda: stack.open(RankingsScreen(stack, rules, play.reopen))
-                ),
-                Action(["?", "f1"], "", "", lambda: stack.open(HelpScreen(play))),
-            ]
-        elif isinstance(screen, RankingsScreen):
-            rows = [
-                Action(
-                    ["v"],
-                    "Review",
-                    "Replay and review that game",
-                    partial(screen.with_selected, partial(replay.of_saved_game, stack, play.begin)),
-                ),
-            ]
-        elif isinstance(screen, replay.ReplayScreen):
-            rows = [
-                Action(
-                    ["e"],
-                    "Export",
-                    "Write the whole game to a file",
-                    lambda: export.write(self.session, screen.whole_game()),
-                ),
-            ]
+    def play_keys(self) -> list[Action]:
+        """List the features that the board leads to. To add one, add a row.
+
+        Each row gets a line in the help. With a label, it gets a button in the menu too.
+        """
+        stack, play, pilot = self.stack, self.play, self.autopilot
+        autoplay = partial(pilot.start, play, play.move)
+        review = partial(replay.of_current_game, stack, play.begin)
+        take_apart = partial(explain.last_move, stack)
+        write = partial(export.write, self.session, self.session.history)
         return [
-            *rows,
+            Action(["h"], "Hint", "Ask the coach (marks the game)", self._adviser.ask),
+            Action(["p"], "Autoplay", "Let the coach play (ends ranking)", autoplay),
+            Action(["+", "="], "", "Set the speed of autoplay", pilot.faster),
+            Action(["-"], "", "Set the speed of autoplay", pilot.slower),
+            Action(["v"], "Review", "Replay the game and see its mistakes", review),
+            Action(["x"], "How a move works", "See the code's steps for the last move", take_apart),
+            Action(["r"], "Rankings", "Show rankings and recent games", self.open_rankings),
+            Action(["e"], "Export", "Write the game to a file", write),
+            Action(["escape"], "Menu", "Choose a size or a target, and more", self.open_menu),
+        ]
+
+    def menu_keys(self) -> list[Action]:
+        """List the keys that work on the menu itself. Its other buttons go back to the board."""
+        return [
+            Action(["r"], "", "", self.open_rankings),
+            Action(["?", "f1"], "", "", lambda: self.stack.open(HelpScreen(self.play))),
+        ]
+
+    def rankings_keys(self, screen: RankingsScreen) -> list[Action]:
+        """List the features that the rankings lead to."""
+        open_replay = partial(replay.of_saved_game, self.stack, self.play.begin)
+        review = partial(screen.with_selected, open_replay)
+        return [Action(["v"], "Review", "Replay and review that game", review)]
+
+    def replay_keys(self, screen: replay.ReplayScreen) -> list[Action]:
+        """List the features that a replay leads to."""
+        write = partial(export.write, self.session)
+        return [Action(["e"], "", "Write the game to a file", lambda: write(screen.whole_game()))]
+
+    def common_keys(self) -> list[Action]:
+        """List the keys that work on every screen."""
+        return [
             Action(["n"], "New game", "Start a new game", self.restart),
+            Action(["enter", SIGN], "Player", "Say who is playing", self.open_name),
             Action(["t"], "Theme", "Change the colours", self.next_theme),
-            Action(["?", "f1"], "Help", "List the keys", lambda: stack.open(HelpScreen(screen))),
-            Action(
-                ["enter", SIGN], "", "Type your name", lambda: stack.open(NicknameScreen(screen))
-            ),
-            Action(["escape"], "Back", "Go back", stack.back),
+            Action(["?", "f1"], "Help", "List the keys", self.open_help),
             Action(["q"], "Quit", "Quit; the game is kept", self.quit),
         ]
+
+    def keys_for(self, screen: Screen) -> list[Action]:
+        """Gather the keys that lead from a screen to other features."""
+        if screen is self.play:
+            return self.play_keys() + self.common_keys()
+        rows = []
+        if isinstance(screen, MenuScreen):
+            rows = self.menu_keys()
+        if isinstance(screen, RankingsScreen):
+            rows = self.rankings_keys(screen)
+        if isinstance(screen, replay.ReplayScreen):
+            rows = self.replay_keys(screen)
+        without_buttons = [row._replace(label="") for row in self.common_keys()]
+        return [*rows, Action(["escape"], "Back", "Go back", self.stack.back), *without_buttons]
+
+    def open_menu(self) -> str:
+        """Lay the menu over the board."""
+        return self.stack.open(MenuScreen(self.play, self.play.resume))
+
+    def open_help(self) -> str:
+        """List the keys of the screen on show."""
+        return self.stack.open(HelpScreen(self.stack.top))
+
+    def open_name(self) -> str:
+        """Ask who is playing."""
+        return self.stack.open(NicknameScreen(self.stack.top))
+
+    def open_rankings(self) -> str:
+        """Show the rankings by the rules that are on show."""
+        return self.stack.open(RankingsScreen(self.stack, self.stack.top.rules, self.play.reopen))
 
     def answer(self, event: Event) -> str:
         """Let the screen on top answer an event, or work on if there was none."""

@@ -1,22 +1,23 @@
 """Open the best view that this machine has. Nothing else imports the window."""
 
-import ctypes
 import importlib
 import os
 import sys
+from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
 
 from view.page import PageView
-from view.terminal.lines import LineView
 
 
 class NoWindowError(Exception):
     """There can be no window. The message says why, and how to get one."""
 
 
-def open_window(animated: bool) -> PageView:
-    """Open the turtle window, or raise `NoWindowError`."""
+def open_window(
+    animated: bool, place: str = "", remember: Callable[[str], None] | None = None
+) -> PageView:
+    """Open the turtle window, with the arguments of `Window`, or raise `NoWindowError`."""
     try:
         import tkinter
 
@@ -27,13 +28,18 @@ def open_window(animated: bool) -> PageView:
             "darwin": "install it (brew install python-tk)",
         }.get(sys.platform, "install it (sudo apt install python3-tk)")
         raise NoWindowError(f"This Python has no tkinter: for the window, {remedy}.") from error
+    if tkinter.TkVersion < 8.6:  # Apple's own Tk 8.5 raises nothing, but shows a black window
+        remedy = "install Python from python.org"
+        raise NoWindowError(f"Tk {tkinter.TkVersion} is too old: for the window, {remedy}.")
     from view.animated.window import Window
 
     if sys.platform == "win32":  # pragma: no cover - else Windows blurs a dense screen
+        import ctypes
+
         with suppress(AttributeError, OSError):
             ctypes.windll.shcore.SetProcessDpiAwareness(1)
     try:
-        return Window(animated)
+        return Window(animated, place, remember)
     except tkinter.TclError as error:
         if "display" not in str(error).lower():
             cause = str(error).splitlines()[0]
@@ -51,6 +57,8 @@ def open_text() -> PageView:
             from view.terminal.full_screen import Terminal
 
             return Terminal()
+    from view.terminal.lines import LineView
+
     return LineView()
 
 

@@ -62,12 +62,25 @@ class Note(NamedTuple):
 
 
 class Banner(NamedTuple):
-    """The news of a win or a loss."""
+    """The news of a win or of a game's end.
+
+    With buttons, it is a card that stays on the board. Without, it is a moment that passes.
+
+    Attributes:
+        heading: The news.
+        text: A sentence or two more.
+        won: Whether the news is good.
+        buttons: What to do next.
+        facts: The figures of `text`, for a view that can set them out in its place.
+        badge: A word of praise, to go with the facts.
+    """
 
     heading: str
     text: str
     won: bool
     buttons: tuple[Button, ...] = ()
+    facts: tuple[Item, ...] = ()
+    badge: str = ""
 
 
 class Column(NamedTuple):
@@ -104,6 +117,7 @@ class Graph(NamedTuple):
         marks: The places that stand out.
         cursor: How far across the present moment is, or None to mark no moment.
         scale: The words for evenly spaced heights, from the bottom to the top.
+        good_marks: True if the marks are successes, rather than mistakes.
     """
 
     label: str
@@ -111,6 +125,7 @@ class Graph(NamedTuple):
     marks: tuple[tuple[float, float], ...]
     cursor: float | None = None
     scale: tuple[str, ...] = ()
+    good_marks: bool = False
 
 
 class Arrow(NamedTuple):
@@ -127,13 +142,14 @@ class Page(Frame):
     Attributes:
         instructions: One line on what to do here.
         best: The best score.
+        moves: How many moves have been made, or None to show no count.
         arrows: Directions drawn on the board.
-        graph: A curve under the board.
+        graph: A curve under the board or the table, or in their place.
         tabs: What else could be shown in place of the table. The strong one is on show.
         table: Shown when there is no board.
         choices: The menu, shown when there is no board or table.
         banner: A win or a loss.
-        note: Shown when there is no banner.
+        note: A few words beside the board.
         buttons: The actions on offer.
         repeats: How many keys in a row have had that answer.
         warning: Trouble that lasts, such as a full disk.
@@ -145,6 +161,7 @@ class Page(Frame):
 
     instructions: str = ""
     best: int = 0
+    moves: int | None = None
     arrows: tuple[Arrow, ...] = ()
     graph: Graph | None = None
     tabs: tuple[Button, ...] = ()
@@ -187,7 +204,11 @@ class PageView(View, Protocol):
     """
 
     def show_progress(self, share: float) -> None:
-        """Say at once how much of a long game has loaded. Events stay queued."""
+        """Say at once how much of a long game has loaded. Events stay queued.
+
+        Raises:
+            KeyboardInterrupt: If the player has asked to quit meanwhile.
+        """
 
     def close(self) -> None:
         """Give back the window or the terminal."""

@@ -21,11 +21,12 @@ class Theme:
         faint: Words that matter less.
         board: The board, between its cells.
         cell: An empty cell.
-        strong: The score boxes and the main buttons.
-        glow: The light around the target tile, and the banner of a win.
+        strong: The main button, and whatever is selected.
+        glow: The light around the target tile.
         good: The coach's choice.
         bad: A mistake or a warning.
-        tiles: The tiles 2, 4, 8 and so on. Larger ones repeat the last six.
+        tiles: The tiles 2, 4, 8 and so on. Up to 1024, each stands out from the page more
+            than the last, and 2048 is gold. Larger ones repeat the last six.
     """
 
     page: Colour
@@ -52,9 +53,6 @@ class Theme:
         return self.tiles[index if beyond < 0 else beyond % 6 - 6]
 
 
-_WARM = ("#f4b47c", "#ee8f4e", "#c9472a", "#992415")  # 8 to 64
-_GOLD = ("#f9e7a0", "#f0c850", "#dfa524", "#c4830c", "#ffd429")  # 128 to 2048
-
 THEMES = {
     "light": Theme(
         page="#faf8ef",
@@ -68,8 +66,9 @@ THEMES = {
         good="#1c6b52",
         bad="#ad2f1c",
         tiles=(
-            *("#f6efe6", "#ecd9b4", *_WARM, *_GOLD),
-            *("#8a48ad", "#3f2c7d", "#1f70b5", "#0d4a50", "#2f7f35", "#29231d"),
+            *("#f7f1e8", "#efdcb9", "#f8c489", "#f9a855", "#f88a45", "#f3684a"),  # 2 to 64
+            *("#d5352b", "#b0164c", "#7c1777", "#3d1a7c", "#ffd429"),  # 128 to 2048
+            *("#123f8c", "#062f3a", "#0b5a34", "#40102c", "#553311", "#16120f"),
         ),
     ),
     "dark": Theme(
@@ -77,15 +76,16 @@ THEMES = {
         card="#312b26",
         text="#f1e8dc",
         faint="#b5a898",
-        board="#3b342e",
-        cell="#29241f",
+        board="#332d28",
+        cell="#26211d",
         strong="#dcc5a4",
         glow="#ffdf5e",
         good="#6fd3ab",
         bad="#ff9482",
         tiles=(
-            *("#5d5247", "#826d4b", *_WARM, *_GOLD),
-            *("#8a48ad", "#b9a3f2", "#1f70b5", "#72d0d6", "#2f7f35", "#f3efe9"),
+            *("#4a423c", "#574c63", "#694e9c", "#9a48a3", "#cb3f72", "#f2625a"),  # 2 to 64
+            *("#f87d40", "#fa972c", "#fbb128", "#fccb3a", "#ffe94f"),  # 128 to 2048
+            *("#5fe3b0", "#b5f1ff", "#8fc2ff", "#f0d6ff", "#a6dc55", "#ffffff"),
         ),
     ),
 }
@@ -97,8 +97,9 @@ def channels(colour: Colour) -> bytes:
     return bytes.fromhex(colour[1:])
 
 
+@lru_cache(maxsize=512)
 def blend(start: Colour, end: Colour, share: float) -> Colour:
-    """Mix two colours. Tk has no transparency, so this is how things fade.
+    """Mix two colours. Tk has no see-through paint, so this is how things fade.
 
     Examples:
         >>> blend("#000000", "#ff8000", 0.5)

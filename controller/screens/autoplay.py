@@ -25,11 +25,13 @@ class Autopilot:
         bot: Gives a move, or None while it is still thinking. With no bot, the coach plays.
         name: What the player is called.
         speed: An index into `PAUSES`.
+        printed: Gives a sentence with the last line that the bot printed, or "".
     """
 
     bot: Callable[[Board], Direction | None] | None = None
     name: str = "The coach"
     speed: int = 2
+    printed: Callable[[], str] = str
 
     def __str__(self) -> str:
         return f"Autoplay speed {self.speed + 1} of {len(PAUSES)}"
@@ -77,8 +79,9 @@ class AutoplayScreen(Screen):
 
     def frame(self) -> Page:
         """Show the board, and who is playing it."""
-        frame = self._play.frame()
-        note = Note(f"{self._pilot.name} is playing", f"{self._pilot}. {self._caveat}", aside=True)
+        frame, pilot = self._play.frame(), self._pilot
+        text = f"{pilot}. {self._caveat}{pilot.printed()}"
+        note = Note(f"{pilot.name} is playing", text, aside=True)
         instructions = "Any move key takes over."
         return replace(frame, instructions=instructions, note=None if frame.banner else note)
 

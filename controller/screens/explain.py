@@ -1,4 +1,4 @@
-"""Explain: the last move taken apart, with the boards that the functions of `utils.py` return."""
+"""How a move works: the last one taken apart, with the boards that `utils.py` returns."""
 
 from functools import partial
 from typing import NamedTuple
@@ -42,7 +42,10 @@ def steps(before: Board, direction: Direction, after: Board) -> list[Step]:
 def _rotated(last: Step, turns: int, purpose: str) -> Step:
     board = Board(utils.rotate(last.board.matrix, turns), last.board.score, last.board.target)
     sentence = f"{purpose}: {counted(turns, 'quarter turn')} clockwise."
-    motion = Motion(turns=turns) if turns else Motion(trace(board, board, Direction.RIGHT))
+    motion = Motion(turns=turns)
+    if turns == 0:
+        sentence = "This move is to the right already, so the board needs no turning."
+        motion = Motion(trace(board, board, Direction.RIGHT))
     return Step(f"utils.rotate(matrix, {turns})", sentence, board, motion)
 
 
@@ -64,7 +67,7 @@ def _merged(last: Step) -> Step:
 def last_move(stack: Stack) -> str:
     """Open the steps of the last move, if there is one."""
     if not stack.session.history.moves_made:
-        return "Make a move first, and X will explain it"
+        return "Make a move first, and X will show how it works"
     return stack.open(ExplainScreen(stack))
 
 
@@ -92,7 +95,7 @@ class ExplainScreen(Screen):
         items = (Item(other.call, "", other is step) for other in self._steps[1:])
         points = f"Points so far: {step.board.score - first.board.score}"
         return Page(
-            title="Explain",
+            title="How a move works",
             subtitle="Rotate, swipe, rotate back",
             instructions="utils.swipe is the three steps between the two turns.",
             board=step.board,

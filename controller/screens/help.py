@@ -20,7 +20,7 @@ class HelpScreen(Screen):
 
     def actions(self) -> list[Action]:
         """Let the keys that opened help close it too."""
-        return [Action(["escape", "?", "f1"], "Back", "", self.stack.back, strong=True)]
+        return [Action(["escape", "?", "f1"], "Back", "", self.stack.back)]
 
     def frame(self) -> Page:
         """Show a row for each line of help, with the keys that share it."""
@@ -35,8 +35,8 @@ class HelpScreen(Screen):
         return Page(
             title="Help",
             subtitle="2048 is by Gabriele Cirulli",
-            instructions="Letters work in either case, and a button does the same as its key.",
-            table=Table("Keys", (Column("Key", 0.33), Column("Action", 0.67)), rows),
+            instructions="Letters work in either case. The arrows suit every keyboard.",
+            table=Table("Keys", (Column("Key", 0.36), Column("Action", 0.64)), rows),
             note=Note("How to play", HOW_TO_PLAY),
         )
 

@@ -5,18 +5,18 @@ from functools import partial
 
 from controller.game import news
 from controller.screens.screen import Action, Screen, Stack
-from model.board import Board, Direction
+from model.board import Direction, Status
 from model.history import History
 from model.paths import Motion
 from model.rules import Rules
 from model.text import counted
-from view.page import Banner, Button, Page, tile_label
+from view.page import Banner, Button, Item, Page, tile_label
 
-WON, LOST = "You have won the game!", "You have lost the game!"
-"""How a game's end is announced."""
+BESIDE_THE_BOARD = ("u", "h", "n", "escape")
+"""The keys whose buttons are always on show. The other buttons are in the menu."""
 
-HOW_TO_MOVE = "Join equal tiles. Move with the arrows, W A S D or a drag."
-AFTER_THE_END = "U takes back a move, and V shows where the game went wrong."
+HOW_TO_MOVE = "Move with the arrows or a drag. Press ? for help."
+AFTER_THE_END = "U takes back the last move."
 
 MOVE_KEYS = {Direction.UP: "w", Direction.LEFT: "a", Direction.DOWN: "s", Direction.RIGHT: "d"}
 """The letters that do the same as the arrows."""
@@ -46,8 +46,12 @@ class PlayScreen(Screen):
         return [
             *moves,
             Action(["u", "ctrl+z"], "Undo", "Take back a move, or a new game", self.undo),
-            Action(["y", "ctrl+y"], "Redo", "Make that move again", self.redo),
+            Action(["y", "ctrl+y", "ctrl+shift+z"], "Redo", "Make that move again", self.redo),
         ]
+
+    def buttons(self) -> tuple[Button, ...]:
+        """Keep to the few buttons that a player wants in the middle of a game."""
+        return self._buttons_for(*BESIDE_THE_BOARD)
 
     def frame(self) -> Page:
         """Show the board, with a banner when there is one."""
@@ -62,7 +66,8 @@ class PlayScreen(Screen):
             instructions=AFTER_THE_END if board.stuck else HOW_TO_MOVE,
             board=board,
             best=self.session.best(rules),
-            banner=self._banner(board),
+            moves=self.session.history.moves_made,
+            banner=self._banner(),
         )
 
     def greeting(self) -> str:
@@ -122,7 +127,10 @@ class PlayScreen(Screen):
         self.session.begin(history, ranked)
         self.stack.home()
         status = self.ending() or f"New game: {history.rules}"
-        return f"{status}. The last one is under R, in Recent games" if displaces else status
+        if not displaces:
+            return status
+        stop = "" if status.endswith("!") else "."
+        return f"{status}{stop} Your unfinished game is under R, in Recent games"
 
     def _resumed(self) -> str:
         history = self.session.history
@@ -134,11 +142,29 @@ class PlayScreen(Screen):
         history = self.session.history
         return news(history.board) if history.just_won or history.board.stuck else ""
 
-    def _banner(self, board: Board) -> Banner | None:
-        won, history = board.max_tile >= board.target, self.session.history
-        if board.stuck:
-            buttons = (Button("Try again", "n"), Button("Quit", "q"))
-            return Banner(WON if won else LOST, f"Final score: {board.score}", won, buttons)
-        if won and history.moves_made < (history.won_at or 0) + BANNER_MOVES:
-            return Banner(WON, "Keep going for more.", won)
+    def _banner(self) -> Banner | None:
+        history = self.session.history
+        if history.board.stuck:
+            return self._end_card()
+        if history.won_at is not None and 0 <= history.moves_made - history.won_at < BANNER_MOVES:
+            return Banner(news(history.board), "Keep going for more.", won=True)
         return None
+
+    def _end_card(self) -> Banner:
+        board, place = self.session.board, self.session.place()
+        largest = tile_label(board.max_tile)
+        facts = [Item("Score", str(board.score)), Item("Largest tile", largest)]
+        text = f"Final score: {board.score}. Largest tile: {largest}."
+        if place is not None:
+            facts.append(Item("Ranking", f"#{place}"))
+            text += f" Number {place} in the rankings."
+        badge = "New best" if self.session.is_new_best else ""
+        if badge:
+            text += f" {badge}!"
+        review, again = self._buttons_for("v"), (Button("New game", "n", strong=True),)
+        won = board.status is Status.WON
+        return Banner(news(board), text, won, review + again, tuple(facts), badge)
+
+    def _buttons_for(self, *keys: str) -> tuple[Button, ...]:
+        buttons = {button.key: button for button in super().buttons()}
+        return tuple(buttons[key] for key in keys if key in buttons)

@@ -29,6 +29,11 @@ class Action(NamedTuple):
     run: Callable[[], str]
     strong: bool = False
 
+    @property
+    def button(self) -> Button:
+        """What to click in place of the key."""
+        return Button(self.label, self.keys[0], self.strong)
+
 
 class Screen(ABC):
     """One thing that the player can be looking at. It needs `actions`, `frame` and `greeting`."""
@@ -74,8 +79,7 @@ class Screen(ABC):
 
     def buttons(self) -> tuple[Button, ...]:
         """Make a button of each action that has a label."""
-        table = self.key_table()
-        return tuple(Button(label, keys[0], strong) for keys, label, _, _, strong in table if label)
+        return tuple(action.button for action in self.key_table() if action.label)
 
     def handle(self, event: Event) -> str:
         """Run the action of a key, in either case, and return the status line."""

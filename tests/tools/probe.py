@@ -8,38 +8,28 @@ import os
 import sys
 from pathlib import Path
 
-sys.path.insert(0, str(Path(__file__).resolve().parents[2]))
+ROOT = Path(__file__).resolve().parents[2]
+sys.path[:0] = [str(ROOT), str(ROOT / "tests" / "view" / "animated")]
+
+from picture import read_canvas
 
 import main
 from view import opening
 
 opening._import_turtle()
 
-from view.animated.window import Window
+from view.animated.painter import Painter
 
 REPORT = Path(sys.argv.pop(1))
 
 
-def paint_and_report(window, paint=Window._paint):
-    paint(window)
-    if window._motion:
-        return
-    canvas, frame = window.canvas, window._frame
-    items = canvas.find_all()
-    texts = [item for item in items if canvas.type(item) == "text"]
-    report = {
-        "texts": [(canvas.itemcget(item, "text"), canvas.bbox(item)) for item in texts],
-        "items": len(items),
-        "matrix": frame.board and frame.board.matrix,
-        "status": frame.status_line,
-        "background": canvas["background"],
-        "viewport": window._paper.viewport,
-        "size": (canvas.winfo_width(), canvas.winfo_height()),
-        "origin": (canvas.canvasx(0), canvas.canvasy(0)),
-    }
-    REPORT.with_suffix(".new").write_text(json.dumps(report), encoding="utf-8")
-    os.replace(REPORT.with_suffix(".new"), REPORT)
+def draw_and_report(painter, page, layout, now, hovered, draw=Painter.draw):
+    draw(painter, page, layout, now, hovered)
+    if now.motion is None:  # the tiles have arrived
+        seen = read_canvas(painter._stage._paper.screen.getcanvas())
+        REPORT.with_suffix(".new").write_text(json.dumps(seen), encoding="utf-8")
+        os.replace(REPORT.with_suffix(".new"), REPORT)
 
 
-Window._paint = paint_and_report
+Painter.draw = draw_and_report
 sys.exit(main.main())

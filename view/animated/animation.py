@@ -1,4 +1,4 @@
-"""Where each tile is at each moment of a move. Pure arithmetic: no clock and no drawing."""
+"""Where everything is at each moment of a move or a win. Pure arithmetic: no clock or drawing."""
 
 import math
 from collections import Counter
@@ -6,9 +6,69 @@ from typing import NamedTuple
 
 from model.board import Board
 from model.paths import Motion
+from view.animated.geometry import Point, Rect, turned
+from view.page import Page
 
 SLIDE, POP, TURN, FLOAT = 0.1, 0.2, 0.5, 0.6
 """The seconds that tiles slide, then pop or grow; that the board turns; that points float."""
+
+
+WIN, LAST_LOOK, DIM = 2.2, 0.5, 0.25
+"""The seconds that a win lasts; that a finished board stays bright; that it takes to dim."""
+
+DIMMEST = 0.6
+"""How far a finished board fades into the page."""
+
+
+class Moment(NamedTuple):
+    """How far the animations have got.
+
+    Attributes:
+        motion: The move that is under way, if one is.
+        seconds: How long ago it began.
+        since_banner: How long ago the game was won or ended.
+        animated: False if the player wants nothing to move.
+    """
+
+    motion: Motion | None = None
+    seconds: float = 0
+    since_banner: float = math.inf
+    animated: bool = True
+
+    @property
+    def settled(self) -> bool:
+        """True if the picture will now stay as it is."""
+        return self.motion is None and self.since_banner >= WIN
+
+
+class Timeline:
+    """Remembers when the last move began, and when a win or the end came."""
+
+    def __init__(self, animated: bool) -> None:
+        self._animated = animated
+        self._motion: Motion | None = None
+        self._moved_at = self._banner_at = -math.inf
+
+    def follow(self, old: Page, new: Page, now: float) -> None:
+        """Start whatever leads from one page to the next. A win goes on through later moves."""
+        if new.motion or new.board != old.board:
+            self._motion, self._moved_at = new.motion if self._animated else None, now
+        if _progress(new) != _progress(old):
+            just_happened = new.motion and _progress(new) > _progress(old)
+            self._banner_at = now if just_happened else -math.inf
+
+    def moment(self, now: float) -> Moment:
+        """Say how things stand at a time."""
+        seconds = now - self._moved_at
+        motion = self._motion if self._motion and seconds < duration(self._motion) else None
+        return Moment(motion, seconds, now - self._banner_at, self._animated)
+
+
+def _progress(page: Page) -> int:
+    """Give 0 for a game in play, 1 for one that has just been won, and 2 for one that is over."""
+    if page.banner is None:
+        return 0
+    return 2 if page.banner.buttons else 1
 
 
 class Sprite(NamedTuple):
@@ -64,6 +124,31 @@ def scene(board: Board, motion: Motion | None, seconds: float) -> Scene:
     return _popping(tiles, motion, popping / POP) if popping < POP else Scene(tiles)
 
 
+def dimming(now: Moment) -> float:
+    """Say how far a finished board has faded. It goes in four steps, each with its own pictures."""
+    share = (now.since_banner - LAST_LOOK) / DIM if now.animated else 1
+    return DIMMEST * int(4 * min(max(share, 0), 1)) / 4
+
+
+def confetti(source: Point, area: Rect, seconds: float) -> list[tuple[Point, float, float]]:
+    """List the scraps of a win, each as its place, its side and its angle.
+
+    They burst from a point, drift to the middle of the area, fall, and shrink to nothing.
+    """
+    share = min(max(seconds - SLIDE, 0) / (WIN - SLIDE), 1)
+    flown = 1 - (1 - share) ** 5
+    x = source[0] + (area.centre[0] - source[0]) * flown
+    y = source[1] + (area.centre[1] - source[1]) * flown + area.height * (share**2 - flown / 2) / 4
+    scraps = []
+    for number in range(60 if 0 < share < 1 else 0):
+        # Steps of 137.5 degrees spread them evenly, like the seeds of a sunflower.
+        reach = 0.6 * area.width * math.sqrt((number + 1) / 60)
+        across, down = turned((reach * flown, 0), 137.5 * number)
+        side = (9 + number % 7) * min(1, 3 * (1 - share))
+        scraps.append(((x + across, y + down), side, 40 * number + 500 * share))
+    return scraps
+
+
 def _ease(share: float) -> float:
     """Start fast, so that a key is answered at once, and arrive gently."""
     return 1 - (1 - share) ** 2
@@ -89,5 +174,5 @@ def _popping(tiles: tuple[Sprite, ...], motion: Motion, share: float) -> Scene:
         if scale is None:
             resting.append(sprite)
         else:
-            moving.append(sprite._replace(scale=scale))
+            moving.append(sprite._replace(scale=round(25 * scale) / 25))  # few sizes to make
     return Scene(tuple(resting), tuple(moving))

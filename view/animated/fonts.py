@@ -24,6 +24,9 @@ class Fonts:
         self._family = next((name for name in FAMILIES if name in installed), "Helvetica")
         self.fit = lru_cache(maxsize=2048)(self._fit)
         self.wrap = lru_cache(maxsize=64)(self._wrap)
+        self.width = lru_cache(maxsize=512)(
+            lambda text, pixels, bold: self._width(text, self._font(pixels, bold))
+        )
         self.height = lru_cache(maxsize=256)(self._height)
 
     def _font(self, pixels: int, bold: bool) -> Font:

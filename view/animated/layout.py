@@ -1,191 +1,218 @@
-"""Where everything goes.
-
-The page is always `PAGE` units large, with y growing downwards. A `Viewport`
-scales it to the window, so nothing else needs to know about pixels.
-"""
+"""Where everything goes, in a wide window and in a tall one, and so what a click lands on."""
 
 import math
+from itertools import accumulate, pairwise
 from typing import NamedTuple
 
+from view.animated.geometry import Rect
 from view.frame import Event
-from view.page import PICK, SEEK, SIGN, Banner, Button, Choice, Page, Pointed, Table
+from view.page import PICK, SEEK, SIGN, Button, Page, Pointed
+
+Placed = list[tuple[Rect, Button]]
+"""Buttons, each with its place."""
+
+BUTTON, GAP = 36, 8
+"""The height of a button, and the space between two."""
 
 
-class Rect(NamedTuple):
-    """A rectangle on the page."""
+class Layout(NamedTuple):
+    """The fixed parts of a page. Its methods share out the rest, by what a page has to show.
 
-    x: float
-    y: float
-    width: float
-    height: float
-
-    @property
-    def centre(self) -> tuple[float, float]:
-        """The point in its middle."""
-        return self.x + self.width / 2, self.y + self.height / 2
-
-    def inset(self, across: float, down: float) -> "Rect":
-        """Move each side inwards, or outwards if the amount is negative."""
-        x, y, width, height = self
-        return Rect(x + across, y + down, width - 2 * across, height - 2 * down)
-
-    def strip(self, down: float, height: float) -> "Rect":
-        """Cut out a piece of the full width."""
-        return Rect(self.x, self.y + down, self.width, height)
-
-    def part(self, start: float, end: float) -> "Rect":
-        """Cut out a piece of the full height, between two shares of the width."""
-        return Rect(self.x + start * self.width, self.y, (end - start) * self.width, self.height)
-
-    def split(self, count: int, gap: float = 6) -> list["Rect"]:
-        """Divide it into equal pieces, side by side.
-
-        Examples:
-            >>> Rect(0, 0, 26, 5).split(2)[1]
-            Rect(x=16.0, y=0, width=10.0, height=5)
-        """
-        step = (self.width + gap) / max(count, 1)
-        return [Rect(self.x + n * step, self.y, step - gap, self.height) for n in range(count)]
-
-    def holds(self, x: float, y: float) -> bool:
-        """Tell whether a point is inside."""
-        return 0 <= x - self.x <= self.width and 0 <= y - self.y <= self.height
-
-
-PAGE = Rect(0, 0, 860, 620)
-STAGE = Rect(26, 26, 516, 516)
-SMALL_BOARD = Rect(82, 26, 404, 404)
-GRAPH = Rect(26, 450, 516, 92)
-PLOT = Rect(38, 476, 492, 56)
-SIDE = Rect(566, 26, 268, 516)
-TITLE = SIDE.strip(-8, 62)
-SUBTITLE = SIDE.strip(54, 22)
-SCORE, BEST = SIDE.strip(88, 54).split(2)
-STATUS = Rect(26, 549, 808, 36)
-INSTRUCTIONS = Rect(26, 586, 586, 24)
-NAME = Rect(620, 585, 214, 26)
-MENU = Rect(190, 60, 480, 480)
-LOGO = MENU.strip(0, 111)
-
-BUTTON_HEIGHT, BUTTON_STEP = 28, 33
-"""The height of a button at the side, and the distance from one to the next."""
-
-
-class Viewport(NamedTuple):
-    """The page in a window: its pixels to a unit, and the pixel at its top left corner."""
-
-    scale: float
-    left: int
-    top: int
-
-    @classmethod
-    def fitting(cls, width: int, height: int) -> "Viewport":
-        """Make the page as large as a window allows, and centre it."""
-        scale = max(min(width / PAGE.width, height / PAGE.height), 0.05)
-        spare_x, spare_y = width - PAGE.width * scale, height - PAGE.height * scale
-        return cls(scale, round(spare_x / 2), round(spare_y / 2))
-
-    def to_pixels(self, x: float, y: float) -> tuple[int, int]:
-        """Find a point of the page in the window."""
-        return self.left + round(x * self.scale), self.top + round(y * self.scale)
-
-    def to_page(self, x: int, y: int) -> tuple[float, float]:
-        """Find a pixel of the window on the page."""
-        return (x - self.left) / self.scale, (y - self.top) / self.scale
-
-
-def window_size(screen_width: int, screen_height: int, dpi: float) -> tuple[int, int]:
-    """Choose a comfortable size that leaves room for a title bar and a task bar.
-
-    Examples:
-        >>> window_size(1024, 600, dpi=96), window_size(3840, 2160, dpi=192)
-        ((724, 522), (1892, 1364))
+    Attributes:
+        whole: The page itself.
+        stage: The board, or whatever takes its place.
+        title: The large heading.
+        subtitle: The line under it.
+        scores: The score and the best.
+        moves: The move count.
+        buttons: The lowest row of buttons. Further rows go above it.
+        note: The most room that a note can have.
+        menu: The logo, and the menu's choices.
+        menu_list: The menu's other buttons.
+        status: The answer to the last key.
+        footer: The instructions and the player's name.
     """
-    wanted = 1.1 * max(dpi / 96, screen_height / 1200, 1)
-    scale = min(wanted, 0.96 * screen_width / PAGE.width, 0.87 * screen_height / PAGE.height)
-    return round(PAGE.width * scale), round(PAGE.height * scale)
 
-
-class Grid(NamedTuple):
-    """The cells of a board, in an area of the page, turned by some degrees clockwise."""
-
-    area: Rect
-    size: int
-    angle: float = 0
+    whole: Rect
+    stage: Rect
+    title: Rect
+    subtitle: Rect
+    scores: Rect
+    moves: Rect
+    buttons: Rect
+    note: Rect
+    menu: Rect
+    menu_list: Rect
+    status: Rect
+    footer: Rect
 
     @property
-    def gap(self) -> float:
-        """The space between two cells."""
-        return self.area.width / (self.size * 9 + 1)
+    def tall(self) -> bool:
+        """True if the panel is above the board, rather than beside it."""
+        return self.whole.height > self.whole.width
 
-    def whole(self) -> Rect:
-        """Give the board's own square. A turning board shrinks to stay inside its area."""
-        turned = math.radians(self.angle)
-        spare = self.area.width * (1 - 1 / (abs(math.cos(turned)) + abs(math.sin(turned)))) / 2
-        return self.area.inset(spare, spare)
+    @property
+    def name(self) -> Rect:
+        """The player's name."""
+        return self.footer.part(0.74, 1)
 
-    def cell(self, row: float, column: float, scale: float = 1) -> Rect:
-        """Give the square of a tile."""
-        gap = self.gap * self.whole().width / self.area.width if self.angle else self.gap
-        middle, side = (self.size - 1) / 2, 8 * gap * scale
-        # Multiplying by a complex number turns a point about the centre.
-        offset = complex(column - middle, row - middle) * 9 * gap * 1j ** (self.angle / 90)
-        x, y = self.area.centre
-        return Rect(x + offset.real - side / 2, y + offset.imag - side / 2, side, side)
+    def status_for(self, page: Page) -> Rect:
+        """Give the status line, which goes under the menu's list in a tall window."""
+        return self.note.foot(self.status.height) if self.tall and page.choices else self.status
+
+    def board(self, page: Page) -> Rect:
+        """Give the board's square, which is smaller over a graph."""
+        return self.stage.inset(66, 0).strip(0, 384) if page.graph else self.stage
+
+    def card(self, page: Page) -> Rect:
+        """Give the card that lies on the board when a game is over."""
+        return Rect.around(self.board(page).centre, 440, 252)
+
+    def graph(self, page: Page) -> Rect:
+        """Give the graph's box: under a board, under a table, or in their place."""
+        if page.board:
+            return self.stage.foot(112)
+        return self.stage.foot(190) if page.table else self._under_tabs(page)
+
+    def plot(self, page: Page) -> Rect:
+        """Give the part of the graph's box that the curve may reach."""
+        x, y, width, height = self.graph(page)
+        margin = 62 if page.graph and page.graph.scale else 16  # for the words of the scale
+        return Rect(x + margin, y + 34, width - margin - 16, height - 48)
+
+    def table(self, page: Page) -> Rect:
+        """Give the table's box."""
+        area = self._under_tabs(page)
+        return area.strip(0, self.graph(page).y - GAP - area.y) if page.graph else area
+
+    def table_rows(self, page: Page) -> list[Rect]:
+        """Give the room for a table's headings, and then for each row."""
+        if page.table is None:
+            return []
+        area = self.table(page).inset(10, 10).below(0 if page.tabs else 38)
+        count = len(page.table.rows) + 1
+        height = min(38, (area.height - (26 if page.table.footnote else 0)) / count)
+        return [area.strip(number * height, height) for number in range(count)]
+
+    def panel(self, page: Page) -> Rect:
+        """Give the room for a note: beside the board, it is what the scores and buttons leave."""
+        if self.tall:
+            return self.note
+        top = self.note.y if page.board else self.scores.y
+        bottom = min((rect.y for rect, _ in self.actions(page)), default=self.status.y) - GAP
+        return Rect(self.note.x, top, self.note.width, bottom - top)
+
+    def tabs(self, page: Page) -> Placed:
+        """Place the tabs along the top of the stage."""
+        return _by_length(self.stage.strip(0, BUTTON), page.tabs)
+
+    def choice_rows(self, page: Page) -> list[Rect]:
+        """Give the room for each row of the menu's choices. Its label goes above."""
+        return [self.menu.strip(234 + 92 * number, 50) for number in range(len(page.choices))]
+
+    def choices(self, page: Page) -> Placed:
+        """Place the buttons of the menu's choices."""
+        rows = zip(self.choice_rows(page), page.choices, strict=True)
+        return [pair for rect, choice in rows for pair in _row(rect, choice.buttons)]
+
+    def actions(self, page: Page) -> Placed:
+        """Place the page's own buttons: as the menu's list, in a row or two, or in pairs."""
+        if page.choices:
+            return _listed(self.menu_list, page.buttons, columns=3 if self.tall else 1)
+        if self.tall and len(page.buttons) > 6:
+            return _listed(self.buttons.inset(0, -6), page.buttons, (len(page.buttons) + 1) // 2)
+        if self.tall:
+            return _by_length(self.buttons, page.buttons)
+        quiet = tuple(button for button in page.buttons if not button.strong)
+        rows: list[tuple[Button, ...]] = [(button,) for button in page.buttons if button.strong]
+        rows += [quiet[index : index + 2] for index in range(0, len(quiet), 2)]
+        placed: Placed = []
+        for rows_below, row in enumerate(reversed(rows)):
+            placed = _row(self.buttons.strip(-rows_below * (BUTTON + GAP), BUTTON), row) + placed
+        return placed
+
+    def card_buttons(self, page: Page) -> Placed:
+        """Place the buttons along the foot of the card."""
+        buttons = page.banner.buttons if page.banner else ()
+        return _row(self.card(page).inset(20, 20).foot(42), buttons)
+
+    def button_at(self, page: Page, x: float, y: float) -> Button | None:
+        """Find the button at a point of the page, if there is one."""
+        placed = self.tabs(page) + self.choices(page) + self.actions(page) + self.card_buttons(page)
+        placed.append((self.name, Button(page.name, SIGN)))
+        return next((button for rect, button in placed if rect.holds(x, y)), None)
+
+    def click(self, page: Page, x: float, y: float) -> Event | None:
+        """Find what a click at a point of the page means, if anything."""
+        if button := self.button_at(page, x, y):
+            return Event(button.key)
+        if page.table and page.table.selected is not None:
+            for number, rect in enumerate(self.table_rows(page)[1:]):
+                if rect.holds(x, y):
+                    return Pointed(PICK, number)
+        if page.graph and page.graph.cursor is not None and self.graph(page).holds(x, y):
+            plot = self.plot(page)
+            return Pointed(SEEK, min(max((x - plot.x) / plot.width, 0), 1))
+        return None
+
+    def _under_tabs(self, page: Page) -> Rect:
+        return self.stage.below(BUTTON + GAP if page.tabs else 0)
 
 
-def side_buttons(buttons: tuple[Button, ...]) -> list[tuple[Rect, Button]]:
-    """Stack buttons at the foot of the side: a row for each strong one, the others in pairs."""
-    quiet = [button for button in buttons if not button.strong]
-    rows = [[button] for button in buttons if button.strong]
-    rows += [quiet[index : index + 2] for index in range(0, len(quiet), 2)]
-    top = SIDE.height - BUTTON_HEIGHT - (len(rows) - 1) * BUTTON_STEP
-    strips = [SIDE.strip(top + n * BUTTON_STEP, BUTTON_HEIGHT) for n in range(len(rows))]
-    return [pair for strip, row in zip(strips, rows) for pair in zip(strip.split(len(row)), row)]
+WIDE = Layout(
+    whole=Rect(0, 0, 860, 620),
+    stage=Rect(26, 26, 516, 516),
+    title=Rect(566, 20, 268, 56),
+    subtitle=Rect(566, 76, 268, 22),
+    scores=Rect(566, 110, 268, 58),
+    moves=Rect(734, 44, 100, 22),
+    buttons=Rect(566, 506, 268, BUTTON),
+    note=Rect(566, 176, 268, 366),
+    menu=Rect(42, 50, 484, 468),
+    menu_list=Rect(582, 50, 236, 468),
+    status=Rect(26, 549, 808, 36),
+    footer=Rect(26, 585, 808, 26),
+)
+
+TALL = Layout(
+    whole=Rect(0, 0, 568, 870),
+    stage=Rect(26, 148, 516, 516),
+    title=Rect(26, 12, 256, 56),
+    subtitle=Rect(26, 68, 330, 22),
+    scores=Rect(294, 14, 248, 54),
+    moves=Rect(402, 68, 140, 22),
+    buttons=Rect(26, 99, 516, BUTTON),
+    note=Rect(26, 708, 516, 128),
+    menu=Rect(42, 40, 484, 468),
+    menu_list=Rect(42, 540, 484, 200),
+    status=Rect(26, 670, 516, 36),
+    footer=Rect(26, 840, 516, 26),
+)
 
 
-def panel(frame: Page) -> Rect:
-    """Give the room for a note or a banner: what the scores and the buttons leave."""
-    top = (SCORE.y + SCORE.height if frame.board else SUBTITLE.y + SUBTITLE.height) + 10
-    bottom = min((rect.y for rect, _ in side_buttons(frame.buttons)), default=STATUS.y) - 10
-    return Rect(SIDE.x, top, SIDE.width, bottom - top)
+def layout_for(width: int, height: int) -> Layout:
+    """Choose the layout for a window of some size."""
+    return TALL if height > width else WIDE
 
 
-def banner_buttons(banner: Banner, area: Rect) -> list[tuple[Rect, Button]]:
-    """Line up a banner's buttons along its foot."""
-    strip = area.inset(10, 10).strip(area.height - 20 - BUTTON_HEIGHT, BUTTON_HEIGHT)
-    return list(zip(strip.split(len(banner.buttons)), banner.buttons))
+def _row(strip: Rect, buttons: tuple[Button, ...]) -> Placed:
+    return list(zip(strip.split(len(buttons), GAP), buttons, strict=True))
 
 
-def menu_row(number: int) -> Rect:
-    """Give the room for one row of the menu's buttons. Its label goes above."""
-    return MENU.strip(192 + 76 * number, 42)
+def _by_length(strip: Rect, buttons: tuple[Button, ...]) -> Placed:
+    """Place buttons side by side, with more room for a longer label."""
+    lengths = [len(button.label) + 5 for button in buttons]
+    edges = [length / (sum(lengths) or 1) for length in accumulate(lengths, initial=0)]
+    rects = [strip.inset(-3, 0).part(start, end).inset(3, 0) for start, end in pairwise(edges)]
+    return list(zip(rects, buttons, strict=True))
 
 
-def menu_buttons(choices: tuple[Choice, ...]) -> list[tuple[Rect, Button]]:
-    """Place every button of the menu."""
-    return [
-        pair
-        for number, (_, buttons) in enumerate(choices)
-        for pair in zip(menu_row(number).split(len(buttons), gap=8), buttons)
-    ]
+def _listed(area: Rect, buttons: tuple[Button, ...], columns: int) -> Placed:
+    rows = max(math.ceil(len(buttons) / columns), 1)
+    step = min((area.height + 4) / rows, 48)
+    strips = [area.strip(number * step, step - 4) for number in range(rows)]
+    return list(zip([rect for strip in strips for rect in strip.split(columns, 4)], buttons))
 
 
-def table_rows(table: Table) -> list[Rect]:
-    """Give the room for a table's headings, and then for each row."""
-    height = min(38, 420 / (len(table.rows) + 1))
-    return [STAGE.inset(10, 0).strip(56 + n * height, height) for n in range(len(table.rows) + 1)]
-
-
-def click(frame: Page, x: float, y: float) -> Event | None:
-    """Find what a click at a point of the page means, if anything."""
-    buttons = menu_buttons(frame.choices) + side_buttons(frame.buttons)
-    if frame.banner:
-        buttons += banner_buttons(frame.banner, panel(frame))
-    targets: list[tuple[Rect, Event]] = [(rect, Event(button.key)) for rect, button in buttons]
-    targets.append((NAME, Event(SIGN)))
-    if frame.table and frame.table.selected is not None:
-        targets += [(rect, Pointed(PICK, n)) for n, rect in enumerate(table_rows(frame.table)[1:])]
-    if frame.graph:
-        targets.append((GRAPH, Pointed(SEEK, min(max((x - PLOT.x) / PLOT.width, 0), 1))))
-    return next((event for rect, event in targets if rect.holds(x, y)), None)
+PAGE, click = WIDE.whole, WIDE.click
+"""The wide page, and what a click on it means."""

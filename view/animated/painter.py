@@ -1,130 +1,135 @@
 """Draw a `Page` with turtles: the titles, the score, the status and the matrix."""
 
-from model.paths import Motion
-from view.animated import animation, layout, widgets
-from view.animated.animation import Sprite
-from view.animated.layout import Grid, Rect
-from view.animated.pen import Layers, Paper, Pen
-from view.page import Choice, Page, tile_label
-from view.theme import blend, ink
+from model.board import Board
+from model.text import counted
+from view.animated import animation, charts, endings, tiles, widgets
+from view.animated.animation import Moment
+from view.animated.geometry import Grid, Rect
+from view.animated.layers import Layers
+from view.animated.layout import Layout
+from view.animated.pen import Paper, Pen
+from view.page import Button, Page
+from view.theme import blend
 
 
 class Painter:
     """Keeps the picture up to date. Parts of the page that never overlap have separate layers."""
 
     def __init__(self, paper: Paper) -> None:
-        self._stage, self._head = Layers(paper, 4), Layers(paper, 3)
-        self._side, self._foot = Layers(paper, 2), Layers(paper, 2)
-        self._graph = Layers(paper, 1)
+        self._stage, self._graph = Layers(paper, 6), Layers(paper, 2)
+        self._head, self._buttons = Layers(paper, 3), Layers(paper, 2)
+        self._note, self._foot = Layers(paper, 1), Layers(paper, 2)
 
-    def draw(self, frame: Page, motion: Motion | None = None, seconds: float = 0) -> None:
-        """Draw a frame as it looks that many seconds into a motion."""
-        for layers in (self._stage, self._graph, self._head, self._side, self._foot):
-            layers.begin()
-        self._draw_stage(frame, motion, seconds)
-        self._graph.draw(widgets.draw_graph, frame.graph)
-        self._draw_head(frame, motion, seconds)
-        self._side.draw(widgets.draw_buttons, layout.side_buttons(frame.buttons))
-        self._side.draw(widgets.draw_panel, layout.panel(frame), frame.banner, frame.note)
-        self._foot.draw(draw_footer, frame.instructions, frame.warning, frame.name)
-        self._foot.draw(draw_status, frame.status_line, centred=not (frame.board or frame.table))
+    def draw(self, page: Page, layout: Layout, now: Moment, hovered: Button | None = None) -> None:
+        """Draw a page as it looks at one moment, with the mouse over one of its buttons."""
+        if page.board:
+            self._draw_board(page, page.board, layout, now)
+            self._draw_ending(page, page.board, layout, now, hovered)
+        elif page.table:
+            area, rows = layout.table(page), layout.table_rows(page)
+            self._stage.draw(charts.draw_table, area, rows, page.table, headed=not page.tabs)
+        elif not page.graph:
+            self._draw_menu(page, layout, hovered)
+        self._draw_graph(page, layout)
+        self._draw_head(page, layout, now)
+        self._buttons.draw(widgets.draw_buttons, layout.actions(page), hovered)
+        self._buttons.draw(widgets.draw_buttons, layout.tabs(page), hovered, keyed=False)
+        if page.note:
+            self._note.draw(widgets.draw_note, layout.panel(page), page.note)
+        elif page.banner and not page.banner.buttons and now.since_banner >= animation.WIN:
+            self._note.draw(widgets.draw_banner, layout.panel(page), page.banner)
+        self._foot.draw(draw_footer, layout, page.instructions, page.warning, page.name)
+        self._foot.draw(draw_status, layout.status_for(page), page.status_line)
+        for part in (self._stage, self._graph, self._head, self._buttons, self._note, self._foot):
+            part.finish()
 
-    def _draw_stage(self, frame: Page, motion: Motion | None, seconds: float) -> None:
-        if frame.board is None:
-            if frame.table:
-                self._stage.draw(widgets.draw_table, frame.table)
-            else:
-                self._stage.draw(draw_menu, frame.subtitle, frame.choices)
-            self._stage.clear_rest()
+    def _draw_board(self, page: Page, board: Board, layout: Layout, now: Moment) -> None:
+        scene = animation.scene(board, now.motion, now.seconds)
+        grid = Grid(layout.board(page), board.size, scene.angle)
+        dim = animation.dimming(now) if page.banner and page.banner.buttons else 0
+        self._stage.draw(tiles.draw_grid, grid, dim)
+        self._stage.draw(tiles.draw_matrix, grid, scene.resting, board.target, dim)
+        self._stage.draw(tiles.draw_matrix, grid, scene.moving, board.target, dim)
+        self._stage.draw(tiles.draw_arrows, grid.area, page.arrows)
+
+    def _draw_ending(
+        self, page: Page, board: Board, layout: Layout, now: Moment, hovered: Button | None
+    ) -> None:
+        if page.banner is None:
             return
-        scene, target = animation.scene(frame.board, motion, seconds), frame.board.target
-        area = layout.SMALL_BOARD if frame.graph else layout.STAGE
-        grid = Grid(area, frame.board.size, scene.angle)
-        self._stage.draw(draw_grid, grid)
-        self._stage.draw(draw_matrix, grid, scene.resting, target)
-        self._stage.draw(draw_matrix, grid, scene.moving, target)
-        self._stage.draw(widgets.draw_arrows, area, frame.arrows)
+        area = layout.board(page)
+        if page.banner.buttons:
+            if animation.dimming(now) == animation.DIMMEST:
+                self._stage.draw(endings.draw_card, layout.card(page), page.banner)
+                self._stage.draw(widgets.draw_buttons, layout.card_buttons(page), hovered)
+        elif now.since_banner < animation.WIN:
+            if now.animated:
+                row = next(n for n, tiles in enumerate(board.matrix) if board.max_tile in tiles)
+                winner = Grid(area, board.size).cell(row, board.matrix[row].index(board.max_tile))
+                self._stage.draw(endings.draw_confetti, area, winner.centre, now.since_banner)
+            self._stage.draw(endings.draw_ribbon, area, page.banner.heading)
 
-    def _draw_head(self, frame: Page, motion: Motion | None, seconds: float) -> None:
-        if frame.board or frame.table:
-            self._head.draw(draw_titles, frame.title, frame.subtitle)
-        if frame.board:
-            self._head.draw(draw_score, frame.board.score, frame.best)
-        if frame.board and motion and motion.points and seconds < animation.FLOAT:
-            self._head.draw(draw_gain, motion.points, seconds / animation.FLOAT)
-        self._head.clear_rest()
+    def _draw_menu(self, page: Page, layout: Layout, hovered: Button | None) -> None:
+        labels = [(rect, one.label) for rect, one in zip(layout.choice_rows(page), page.choices)]
+        self._stage.draw(draw_welcome, layout.menu, page.subtitle, labels)
+        self._stage.draw(widgets.draw_buttons, layout.choices(page), hovered, keyed=False)
+
+    def _draw_graph(self, page: Page, layout: Layout) -> None:
+        if page.graph:
+            area, plot = layout.graph(page), layout.plot(page)
+            self._graph.draw(charts.draw_graph, area, plot, page.graph._replace(cursor=None))
+            if page.graph.cursor is not None:
+                self._graph.draw(charts.draw_cursor, plot, page.graph.cursor)
+
+    def _draw_head(self, page: Page, layout: Layout, now: Moment) -> None:
+        if page.board or page.table or page.graph:
+            self._head.draw(draw_titles, layout, page.title, page.subtitle)
+        if page.board:
+            self._head.draw(draw_scores, layout, page.board.score, page.best, page.moves)
+            if now.motion and now.motion.points and now.seconds < animation.FLOAT:
+                share = now.seconds / animation.FLOAT
+                self._head.draw(draw_gain, layout.scores, now.motion.points, share)
 
 
-def draw_titles(pen: Pen, title: str, subtitle: str) -> None:
+def draw_titles(pen: Pen, layout: Layout, title: str, subtitle: str) -> None:
     """Write the heading and the line under it."""
-    pen.text(layout.TITLE, title, 56 if title.isdigit() else 38, pen.theme.text, bold=True)
-    pen.text(layout.SUBTITLE, subtitle, 15, pen.theme.faint)
+    pen.text(layout.title, title, 52 if title.isdigit() else 32, pen.theme.text, bold=True)
+    pen.text(layout.subtitle, subtitle, 15, pen.theme.faint)
 
 
-def draw_score(pen: Pen, score: int, best: int) -> None:
-    """Draw the two score boxes."""
-    colour = ink(pen.theme.strong)
-    for rect, label, points in ((layout.SCORE, "SCORE", score), (layout.BEST, "BEST", best)):
-        pen.box(rect, pen.theme.strong)
-        pen.text(rect.strip(5, 16), label, 12, colour, "center", bold=True)
-        pen.text(rect.inset(6, 0).strip(21, 28), str(points), 23, colour, "center", bold=True)
+def draw_scores(pen: Pen, layout: Layout, score: int, best: int, moves: int | None) -> None:
+    """Draw the score, the best and the move count."""
+    left, right = layout.scores.split(2)
+    widgets.draw_figure(pen, left, "Score", str(score))
+    widgets.draw_figure(pen, right, "Best", str(best))
+    if moves is not None:
+        pen.text(layout.moves, counted(moves, "move"), 15, pen.theme.faint, "right")
 
 
-def draw_gain(pen: Pen, points: int, share: float) -> None:
-    """Float "+N" up from the score. It fades as `share` goes from 0 to 1."""
-    box, width = layout.SCORE, min(20 + 9 * len(str(points)), layout.SCORE.width)
-    rect = Rect(box.x + box.width - width + 4, box.y + 10 - 21 * share, width, 20)
-    fade = max(0, 4 * share - 3)
-    pen.box(rect, blend(pen.theme.glow, pen.theme.strong, fade), radius=10)
-    colour = blend(ink(pen.theme.glow), pen.theme.strong, fade)
-    pen.text(rect.inset(3, 0), f"+{points}", 13, colour, "center", bold=True)
+def draw_gain(pen: Pen, scores: Rect, points: int, share: float) -> None:
+    """Float "+N" up the corner of the score. It fades as `share` goes from 0 to 1."""
+    box, words = scores.split(2)[0], f"+{points}"
+    width, fade = min(pen.width(words, 13, bold=True), box.width), max(0, 3 * share - 2)
+    rect = Rect(box.x + box.width - width - 6, box.y + 10 - 10 * share, width, 16)
+    pen.box(rect.inset(-3, 0), pen.theme.card, radius=0)
+    pen.text(rect, words, 13, blend(pen.theme.good, pen.theme.card, fade), bold=True)
 
 
-def draw_status(pen: Pen, status: str, centred: bool) -> None:
+def draw_status(pen: Pen, rect: Rect, status: str) -> None:
     """Write the answer to the last key."""
-    pen.paragraph(layout.STATUS, status, 17, pen.theme.text, "center" if centred else "left")
+    pen.paragraph(rect, status, 17, pen.theme.text)
 
 
-def draw_footer(pen: Pen, instructions: str, warning: str, name: str) -> None:
+def draw_footer(pen: Pen, layout: Layout, instructions: str, warning: str, name: str) -> None:
     """Write the instructions, or a warning in their place, and the name in the corner."""
-    theme = pen.theme
-    pen.text(
-        layout.INSTRUCTIONS, warning or instructions, 13, theme.bad if warning else theme.faint
-    )
-    pen.text(layout.NAME, name or "Add your name", 14, theme.faint, "right", bold=True)
+    theme, room = pen.theme, layout.footer.part(0, 0.73)
+    pen.paragraph(room, warning or instructions, 13, theme.bad if warning else theme.faint)
+    pen.text(layout.name, name or "Add your name", 13, theme.faint, "right", bold=True)
 
 
-def draw_grid(pen: Pen, grid: Grid) -> None:
-    """Draw the board with all its cells empty."""
-    pen.box(grid.whole(), pen.theme.board, radius=10, angle=grid.angle)
-    for row in range(grid.size):
-        for column in range(grid.size):
-            pen.box(grid.cell(row, column), pen.theme.cell, grid.gap * 0.6, grid.angle)
-
-
-def draw_matrix(pen: Pen, grid: Grid, sprites: tuple[Sprite, ...], target: int) -> None:
-    """Draw tiles. Those that have reached the target glow."""
-    for tile, row, column, scale in sprites:
-        rect = grid.cell(row, column, scale)
-        for spread, strength in ((0.9, 0.3), (0.6, 0.6), (0.3, 1)) if tile >= target else ():
-            halo, colour = grid.gap * spread, blend(pen.theme.board, pen.theme.glow, strength)
-            pen.box(rect.inset(-halo, -halo), colour, grid.gap * 0.6 + halo, grid.angle)
-        draw_tile(pen, rect, tile_label(tile), pen.theme.tile(tile), grid.angle)
-
-
-def draw_tile(pen: Pen, rect: Rect, label: str, colour: str, angle: float = 0) -> None:
-    """Draw one tile. The longer its number, the smaller the digits."""
-    pen.box(rect, colour, rect.width * 0.075, angle)
-    size = rect.width * min(0.48, 1.1 / len(label))
-    pen.text(rect.inset(rect.width * 0.05, 0), label, size, ink(colour), "center", bold=True)
-
-
-def draw_menu(pen: Pen, subtitle: str, choices: tuple[Choice, ...]) -> None:
-    """Draw the welcome screen: the logo, and rows of buttons."""
-    theme = pen.theme
-    for rect, digit, tile in zip(layout.LOGO.split(4, gap=12), "2048", (8, 16, 32, 2048)):
-        draw_tile(pen, rect, digit, theme.tile(tile))
-    pen.text(layout.MENU.strip(124, 28), subtitle, 17, theme.faint, "center")
-    for number, choice in enumerate(choices):
-        pen.text(layout.menu_row(number).strip(-24, 20), choice.label, 14, theme.faint)
-    widgets.draw_buttons(pen, layout.menu_buttons(choices))
+def draw_welcome(pen: Pen, area: Rect, subtitle: str, labels: list[tuple[Rect, str]]) -> None:
+    """Draw the logo, the line under it, and the label over each row of choices."""
+    tiles.draw_logo(pen, area)
+    pen.text(area.strip(132, 30), subtitle, 17, pen.theme.text, "center")
+    for row, label in labels:
+        pen.text(row.strip(-26, 22), label, 13, pen.theme.faint)

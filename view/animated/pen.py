@@ -1,15 +1,15 @@
-"""A turtle that draws boxes, lines and text on the page, and layers of such turtles."""
+"""A turtle that stamps boxes, tiles and lines on the page, and writes on it."""
 
+import tkinter
 import turtle
-from collections.abc import Callable, Sequence
-from typing import Concatenate, Literal, ParamSpec
+from collections.abc import Sequence
+from functools import lru_cache
+from typing import Literal
 
+from view.animated import smooth
 from view.animated.fonts import Fonts
-from view.animated.layout import Rect, Viewport
+from view.animated.geometry import Point, Rect, Viewport, turned
 from view.theme import Colour, Theme
-
-Point = tuple[float, float]
-"""Across and down."""
 
 Align = Literal["left", "center", "right"]
 """Where text goes in its rectangle."""
@@ -17,17 +17,18 @@ Align = Literal["left", "center", "right"]
 LEADING = 1.3
 """The distance between two lines of text, as a multiple of its size."""
 
-_Details = ParamSpec("_Details")
-
 
 class Paper:
-    """What all pens share: the screen, its fonts, and the present scale and colours."""
+    """What all pens share: the screen, its fonts and pictures, and the scale and colours."""
 
     def __init__(self, screen: turtle.TurtleScreen, viewport: Viewport, theme: Theme) -> None:
         self.screen = screen
         self.fonts = Fonts(screen.getcanvas())
         self.viewport = viewport
         self.theme = theme
+        # Making a picture takes far longer than stamping it, so the latest ones are kept.
+        self.rounded_box = lru_cache(160)(lambda *shape: self._load(smooth.rounded_box(*shape)))
+        self.line = lru_cache(8)(lambda *shape: self._load(smooth.line(*shape)))
         screen.bgcolor(theme.page)
 
     def use_theme(self, theme: Theme) -> None:
@@ -35,6 +36,10 @@ class Paper:
         if theme is not self.theme:
             self.theme = theme
             self.screen.bgcolor(theme.page)
+
+    def _load(self, png: bytes) -> turtle.Shape:
+        picture = tkinter.PhotoImage(master=self.screen.getcanvas(), data=png, format="png")
+        return turtle.Shape("image", picture)
 
 
 class Pen:
@@ -44,9 +49,13 @@ class Pen:
         self.paper = paper
         self._turtle = turtle.RawTurtle(paper.screen, "square", undobuffersize=1, visible=False)
         self._turtle.penup()
-        paper.screen.register_shape("outline", ((0, 0), (0, 1), (1, 0)))
-        self._turtle.shape("outline")
+        self._turtle.resizemode("user")  # so that an outline may be thick
         self._turtle.setheading(90)  # a shape is drawn as given when its turtle looks up
+        # Every shape is registered under this one name in turn, so that shapes never pile up.
+        paper.screen.register_shape("stamp", ((0, 0), (0, 1), (1, 0)))
+        self._turtle.shape("stamp")
+        self._colour = ""
+        self._pictures: list[turtle.Shape] = []  # Tk blanks a picture that Python has let go
 
     @property
     def theme(self) -> Theme:
@@ -56,30 +65,61 @@ class Pen:
     def clear(self) -> None:
         """Rub out all that this pen has drawn."""
         self._turtle.clear()
+        self._pictures.clear()
 
-    def box(self, rect: Rect, colour: Colour, radius: float = 6, angle: float = 0) -> None:
-        """Fill a rectangle with rounded corners, turned by some degrees clockwise."""
-        # It is a smaller rectangle with a thick outline, whose joins are round.
-        scale = self.paper.viewport.scale
-        width, height = round(rect.width * scale), round(rect.height * scale)
-        edge = max(min(round(radius * scale), min(width, height) // 2 - 1), 0)
-        middle = complex(width - 1, height - 1) / 2
-        inner = middle - complex(edge, edge)
-        corners = (inner, -inner.conjugate(), -inner, inner.conjugate())
-        turn = 1j ** (angle / 90)  # multiplying by this turns a point about the middle
-        self._stamp(rect[:2], [middle + corner * turn for corner in corners], colour, 2 * edge + 1)
+    def box(self, rect: Rect, colour: Colour, radius: float = 8) -> None:
+        """Fill a rectangle with round corners: four discs, and a polygon that joins them."""
+        viewport = self.paper.viewport
+        left, top = viewport.to_pixels(rect.x, rect.y)
+        width, height = viewport.pixels(rect.width), viewport.pixels(rect.height)
+        edge = min(round(radius * viewport.scale), width // 2, height // 2)
+        if edge:
+            disc = self.paper.rounded_box(2 * edge, 2 * edge, edge, colour, None)
+            for x in {left + edge, left + width - edge}:
+                for y in {top + edge, top + height - edge}:
+                    self._stamp_picture(disc, x, y)
+        right, bottom = left + width - 1, top + height - 1
+        if edge == 0 or max(width, height) > 2 * edge + 1:  # else the discs are all there is
+            upper = [(left, top + edge), (left + edge, top), (right - edge, top)]
+            lower = [(right, bottom - edge), (right - edge, bottom), (left + edge, bottom)]
+            self._stamp_polygon(
+                [*upper, (right, top + edge), *lower, (left, bottom - edge)], colour
+            )
 
-    def polygon(self, centre: Point, corners: Sequence[complex], colour: Colour) -> None:
-        """Fill a shape. Each corner is `complex(across, down)` from the centre."""
-        self._stamp(centre, [corner * self.paper.viewport.scale for corner in corners], colour, 1)
+    def tile(
+        self, rect: Rect, colour: Colour, radius: float, behind: Colour, blur: float = 0
+    ) -> None:
+        """Fill a small box in one stamp. That is faster, but needs the colour behind it."""
+        viewport = self.paper.viewport
+        side, edge = viewport.pixels(rect.width), viewport.pixels(radius)
+        picture = self.paper.rounded_box(side, side, edge, colour, behind, viewport.pixels(blur))
+        self._stamp_picture(picture, *viewport.to_pixels(*rect.centre))
 
-    def line(self, points: Sequence[Point], colour: Colour, width: float = 2) -> None:
-        """Join some points."""
-        self._turtle.pen(pencolor=colour, pensize=max(round(width * self.paper.viewport.scale), 1))
-        for point in points:
-            self._go(*self.paper.viewport.to_pixels(*point))
-            self._turtle.pendown()
-        self._turtle.penup()
+    def turned_square(self, rect: Rect, colour: Colour, radius: float, degrees: float) -> None:
+        """Fill a square that is turned clockwise. A picture cannot turn, so this is a polygon."""
+        # It is a smaller square with a thick outline, whose joins are round.
+        viewport, reach = self.paper.viewport, rect.width / 2 - radius
+        x, y = rect.centre
+        corners = [turned((reach, reach), degrees + quarter) for quarter in (0, 90, 180, 270)]
+        pixels = [viewport.to_pixels(x + across, y + down) for across, down in corners]
+        self._stamp_polygon(pixels, colour, outline=viewport.pixels(2 * radius))
+
+    def polygon(self, corners: Sequence[Point], colour: Colour) -> None:
+        """Fill a shape with straight sides."""
+        self._stamp_polygon([self.paper.viewport.to_pixels(*corner) for corner in corners], colour)
+
+    def line(self, points: Sequence[Point], colour: Colour, thickness: float) -> None:
+        """Join some points smoothly."""
+        viewport = self.paper.viewport
+        across, down = [x for x, _ in points], [y for _, y in points]
+        bounds = Rect(min(across), min(down), max(across) - min(across), max(down) - min(down))
+        margin = thickness + 3 / viewport.scale
+        x, y, width, height = bounds.inset(-margin, -margin)
+        inside = tuple(((a - x) * viewport.scale, (b - y) * viewport.scale) for a, b in points)
+        wide, high = viewport.pixels(width), viewport.pixels(height)
+        picture = self.paper.line(wide, high, inside, thickness * viewport.scale, colour)
+        left, top = viewport.to_pixels(x, y)
+        self._stamp_picture(picture, left + wide // 2, top + high // 2)
 
     def text(
         self,
@@ -91,13 +131,16 @@ class Pen:
         bold: bool = False,
     ) -> None:
         """Write one line, made smaller and then shorter until it fits the rectangle."""
+        if not text:
+            return
         fonts, viewport = self.paper.fonts, self.paper.viewport
-        pixels, room = round(size * viewport.scale), round(rect.width * viewport.scale)
-        text, font = fonts.fit(text, pixels, bold, room)
+        text, font = fonts.fit(text, viewport.pixels(size), bold, viewport.pixels(rect.width))
         across = {"left": 0, "center": 0.5, "right": 1}[align]
         x, y = viewport.to_pixels(rect.x + across * rect.width, rect.y + rect.height / 2)
         self._go(x + 1, y + fonts.height(font) // 2)  # turtle writes above, and 1 pixel left
-        self._turtle.pen(pencolor=colour)
+        if colour != self._colour:
+            self._colour = colour
+            self._turtle.pen(pencolor=colour)
         self._turtle.write(text, align=align, font=font)
 
     def paragraph(
@@ -111,60 +154,31 @@ class Pen:
             strip = rect.strip(top + number * size * LEADING, size * LEADING)
             self.text(strip, line, size, colour, align)
 
+    def width(self, text: str, size: float, bold: bool = False) -> float:
+        """Give the width that a line needs."""
+        viewport = self.paper.viewport
+        return (self.paper.fonts.width(text, viewport.pixels(size), bold) + 1) / viewport.scale
+
     def depth(self, text: str, size: float, width: float) -> float:
         """Give the height that a paragraph needs."""
         return len(self._wrap(text, size, width)) * size * LEADING
 
     def _wrap(self, text: str, size: float, width: float) -> list[str]:
-        scale = self.paper.viewport.scale
-        return self.paper.fonts.wrap(text, round(size * scale), round(width * scale))
+        viewport = self.paper.viewport
+        return self.paper.fonts.wrap(text, viewport.pixels(size), viewport.pixels(width))
 
     def _go(self, x: int, y: int) -> None:
         self._turtle.goto(x, -y)  # a turtle's y grows upwards
 
-    def _stamp(self, origin: Point, corners: list[complex], colour: Colour, edge: int) -> None:
-        shape = tuple((corner.real, -corner.imag) for corner in corners)
-        self.paper.screen.register_shape("outline", shape)  # one name, so shapes never pile up
-        self._go(*self.paper.viewport.to_pixels(*origin))
-        self._turtle.pen(pencolor=colour, fillcolor=colour, resizemode="user", outline=edge)
+    def _stamp_picture(self, picture: turtle.Shape, x: int, y: int) -> None:
+        self.paper.screen.register_shape("stamp", picture)
+        self._pictures.append(picture)
+        self._go(x, y)
         self._turtle.stamp()
 
-
-class Layers:
-    """Drawings that lie one over another. Only those that must be are drawn again.
-
-    For each frame, call `begin`, then `draw` for each layer from the bottom up.
-    """
-
-    def __init__(self, paper: Paper, count: int) -> None:
-        # A layer's new drawing is made before its old one is rubbed out, by a second
-        # pen, because Tk forgets a font that is not on show and is slow to load it again.
-        self._pens = [[Pen(paper), Pen(paper)] for _ in range(count)]
-        self._shown: list[object] = [None] * count
-        self._paper = paper
-        self._next, self._covered = 0, False
-
-    def begin(self) -> None:
-        """Start again from the bottom layer."""
-        self._next, self._covered = 0, False
-
-    def draw(
-        self,
-        paint: Callable[Concatenate[Pen, _Details], None],
-        *details: _Details.args,
-        **named: _Details.kwargs,
-    ) -> None:
-        """Call `paint(pen, *details)`, unless that is on show already with nothing over it."""
-        index, wanted = self._next, (paint, details, named, self._paper.viewport, self._paper.theme)
-        self._next += 1
-        if self._covered or wanted != self._shown[index]:
-            old, new = self._pens[index]
-            paint(new, *details, **named)
-            old.clear()
-            self._pens[index].reverse()
-            self._shown[index], self._covered = wanted, True  # the newest drawing is on top
-
-    def clear_rest(self) -> None:
-        """Empty the layers that this frame has not drawn."""
-        while self._next < len(self._pens):
-            self.draw(Pen.clear)
+    def _stamp_polygon(self, corners: Sequence[Point], colour: Colour, outline: int = 1) -> None:
+        self.paper.screen.register_shape("stamp", tuple((x, -y) for x, y in corners))
+        self._go(0, 0)
+        self._colour = colour
+        self._turtle.pen(pencolor=colour, fillcolor=colour, outline=outline)
+        self._turtle.stamp()

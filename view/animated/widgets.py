@@ -1,129 +1,98 @@
-"""Draw what goes round the board: buttons, notes, banners, tables, arrows and the graph."""
+"""Draw what goes round the board: buttons, figures and notes."""
 
-from model.board import TURNS
-from view.animated import layout
-from view.animated.layout import Rect
-from view.animated.pen import Align, Pen, Point
-from view.page import Arrow, Banner, Button, Graph, Item, Note, Table, key_label
+from view.animated.geometry import Rect
+from view.animated.layout import Placed
+from view.animated.pen import Pen
+from view.page import SIGN, Banner, Button, Item, Note, key_label
 from view.theme import blend, ink
 
-_KEYCAPS = {"left": "←", "right": "→", "up": "↑", "down": "↓"}
-_ARROW = (-11 - 4j, 0 - 4j, 0 - 11j, 13 + 0j, 0 + 11j, 0 + 4j, -11 + 4j)  # pointing right
+ARROW_KEYS = {"left": "←", "right": "→", "up": "↑", "down": "↓"}
+"""How the arrow keys are shown on a button."""
 
 
-def draw_buttons(pen: Pen, buttons: list[tuple[Rect, Button]]) -> None:
-    """Draw buttons, each with its key if there is room."""
+def draw_buttons(pen: Pen, placed: Placed, hovered: Button | None, keyed: bool = True) -> None:
+    """Draw buttons. If they are `keyed`, and most have room for it, they show their keys."""
     theme = pen.theme
-    for rect, (label, key, strong) in buttons:
-        colour, faint = (ink(theme.strong),) * 2 if strong else (theme.text, theme.faint)
-        size, inside = 14 if rect.height < 36 else 17, rect.inset(10, 0)
-        pen.box(rect, theme.strong if strong else theme.card)
-        if rect.width < 110:
-            pen.text(inside, label, size, colour, "center", bold=strong)
-            continue
-        keycap = _KEYCAPS.get(key) or key_label(key)
-        share = 1 - (6 + 8 * len(keycap)) / inside.width
-        pen.text(inside.part(0, share), label, size, colour, bold=strong)
-        pen.text(inside, keycap, 12, faint, "right")
+    keyed = keyed and 2 * sum(_has_room(pen, *pair) for pair in placed) > len(placed)
+    for rect, button in placed:
+        fill = theme.strong if button.strong else theme.card
+        colour, faint = (ink(fill), ink(fill)) if button.strong else (theme.text, theme.faint)
+        pen.box(rect, blend(fill, colour, 0.1) if button == hovered else fill)
+        size, inside = _label_size(rect), rect.inset(12 if keyed else 5, 0)
+        pen.text(inside, button.label, size, colour, "left" if keyed else "center", button.strong)
+        if keyed and _has_room(pen, rect, button):
+            pen.text(inside, _keycap(button), 13, faint, "right")
 
 
-def draw_panel(pen: Pen, area: Rect, banner: Banner | None, note: Note | None) -> None:
-    """Fill the room beside the board with a note, a banner, or nothing."""
-    if note:
-        _draw_note(pen, area, note)
-    elif banner:
-        _draw_banner(pen, area, banner)
+def _has_room(pen: Pen, rect: Rect, button: Button) -> bool:
+    label = pen.width(button.label, _label_size(rect), button.strong)
+    return label + pen.width(_keycap(button), 13) + 28 <= rect.width
 
 
-def _draw_banner(pen: Pen, area: Rect, banner: Banner) -> None:
-    background = pen.theme.glow if banner.won else pen.theme.tile(64)
-    words = area.inset(12, 0).strip(12 if banner.buttons else area.height / 2 - 30, 30)
-    pen.box(area, background, radius=8)
-    pen.text(words, banner.heading, 18, ink(background), "center", bold=True)
-    pen.text(words.strip(30, 26), banner.text, 16, ink(background), "center")
-    draw_buttons(pen, layout.banner_buttons(banner, area))
+def _label_size(rect: Rect) -> int:
+    return 17 if rect.height > 48 else 15
 
 
-def _draw_note(pen: Pen, area: Rect, note: Note) -> None:
-    theme, inside = pen.theme, area.inset(12, 8)
-    field_height = 0 if note.field is None else 42
-    items_height = 20 * len(note.items)
-    room = inside.height - 24 - field_height - items_height
-    text_height = min(room, pen.depth(note.text, 14, inside.width) + 8) if note.text else 0
-    pen.box(area.strip(0, area.height - room + text_height), theme.card, radius=8)
-    pen.text(inside.strip(0, 22), note.heading, 16, theme.text, bold=True)
-    pen.paragraph(inside.strip(24, text_height), note.text, 14, theme.text)
-    for number, item in enumerate(note.items):
-        _draw_item(pen, inside.strip(24 + text_height + 20 * number, 20), item)
+def _keycap(button: Button) -> str:
+    return "" if button.key == SIGN else ARROW_KEYS.get(button.key) or key_label(button.key)
+
+
+def draw_figure(pen: Pen, rect: Rect, label: str, figure: str) -> None:
+    """Draw a box with a large number under a small label."""
+    theme, words = pen.theme, Rect.around(rect.centre, rect.width - 12, 46)
+    pen.box(rect, theme.card)
+    pen.text(words.strip(0, 16), label, 13, theme.faint, "center")
+    pen.text(words.below(17), figure, 24, theme.text, "center", bold=True)
+
+
+def draw_banner(pen: Pen, area: Rect, banner: Banner) -> None:
+    """Keep the news of a win beside the board, for a player who was too fast to see it."""
+    gold, box = pen.theme.tile(2048), area.strip(0, 70)
+    pen.box(box, gold)
+    pen.text(box.inset(12, 0).strip(10, 26), banner.heading, 17, ink(gold), "center", bold=True)
+    pen.text(box.inset(12, 0).strip(36, 24), banner.text, 15, ink(gold), "center")
+
+
+def draw_note(pen: Pen, area: Rect, note: Note) -> None:
+    """Draw a note. Its items and its field go under its text, or beside it if the area is flat."""
+    theme, inside = pen.theme, area.inset(14, 10)
+    wanted = 22 * len(note.items) + (0 if note.field is None else 42)
+    if wanted and area.width > 2 * area.height:
+        words, rest = inside.part(0, 0.56), inside.part(0.6, 1)
+        text_height = min(pen.depth(note.text, 14, words.width), words.height - 24)
+        pen.box(area, theme.card)
+    else:
+        spare = max(inside.height - 24 - wanted, inside.height / 3)
+        text_height = min(pen.depth(note.text, 14, inside.width) + 6, spare) if note.text else 0
+        words, rest = inside, inside.below(24 + text_height)
+        pen.box(area.strip(0, min(44 + text_height + wanted, area.height)), theme.card)
+    pen.text(words.strip(0, 22), note.heading, 15, theme.text, bold=True)
+    pen.paragraph(words.strip(24, text_height), note.text, 14, theme.text)
     if note.field is not None:
-        field = inside.strip(28 + text_height, 34)
+        field, rest = rest.strip(4, 34), rest.below(42)
         pen.box(field, theme.strong)
-        pen.box(field.inset(2, 2), theme.page, radius=4)
-        pen.text(field.inset(9, 0), note.field + "|", 16, theme.text)
+        pen.box(field.inset(2, 2), theme.page, radius=6)
+        pen.text(field.inset(9, 0), note.field + "|", 15, theme.text)
+    if note.items:
+        _draw_items(pen, rest, note.items)
 
 
-def _draw_item(pen: Pen, rect: Rect, item: Item) -> None:
-    colour = pen.theme.good if item.chosen else pen.theme.faint
-    pen.text(rect.part(0, 0.55 if item.detail else 1), item.label, 13, colour, bold=item.chosen)
-    pen.text(rect.part(0.58, 1), item.detail, 13, colour, "right", bold=item.chosen)
-    if item.share is not None:
-        track = rect.part(0.21, 0.57).inset(0, 6)
-        pen.box(track, blend(pen.theme.card, pen.theme.faint, 0.2), radius=4)
-        pen.box(track.part(0, max(item.share, 0.05)), colour, radius=4)
-
-
-def draw_table(pen: Pen, table: Table) -> None:
-    """Draw a table where the board would be."""
-    theme, inside = pen.theme, layout.STAGE.inset(20, 0)
-    pen.box(layout.STAGE, theme.card, radius=10)
-    pen.text(inside.strip(16, 32), table.heading, 22, theme.text, bold=True)
-    pen.text(inside.strip(482, 24), table.footnote, 13, theme.faint)
-    headings, *rects = layout.table_rows(table)
-    _draw_row(pen, headings, table, [column.heading for column in table.columns], theme.faint)
-    for number, (rect, row) in enumerate(zip(rects, table.rows, strict=True)):
-        selected = number == table.selected
-        if selected or number % 2 == 0:
-            pen.box(rect, theme.strong if selected else theme.page, radius=5)
-        _draw_row(pen, rect, table, list(row), ink(theme.strong) if selected else theme.text)
-
-
-def _draw_row(pen: Pen, rect: Rect, table: Table, cells: list[str], colour: str) -> None:
-    start = 0.0
-    for column, cell in zip(table.columns, cells, strict=True):
-        room = rect.inset(5, 0).part(start, start + column.share).inset(5, 0)
-        align: Align = "right" if column.numeric else "left"
-        pen.text(room, cell, 14, colour, align)
-        start += column.share
-
-
-def draw_arrows(pen: Pen, area: Rect, arrows: tuple[Arrow, ...]) -> None:
-    """Draw each arrow in a disc on the edge of the board that it points to."""
-    for direction, good in arrows:
-        heading = 1j ** -TURNS[direction]  # multiplying by this turns a point to the direction
-        centre = complex(*area.centre) + heading * (area.width / 2 - 4)
-        disc, colour = (
-            Rect(centre.real, centre.imag, 0, 0),
-            pen.theme.good if good else pen.theme.bad,
-        )
-        pen.box(disc.inset(-23, -23), pen.theme.page, radius=23)
-        pen.box(disc.inset(-20, -20), colour, radius=20)
-        pen.polygon(disc.centre, [corner * heading for corner in _ARROW], ink(colour))
-
-
-def draw_graph(pen: Pen, graph: Graph | None) -> None:
-    """Draw the curve, its marks and the cursor."""
-    if graph is None:
-        return
-    theme = pen.theme
-    pen.box(layout.GRAPH, theme.card, radius=8)
-    pen.text(layout.GRAPH.inset(12, 0).strip(4, 18), graph.label, 12, theme.faint)
-    pen.line([_plotted(point) for point in graph.points], theme.good)
-    if graph.cursor is not None:
-        pen.line([_plotted((graph.cursor, 0)), _plotted((graph.cursor, 1))], theme.text)
-    for mark in graph.marks:
-        pen.box(Rect(*_plotted(mark), 0, 0).inset(-4, -4), theme.bad, radius=4)
-
-
-def _plotted(point: Point) -> Point:
-    x, y, width, height = layout.PLOT
-    return x + point[0] * width, y + (1 - point[1]) * height
+def _draw_items(pen: Pen, area: Rect, items: tuple[Item, ...]) -> None:
+    """Draw a line for each item: its label, its bar in the room that is left, and its detail."""
+    theme, height = pen.theme, min(22, area.height / len(items))
+    size = min(13, 0.8 * height)
+    barred = [item for item in items if item.share is not None]
+    start = max((pen.width(item.label, size, bold=True) + 8 for item in barred), default=0)
+    end = max((pen.width(item.detail, size, bold=True) + 8 for item in barred), default=0)
+    for number, item in enumerate(items):
+        rect = area.strip(number * height, height)
+        colour = theme.good if item.chosen else theme.faint
+        label, detail = (pen.width(text, size, item.chosen) for text in (item.label, item.detail))
+        middle = label / (label + detail)  # if they are too long, both give way alike
+        pen.text(rect.part(0, middle - 0.02), item.label, size, colour, bold=item.chosen)
+        pen.text(rect.part(middle, 1), item.detail, size, colour, "right", item.chosen)
+        track = Rect(rect.x + start, rect.centre[1] - 4, rect.width - start - end, 8)
+        if item.share is not None and track.width > 16:
+            pen.box(track, blend(theme.card, theme.faint, 0.2))
+            if item.share > 0:
+                pen.box(track.part(0, max(item.share, 8 / track.width)), colour)

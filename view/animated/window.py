@@ -5,15 +5,17 @@ import signal
 import time
 import tkinter
 import turtle
+from collections.abc import Callable
 
-from model.paths import Motion
-from view.animated import animation, layout
-from view.animated.layout import Viewport
+from view.animated import desktop
+from view.animated.animation import Timeline
+from view.animated.geometry import Point, Viewport
+from view.animated.layout import WIDE, layout_for
 from view.animated.painter import Painter
 from view.animated.pen import Paper
 from view.animated.window_input import Click, Input
 from view.frame import CLOSE, Event, Frame
-from view.page import TICK, Page
+from view.page import TICK, Button, Page
 from view.theme import THEMES
 
 FRAME = 1 / 60
@@ -22,45 +24,52 @@ FRAME = 1 / 60
 LONGEST_NAP = 0.2
 """Tk cannot see Ctrl-C while it sleeps, so it never sleeps longer than this."""
 
+NOWHERE = (-1.0, -1.0)
+"""Where the mouse is said to be when it is outside the window."""
+
 
 class Window:
     """A window with turtles in it.
 
     Args:
         animated: Whether tiles slide, or just appear where they belong.
+        place: Its size and place on the desktop, as `remember` heard them last time.
+        remember: Hears the size and the place when the window closes.
 
     Raises:
         tkinter.TclError: If there is no display.
     """
 
-    def __init__(self, animated: bool = True) -> None:
+    def __init__(
+        self, animated: bool = True, place: str = "", remember: Callable[[str], None] | None = None
+    ) -> None:
         self.root = tkinter.Tk(className="turtle2048")
-        self.canvas = _furnish(self.root)
+        self.canvas = desktop.furnish(self.root, place)
         screen = turtle.TurtleScreen(self.canvas, mode="standard", delay=0)
         screen.tracer(0)  # no turtle is to be seen crawling
         self._paper = Paper(screen, Viewport(1, 0, 0), THEMES["light"])
         self._painter = Painter(self._paper)
-        self._animated = animated
-        self._frame = Page()
-        self._motion: Motion | None = None
-        self._started = self._paint_at = 0.0
-        self._stale = True
+        self._remember = remember
+        self._frame, self._layout = Page(), WIDE
+        self._timeline = Timeline(animated)
+        self._paint_at, self._stale = 0.0, True
+        self._mouse = NOWHERE
+        self._last_clicked: Button | Event | None = None
         self._alarm = tkinter.BooleanVar(self.root)
         self._input = Input(self.canvas, self._wake)
         self._listen()
 
     def show(self, frame: Frame) -> None:
         """Take the next frame. A new move cuts short the animation of the last."""
-        frame = Page.of(frame)
-        if frame.motion or frame.board != self._frame.board:
-            self._motion = frame.motion if self._animated else None
-            self._started = time.perf_counter() - FRAME  # so that the first picture shows a change
-        self._frame, self._stale = frame, True
+        page = Page.of(frame)
+        # It starts one frame ago, so that the first picture already shows a change.
+        self._timeline.follow(self._frame, page, time.perf_counter() - FRAME)
+        self._frame, self._stale = page, True
 
     def next_event(self) -> Event:
         """Give the oldest event. Until there is one, paint whenever a picture is due."""
         timeout = self._frame.pace
-        deadline = time.perf_counter() + (float("inf") if timeout is None else timeout)
+        deadline = time.perf_counter() + (math.inf if timeout is None else timeout)
         while True:
             now = time.perf_counter()
             overdue = now > self._paint_at + 2 * FRAME and len(self._input.queue) > 1
@@ -74,20 +83,27 @@ class Window:
                 return TICK
 
     def show_progress(self, share: float) -> None:
-        """Say how much of a long game has loaded."""
+        """Say how much of a long game has loaded, and give up if the player wants to leave."""
         self.show(self._frame.loading(share))
         self._paint()
         self.root.update()
+        if any(leave in self._input.queue for leave in (CLOSE, Event("q"), Event("Q"))):
+            raise KeyboardInterrupt
 
     def close(self) -> None:
         """Close the window, and give Ctrl-C its usual meaning again."""
         signal.signal(signal.SIGINT, self._interrupt)
+        place = self.root.geometry()
         self.root.destroy()
+        if self._remember:
+            self._remember(place)
 
     def _listen(self) -> None:
         self.canvas.bind("<Configure>", lambda event: self._resize(event.width, event.height))
-        self.canvas.bind("<Motion>", lambda event: self._point(Click(event.x, event.y)))
-        self._resize(int(self.canvas["width"]), int(self.canvas["height"]))
+        self.canvas.bind("<Motion>", lambda event: self._point(self._on_page(event.x, event.y)))
+        self.canvas.bind("<Leave>", lambda _: self._point(NOWHERE))
+        # A tiling window manager has already set a size, which is not the one asked for.
+        self._resize(self.canvas.winfo_width(), self.canvas.winfo_height())
         self.root.protocol("WM_DELETE_WINDOW", lambda: self._input.put(CLOSE))
         self.root.createcommand("::tk::mac::Quit", lambda: self._input.put(CLOSE))
         self._interrupt = signal.signal(signal.SIGINT, self._on_ctrl_c)
@@ -100,31 +116,53 @@ class Window:
     def _take(self) -> Event | None:
         while self._input.queue:
             item = self._input.queue.popleft()
-            if event := self._meaning(item) if isinstance(item, Click) else item:
+            if event := self._click(item) if isinstance(item, Click) else item:
                 return event
         return None
 
-    def _meaning(self, click: Click) -> Event | None:
-        return layout.click(self._frame, *self._paper.viewport.to_page(*click))
+    def _click(self, click: Click) -> Event | None:
+        """Find what a click means. A double click never presses what its first half uncovered."""
+        point = self._on_page(click.x, click.y)
+        event = self._layout.click(self._frame, *point)
+        clicked = self._button_at(point) or event
+        if getattr(click, "again", False) and clicked != self._last_clicked:
+            return None
+        self._last_clicked = clicked
+        return event
 
-    def _point(self, at: Click) -> None:
-        self.canvas.configure(cursor="hand2" if self._meaning(at) else "")
+    def _point(self, point: Point) -> None:
+        self.canvas.configure(cursor="hand2" if self._layout.click(self._frame, *point) else "")
+        if self._button_at(point) != self._button_at(self._mouse):
+            self._stale = True
+            self._wake()
+        self._mouse = point
+
+    def _meaning(self, pixel: tuple[int, int]) -> Event | None:
+        return self._layout.click(self._frame, *self._on_page(*pixel))
+
+    def _button_at(self, point: Point) -> Button | None:
+        return self._layout.button_at(self._frame, *point)
+
+    def _on_page(self, x: int, y: int) -> Point:
+        return self._paper.viewport.to_page(x, y)
 
     def _resize(self, width: int, height: int) -> None:
         self.canvas.configure(scrollregion=(0, 0, width, height))  # turtle's (0, 0): the top left
-        self._paper.viewport, self._stale = Viewport.fitting(width, height), True
+        self._layout, self._stale = layout_for(width, height), True
+        self._paper.viewport = Viewport.fitting(self._layout.whole, width, height)
         self._wake()
 
     def _paint(self) -> None:
         now = time.perf_counter()
         # Keep to a timetable: waiting a whole FRAME after each picture would lose its drawing time.
         self._paint_at = (self._paint_at if now < self._paint_at + FRAME else now) + FRAME
-        if self._motion and now - self._started >= animation.duration(self._motion):
-            self._motion = None
-        self._stale = self._motion is not None
+        moment = self._timeline.moment(now)
+        self._stale = not moment.settled
         self._paper.use_theme(THEMES[self._frame.theme])
-        self._painter.draw(self._frame, self._motion, now - self._started)
+        self._painter.draw(self._frame, self._layout, moment, self._button_at(self._mouse))
         self.root.update_idletasks()
+        if self._frame.pace == 0 and moment.settled:  # a busy screen keeps most of the time
+            self._paint_at = max(self._paint_at, now + 4 * (time.perf_counter() - now))
 
     def _nap(self, until: float) -> None:
         """Let Tk deliver input until there is some, or until a moment."""
@@ -136,20 +174,3 @@ class Window:
 
     def _wake(self) -> None:
         self._alarm.set(True)
-
-
-def _furnish(root: tkinter.Tk) -> tkinter.Canvas:
-    """Give a window its title, a size that suits the screen, and a canvas that fills it."""
-    screen_width, screen_height = root.winfo_screenwidth(), root.winfo_screenheight()
-    width, height = layout.window_size(screen_width, screen_height, root.winfo_fpixels("1i"))
-    root.title("turtle2048")
-    root.minsize(width // 2, height // 2)
-    root.geometry(f"+{(screen_width - width) // 2}+{(screen_height - height) // 4}")
-    icon = tkinter.PhotoImage(master=root, width=32, height=32)
-    icon.put(THEMES["light"].board, to=(0, 0, 32, 32))
-    for tile, x, y in ((2, 2, 2), (8, 17, 2), (32, 2, 17), (2048, 17, 17)):
-        icon.put(THEMES["light"].tile(tile), to=(x, y, x + 13, y + 13))
-    root.iconphoto(False, icon)
-    canvas = tkinter.Canvas(root, width=width, height=height, highlightthickness=0)
-    canvas.pack(fill="both", expand=True)
-    return canvas

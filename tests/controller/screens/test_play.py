@@ -3,10 +3,13 @@
 import pytest
 from helpers import NEARLY_LOST, NEARLY_WON
 
-from controller.screens.play import BANNER_MOVES, LOST, WON
+from controller.screens.play import BANNER_MOVES
+from model import Board
+from model.history import History
 from model.rules import Rules
 from model.store import Listing
 
+WON, LOST = "You have won the game!", "You have lost the game!"
 SCREENS = [[], ["escape"], ["r"], ["?"], ["v"], ["x"], ["p"], ["r", "v"], ["escape", "f1"]]
 
 
@@ -17,14 +20,14 @@ def test_letters_in_either_case_move_like_the_arrows(start):
 
 def test_every_key_changes_the_status_line(start):
     player = start([[2, 0, 0, 0], *[[0] * 4] * 3])
-    lines = [player.press(key).status_line for key in ["left", "left", "u", "y", "x", "v", "z"]]
+    lines = [player.press(key).status_line for key in ["left", "left", "u", "y", "x", "v", "§"]]
     assert lines[:4] == [
         "Cannot move left",
         "Cannot move left (x2)",
         "Nothing to undo",
         "Nothing to redo",
     ]
-    assert lines[-1] == "'z' is not a valid key. Press ? for help"
+    assert lines[-1] == "'§' is not a valid key. Press ? for help"
     assert len(set(lines)) == len(lines)
 
 
@@ -49,10 +52,10 @@ def test_a_win_shows_a_banner_and_play_goes_on(start):
 def test_a_loss_shows_the_score_and_can_be_undone_in_a_later_run(start):
     player = start(NEARLY_LOST)
     frame = player.press("left")
-    assert (frame.status, frame.banner.text) == (LOST, "Final score: 0")
+    assert (frame.status, frame.banner.text) == (LOST, "Final score: 0. Largest tile: 256.")
     assert [(button.label, button.key) for button in frame.banner.buttons] == [
-        ("Try again", "n"),
-        ("Quit", "q"),
+        ("Review", "v"),
+        ("New game", "n"),
     ]
     assert [player.press(key).status for key in "aph"] == [
         f"Cannot move left. {LOST}",
@@ -68,7 +71,39 @@ def test_a_loss_shows_the_score_and_can_be_undone_in_a_later_run(start):
 def test_a_winning_move_that_fills_the_board_is_a_win(start):
     frame = start([*NEARLY_LOST[:3], [1024, 1024, 32, 64]]).press("left")
     assert frame.board.stuck
-    assert frame.status == f"No moves are left. {WON}"
+    assert frame.status == frame.banner.heading == f"No moves are left. {WON}"
+
+
+def test_the_end_card_gives_the_place_and_praises_only_a_new_best(start):
+    cards = [start(seed=seed).wander(1000, seed).banner for seed in (1, 3, 2)]
+    scores = [int(card.facts[0].detail) for card in cards]
+    assert scores[2] < scores[0] < scores[1]
+    assert [(card.facts[2].detail, card.badge) for card in cards] == [
+        ("#1", "New best"),
+        ("#1", "New best"),
+        ("#3", ""),
+    ]
+    assert cards[1].text.endswith(" Number 1 in the rankings. New best!")
+
+
+def test_the_board_has_four_buttons_and_a_move_count(start):
+    frame = start(seed=1).wander(7)
+    assert [button.label for button in frame.buttons] == ["Undo", "Hint", "New game", "Menu"]
+    assert frame.moves == 7
+
+
+def test_ctrl_shift_z_redoes(start):
+    assert start(seed=3).press("left", "ctrl+z", "ctrl+shift+z").status == "Redid left"
+
+
+@pytest.mark.parametrize(
+    "rows, news", [([[2048, 0, 0, 0]] * 4, WON), (NEARLY_WON, "New game: 4x4, target 2048.")]
+)
+def test_a_set_up_board_says_in_whole_sentences_where_the_last_game_went(start, rows, news):
+    player = start()
+    player.wander(5)
+    status = player.game.play.begin(History(Rules(), 1, Board(rows)), False)
+    assert status == f"{news} Your unfinished game is under R, in Recent games"
 
 
 @pytest.mark.parametrize("keys", SCREENS)
@@ -141,7 +176,7 @@ def test_autoplay_has_speeds_and_stops(start):
     player = start([[16, 256, 16, 256], [512, 64, 512, 64], [16, 256, 16, 256], [0, 64, 512, 64]])
     player.press("p", *"+" * 9)
     assert player.game.stack.top.pace == 0
-    player.press(*"-" * 9, "z")
+    player.press(*"-" * 9, "§")
     assert player.game.stack.top.pace == 1
     assert player.press("p").status == "Autoplay is off"
     player.press("p", *"+" * 9)

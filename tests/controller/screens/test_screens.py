@@ -1,7 +1,6 @@
 """The menu, help and explain."""
 
 import pytest
-from helpers import column
 
 import utils
 from model import Direction
@@ -28,10 +27,48 @@ def test_the_menu_offers_only_targets_that_fit(start):
 
 
 @pytest.mark.parametrize("presses", [["f1"], ["escape", "?"]])
-def test_help_lists_every_key_of_play(start, presses):
-    keys = ", ".join(column(start().press(*presses), "Key")).split(", ")
-    expected = "Arrows,W A S D,U,Ctrl+Z,Y,Ctrl+Y,H,P,+,-,V,X,R,E,Esc,N,T,?,F1,Enter,Q"
-    assert keys == expected.split(",")
+def test_help_lists_every_action_of_play(start, presses):
+    player = start()
+    rows = {line: keys for keys, line in player.press(*presses).table.rows}
+    assert set(rows) == {action.help for action in player.game.play.key_table()} - {""}
+    assert (rows["Move the tiles"], rows["List the keys"]) == ("Arrows, W A S D", "?, F1")
+
+
+def test_the_menu_says_start_until_there_is_a_game_to_continue(start):
+    player = start()
+    player.wander(3)
+    rows = [player.press(key).choices[-1].buttons for key in ("escape", "up")]
+    assert [[button.label for button in row] for row in rows] == [
+        ["Continue", "New game"],
+        ["Start"],
+    ]
+
+
+def test_every_labelled_action_of_play_is_beside_the_board_or_in_the_menu(start):
+    player = start()
+    labels = [action.label for action in player.game.play.key_table() if action.label]
+    buttons = player.frame.buttons + player.press("escape").buttons
+    assert sorted(button.label for button in buttons) == sorted(labels)
+
+
+@pytest.mark.parametrize("key", "yvxp")
+def test_a_key_of_play_does_the_same_from_the_menu(start, key):
+    frames = []
+    for before in ([], ["escape", "6"]):
+        player = start(seed=1)
+        player.wander(9)
+        frames.append(player.press("u", *before, key))
+    assert frames[0] == frames[1]
+
+
+def test_theme_keeps_the_menu_open(start):
+    frame = start().press("escape", "5", "t")
+    assert (frame.theme, frame.choices[0].buttons[1].strong) == ("dark", True)
+
+
+def test_a_move_to_the_right_needs_no_turning(start):
+    frame = start(seed=3).press("right", "x", "right")
+    assert frame.note.text == "This move is to the right already, so the board needs no turning."
 
 
 @pytest.mark.parametrize("direction", [move.value for move in Direction])

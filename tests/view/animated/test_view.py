@@ -1,34 +1,21 @@
-"""The parts of the view that need no display: colours, layout, animation and text."""
+"""The parts of the window that need no display: colours, sizes, animation and smooth edges."""
 
-from itertools import combinations, pairwise
+import math
+import sys
+import zlib
+from itertools import pairwise
+from types import SimpleNamespace
 
 import pytest
-from helpers import NEARLY_LOST
 
 from model import Board, Direction
 from model.paths import Motion
-from view.animated import animation, layout
-from view.frame import Event
-from view.page import PICK, SEEK, SIGN, Column, Pointed, Table
-from view.terminal import text
-from view.terminal.full_screen import screen_lines
-from view.terminal.keyboard import split_keys
+from view import opening
+from view.animated import animation, smooth
+from view.animated.geometry import Grid, Rect
 from view.theme import THEMES, channels, contrast, ink
 
 TILES = [2**power for power in range(1, 40)]
-SCREENS = [
-    [],
-    ["h"],
-    ["escape"],
-    ["r"],
-    ["?"],
-    ["v"],
-    ["x"],
-    ["p"],
-    ["enter"],
-    ["r", "?"],
-    ["v", "?"],
-]
 
 
 def as_deuteranope(colour):
@@ -56,35 +43,20 @@ def test_successive_tiles_differ_in_greyscale(theme, eye):
     assert len(set(colours[:18])) == 18  # a colour of its own up to 131072
 
 
+@pytest.mark.parametrize("name", ["light", "dark"])
+def test_up_to_1024_each_tile_stands_out_from_the_page_more_than_the_last(name):
+    theme = THEMES[name]
+    standing_out = [contrast(theme.tile(tile), theme.page) for tile in TILES[:10]]
+    assert standing_out == sorted(standing_out)
+
+
 @pytest.mark.parametrize(
     "screen", [(1024, 600, 96), (800, 1280, 96), (1366, 768, 192), (3840, 2160, 192)]
 )
 def test_the_window_fits_the_screen(screen):
-    width, height = layout.window_size(*screen)
+    width, height = pytest.importorskip("view.animated.desktop").window_size(*screen)
     assert width <= screen[0]
     assert height + 70 <= screen[1]
-
-
-@pytest.mark.parametrize("keys", SCREENS)
-def test_buttons_do_not_overlap_and_a_click_on_one_is_its_key(start, keys):
-    frame = start(NEARLY_LOST).press("left", *keys)
-    placed = layout.side_buttons(frame.buttons) + layout.menu_buttons(frame.choices)
-    placed += layout.banner_buttons(frame.banner, layout.panel(frame)) if frame.banner else []
-    for (one, _), (other, _) in combinations(placed, 2):
-        assert not one.inset(-other.width / 2, -other.height / 2).holds(*other.centre)
-    assert [layout.click(frame, *rect.centre) for rect, _ in placed] == [
-        Event(b.key) for _, b in placed
-    ]
-    assert layout.click(frame, *layout.NAME.centre) == Event(SIGN)
-    assert layout.click(frame, 1, 1) is None
-
-
-def test_clicks_on_a_row_and_on_the_graph(start):
-    player = start(seed=1)
-    player.wander(20)
-    frame = player.press("r")
-    assert layout.click(frame, *layout.table_rows(frame.table)[1].centre) == Pointed(PICK, 0)
-    assert layout.click(player.press("v"), *layout.PLOT.centre) == Pointed(SEEK, 0.5)
 
 
 def test_tiles_slide_then_merges_pop_and_the_new_tile_grows():
@@ -98,46 +70,37 @@ def test_tiles_slide_then_merges_pop_and_the_new_tile_grows():
     assert end == animation.scene(after, None, 0)
 
 
-def test_a_turn_starts_where_the_old_board_was_and_stays_in_its_area():
-    angles = [
-        animation.scene(Board([[0, 2], [0, 0]]), Motion(turns=1), t / 10).angle for t in range(7)
-    ]
-    grids = [layout.Grid(layout.STAGE, 2, angle) for angle in angles]
-    assert grids[0].cell(0, 1) == pytest.approx(grids[-1].cell(0, 0))
-    assert grids[2].whole().width < layout.STAGE.width == pytest.approx(grids[0].whole().width)
+def test_a_turn_starts_where_the_old_board_was():
+    board, area = Board([[0, 2], [0, 0]]), Rect(0, 0, 100, 100)
+    angles = [animation.scene(board, Motion(turns=1), seconds).angle for seconds in (0, 1)]
+    first, last = (Grid(area, 2, angle) for angle in angles)
+    assert first.cell(0, 1) == pytest.approx(last.cell(0, 0))
 
 
-def test_a_table_lines_up_in_any_script():
-    columns = (Column("Name"), Column("Score", numeric=True))
-    table = Table("Top", columns, (("李雷", "8"), ("e\N{COMBINING ACUTE ACCENT}", "16")))
-    assert text.table_lines(table)[2:] == [
-        "  李雷      8",
-        "  e\N{COMBINING ACUTE ACCENT}        16",
-    ]
+def painted_area(png, width):
+    """Add up how solid each pixel of a picture is."""
+    data = zlib.decompress(png[png.index(b"IDAT") + 4 :])
+    rows = [data[start + 1 :][: 4 * width] for start in range(0, len(data), 4 * width + 1)]
+    return sum(sum(row[3::4]) for row in rows) / 255
 
 
-@pytest.mark.parametrize("keys", SCREENS)
-def test_every_screen_of_8x8_fits_a_small_terminal(start, keys):
-    player = start([[2] * 8] * 8)
-    frame = player.press("left", *keys)
-    lines = screen_lines(frame, 80, 24)
-    assert len(lines) <= 24
-    assert frame.status in lines
-    assert all(len(line) < 80 for line in lines if "\x1b" not in line)
+@pytest.mark.parametrize("width, height, radius", [(40, 30, 9), (20, 20, 10)])
+def test_a_rounded_box_has_the_area_that_geometry_gives_it(width, height, radius):
+    png = smooth.rounded_box(width, height, radius, "#102030", behind=None)
+    expected = width * height - (4 - math.pi) * radius**2
+    assert painted_area(png, width) == pytest.approx(expected, abs=1.5)
 
 
-def test_terminal_keys():
-    sent = "\x1bOP\x1b[[A\x1bOA\x1b[6~\x1b[15~é\r\x7f\x1b\x1b"
-    names = [
-        "f1",
-        "f1",
-        "up",
-        "page down",
-        "that key",
-        "é",
-        "enter",
-        "backspace",
-        "escape",
-        "escape",
-    ]
-    assert split_keys(sent) == names
+def test_a_slanting_line_has_the_area_that_geometry_gives_it():
+    png = smooth.line(50, 60, ((10, 10), (40, 50)), 4, "#102030")
+    assert painted_area(png, 50) == pytest.approx(50 * 4 + math.pi * 2**2, abs=1.5)
+
+
+def test_tk_8_5_gets_advice_rather_than_a_black_window(monkeypatch):
+    monkeypatch.setitem(sys.modules, "tkinter", SimpleNamespace(TkVersion=8.5))
+    monkeypatch.setitem(sys.modules, "turtle", SimpleNamespace())
+    with pytest.raises(opening.NoWindowError) as refusal:
+        opening.open_window(animated=True)
+    assert str(refusal.value) == (
+        "Tk 8.5 is too old: for the window, install Python from python.org."
+    )

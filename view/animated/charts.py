@@ -1,0 +1,71 @@
+"""Draw tables and graphs."""
+
+from view.animated.geometry import Point, Rect
+from view.animated.pen import Align, Pen
+from view.page import Graph, Table
+from view.theme import Colour, blend, ink
+
+
+def draw_table(pen: Pen, area: Rect, rows: list[Rect], table: Table, headed: bool) -> None:
+    """Draw a table in an area, given the room for its column headings and for each row."""
+    theme, inside = pen.theme, area.inset(20, 8)
+    pen.box(area, theme.card, radius=14)
+    if headed:
+        pen.text(inside.strip(6, 32), table.heading, 20, theme.text, bold=True)
+    if not table.rows:
+        pen.paragraph(inside, table.footnote, 16, theme.faint, "center")
+        return
+    pen.text(inside.foot(24), table.footnote, 13, theme.faint)
+    _draw_row(pen, rows[0], table, [column.heading for column in table.columns], theme.faint)
+    for number, (rect, row) in enumerate(zip(rows[1:], table.rows, strict=True)):
+        selected = number == table.selected
+        if selected or number % 2 == 0:
+            pen.box(rect, theme.strong if selected else theme.page, radius=6)
+        _draw_row(pen, rect, table, list(row), ink(theme.strong) if selected else theme.text)
+
+
+def _draw_row(pen: Pen, rect: Rect, table: Table, cells: list[str], colour: Colour) -> None:
+    start = 0.0
+    for column, cell in zip(table.columns, cells, strict=True):
+        share = column.share or 1 / len(cells)
+        align: Align = "right" if column.numeric else "left"
+        room = rect.inset(5, 0).part(start, start + share).inset(5, 0)
+        pen.text(room, cell, min(14, 0.7 * rect.height), colour, align)
+        start += share
+
+
+def draw_graph(pen: Pen, area: Rect, plot: Rect, graph: Graph) -> None:
+    """Draw a graph's box, its scale, its curve and its marks."""
+    theme = pen.theme
+    pen.box(area, theme.card, radius=14)
+    pen.text(area.inset(16, 0).strip(6, 20), graph.label, 13, theme.faint)
+    points = [_plotted(plot, point) for point in graph.points]
+    if len(points) > 1:
+        floor = plot.y + plot.height
+        under = [*points, (points[-1][0], floor), (points[0][0], floor)]
+        pen.polygon(under, blend(theme.card, theme.good, 0.14))
+    for number, words in enumerate(graph.scale):
+        _, y = _plotted(plot, (0, number / max(len(graph.scale) - 1, 1)))
+        pen.box(Rect(plot.x, y, plot.width, 1), blend(theme.card, theme.faint, 0.25), radius=0)
+        margin = Rect(area.x + 6, y - 8, plot.x - area.x - 14, 16)
+        pen.text(margin, words, 12, theme.faint, "right")
+    if len(points) > 1:
+        pen.line(points, theme.good, 2)
+    elif points:
+        _draw_dot(pen, points[0], theme.good)
+    for mark in graph.marks:
+        _draw_dot(pen, _plotted(plot, mark), theme.good if graph.good_marks else theme.bad)
+
+
+def draw_cursor(pen: Pen, plot: Rect, across: float) -> None:
+    """Mark the present moment on a graph."""
+    line = Rect.around(_plotted(plot, (across, 0.5)), 2, plot.height + 8)
+    pen.box(line, pen.theme.text, radius=0)
+
+
+def _draw_dot(pen: Pen, centre: Point, colour: Colour) -> None:
+    pen.box(Rect.around(centre, 9, 9), colour, radius=5)
+
+
+def _plotted(plot: Rect, point: Point) -> Point:
+    return plot.x + point[0] * plot.width, plot.y + (1 - point[1]) * plot.height

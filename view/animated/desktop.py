@@ -1,0 +1,72 @@
+"""Give the window its size, its place on the desktop, and its icon."""
+
+import re
+import tkinter
+
+from view.animated.geometry import Rect
+from view.animated.layout import WIDE
+from view.theme import THEMES
+
+SMALLEST = 320
+"""The least width and height, in pixels, that the window can be dragged to."""
+
+
+def window_size(screen_width: int, screen_height: int, dpi: float) -> tuple[int, int]:
+    """Choose a comfortable size that leaves room for a title bar and a task bar.
+
+    Under X11 the screen is all the monitors together. So the window grows only if the screen
+    is both wider and taller than usual, which two monitors in a row or a column are not.
+
+    Examples:
+        >>> window_size(1024, 600, dpi=96), window_size(3840, 2160, dpi=192)
+        ((724, 522), (1892, 1364))
+        >>> window_size(1920, 2160, dpi=96) == window_size(1920, 1080, dpi=96)
+        True
+    """
+    _, _, width, height = WIDE.whole
+    wanted = 1.1 * max(dpi / 96, min(screen_width / 1920, screen_height / 1200), 1)
+    scale = min(wanted, 0.96 * screen_width / width, 0.87 * screen_height / height)
+    return round(width * scale), round(height * scale)
+
+
+def still_fits(place: str, desktop: Rect) -> bool:
+    """Tell whether a place, as Tk writes it, is on the desktop. A monitor may have gone.
+
+    Examples:
+        >>> desktop = Rect(0, 0, 1920, 1080)
+        >>> still_fits("900x600+40+30", desktop), still_fits("900x600+2000+30", desktop)
+        (True, False)
+    """
+    match = re.fullmatch(r"(\d{3,5})x(\d{3,5})\+(-?\d{1,5})\+(-?\d{1,5})", place, re.ASCII)
+    if match is None:
+        return False
+    width, height, x, y = map(int, match.groups())
+    room = desktop.inset(-40, -40)  # a window may hang a little over the edge
+    return room.holds(x, y) and room.holds(x + width, y + height)
+
+
+def furnish(root: tkinter.Tk, place: str) -> tkinter.Canvas:
+    """Put a window where it was left, or else where it suits, and fill it with a canvas."""
+    screen_width, screen_height = root.winfo_screenwidth(), root.winfo_screenheight()
+    width, height = window_size(screen_width, screen_height, root.winfo_fpixels("1i"))
+    corner = root.winfo_vrootx(), root.winfo_vrooty()
+    if still_fits(place, Rect(*corner, root.winfo_vrootwidth(), root.winfo_vrootheight())):
+        root.geometry(place)
+    elif root.tk.call("tk", "windowingsystem") != "x11":  # pragma: no cover
+        # Here the screen is the main monitor. Under X11 only the window manager knows
+        # where each monitor is, so the choice is left to it.
+        root.geometry(f"+{(screen_width - width) // 2}+{(screen_height - height) // 4}")
+    root.title("turtle2048")
+    root.minsize(SMALLEST, SMALLEST)
+    root.iconphoto(False, _icon(root))
+    canvas = tkinter.Canvas(root, width=width, height=height, highlightthickness=0)
+    canvas.pack(fill="both", expand=True)
+    return canvas
+
+
+def _icon(root: tkinter.Tk) -> tkinter.PhotoImage:
+    icon, theme = tkinter.PhotoImage(master=root, width=32, height=32), THEMES["light"]
+    icon.put(theme.board, to=(0, 0, 32, 32))
+    for tile, x, y in ((2, 2, 2), (16, 17, 2), (256, 2, 17), (2048, 17, 17)):
+        icon.put(theme.tile(tile), to=(x, y, x + 13, y + 13))
+    return icon

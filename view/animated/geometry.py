@@ -1,0 +1,130 @@
+"""Rectangles on the page, the cells of a board, and how the page fits a window.
+
+The page is measured in its own units, with y growing downwards. A `Viewport` scales it to
+the window, so little else needs to know about pixels.
+"""
+
+import math
+from typing import NamedTuple
+
+Point = tuple[float, float]
+"""Across and down."""
+
+
+class Rect(NamedTuple):
+    """A rectangle on the page."""
+
+    x: float
+    y: float
+    width: float
+    height: float
+
+    @classmethod
+    def around(cls, centre: Point, width: float, height: float) -> "Rect":
+        """Make a rectangle with its middle at a point."""
+        return cls(centre[0] - width / 2, centre[1] - height / 2, width, height)
+
+    @property
+    def centre(self) -> Point:
+        """The point in its middle."""
+        return self.x + self.width / 2, self.y + self.height / 2
+
+    def inset(self, across: float, down: float) -> "Rect":
+        """Move each side inwards, or outwards if the amount is negative."""
+        x, y, width, height = self
+        return Rect(x + across, y + down, width - 2 * across, height - 2 * down)
+
+    def strip(self, down: float, height: float) -> "Rect":
+        """Cut out a piece of the full width."""
+        return Rect(self.x, self.y + down, self.width, height)
+
+    def below(self, down: float) -> "Rect":
+        """Give what is left when some of the top is cut off."""
+        return self.strip(down, self.height - down)
+
+    def foot(self, height: float) -> "Rect":
+        """Cut out a piece of the full width, at the bottom."""
+        return self.strip(self.height - height, height)
+
+    def part(self, start: float, end: float) -> "Rect":
+        """Cut out a piece of the full height, between two shares of the width."""
+        return Rect(self.x + start * self.width, self.y, (end - start) * self.width, self.height)
+
+    def split(self, count: int, gap: float = 8) -> list["Rect"]:
+        """Divide it into equal pieces, side by side.
+
+        Examples:
+            >>> Rect(0, 0, 28, 5).split(2)[1]
+            Rect(x=18.0, y=0, width=10.0, height=5)
+        """
+        step = (self.width + gap) / max(count, 1)
+        return [Rect(self.x + n * step, self.y, step - gap, self.height) for n in range(count)]
+
+    def holds(self, x: float, y: float) -> bool:
+        """Tell whether a point is inside."""
+        return 0 <= x - self.x <= self.width and 0 <= y - self.y <= self.height
+
+
+def turned(point: Point, degrees: float) -> Point:
+    """Turn a point clockwise about (0, 0).
+
+    Examples:
+        >>> [round(part) for part in turned((5, 0), 90)]  # from right to down
+        [0, 5]
+    """
+    x, y = point
+    cosine, sine = math.cos(math.radians(degrees)), math.sin(math.radians(degrees))
+    return x * cosine - y * sine, x * sine + y * cosine
+
+
+class Viewport(NamedTuple):
+    """The page in a window: its pixels to a unit, and the pixel at its top left corner."""
+
+    scale: float
+    left: int
+    top: int
+
+    @classmethod
+    def fitting(cls, page: Rect, width: int, height: int) -> "Viewport":
+        """Make a page as large as a window allows, and centre it."""
+        scale = max(min(width / page.width, height / page.height), 0.05)
+        spare_x, spare_y = width - page.width * scale, height - page.height * scale
+        return cls(scale, round(spare_x / 2), round(spare_y / 2))
+
+    def pixels(self, length: float) -> int:
+        """Give a length in whole pixels, at least one."""
+        return max(round(length * self.scale), 1)
+
+    def to_pixels(self, x: float, y: float) -> tuple[int, int]:
+        """Find a point of the page in the window."""
+        return self.left + round(x * self.scale), self.top + round(y * self.scale)
+
+    def to_page(self, x: int, y: int) -> Point:
+        """Find a pixel of the window on the page."""
+        return (x - self.left) / self.scale, (y - self.top) / self.scale
+
+
+class Grid(NamedTuple):
+    """The cells of a board, in an area of the page, turned by some degrees clockwise."""
+
+    area: Rect
+    size: int
+    angle: float = 0
+
+    @property
+    def side(self) -> float:
+        """The length of the board's side. A turning board shrinks to stay inside its area."""
+        across, down = turned((1, 0), self.angle)
+        return self.area.width / (abs(across) + abs(down))
+
+    @property
+    def gap(self) -> float:
+        """The space between two cells. A cell is eight times as wide."""
+        return self.side / (self.size * 9 + 1)
+
+    def cell(self, row: float, column: float, scale: float = 1) -> Rect:
+        """Give the square of a tile."""
+        gap, middle = self.gap, (self.size - 1) / 2
+        across, down = turned(((column - middle) * 9 * gap, (row - middle) * 9 * gap), self.angle)
+        x, y = self.area.centre
+        return Rect.around((x + across, y + down), 8 * gap * scale, 8 * gap * scale)

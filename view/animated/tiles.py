@@ -1,0 +1,75 @@
+"""Draw the board: its cells, its tiles, and the coach's arrows."""
+
+from model.board import TURNS
+from view.animated.animation import Sprite
+from view.animated.geometry import Grid, Rect, turned
+from view.animated.pen import Pen
+from view.page import Arrow, tile_label
+from view.theme import Colour, blend, ink
+
+ROUNDING = 0.09
+"""The radius of a tile's corners, as a share of its side."""
+
+TAIL, TIP, UPPER_BARB, LOWER_BARB = (-9, 0), (9, 0), (1, -8), (1, 8)
+"""The corners of an arrow that points right."""
+
+
+def draw_grid(pen: Pen, grid: Grid, dim: float) -> None:
+    """Draw the board with all its cells empty. As `dim` nears 1, it fades into the page."""
+    theme = pen.theme
+    board, empty = blend(theme.board, theme.page, dim), blend(theme.cell, theme.page, dim)
+    if grid.angle:
+        whole = Rect.around(grid.area.centre, grid.side, grid.side)
+        pen.turned_square(whole, board, 14, grid.angle)
+    else:
+        pen.box(grid.area, board, 14)
+    for row in range(grid.size):
+        for column in range(grid.size):
+            _draw_square(pen, grid.cell(row, column), empty, board, grid.angle)
+
+
+def draw_matrix(pen: Pen, grid: Grid, sprites: tuple[Sprite, ...], target: int, dim: float) -> None:
+    """Draw tiles. Those that have reached the target glow."""
+    theme = pen.theme
+    board, glow = blend(theme.board, theme.page, dim), blend(theme.glow, theme.page, dim)
+    for tile, row, column, scale in sprites:
+        rect, behind = grid.cell(row, column, scale), board
+        if tile >= target and not grid.angle:
+            spread, behind = 0.9 * grid.gap, glow
+            halo = rect.inset(-spread, -spread)
+            pen.tile(halo, glow, ROUNDING * rect.width + spread, board, blur=spread)
+        colour = theme.tile(tile)
+        _draw_square(pen, rect, blend(colour, theme.page, dim), behind, grid.angle)
+        _write_number(pen, rect, tile_label(tile), blend(ink(colour), theme.page, dim))
+
+
+def draw_logo(pen: Pen, area: Rect) -> None:
+    """Spell 2048 in four tiles, along the top of an area."""
+    for rect, digit, tile in zip(area.split(4, gap=12), "2048", (16, 64, 256, 2048)):
+        square, colour = rect.strip(0, rect.width), pen.theme.tile(tile)
+        _draw_square(pen, square, colour, pen.theme.page, 0)
+        _write_number(pen, square, digit, ink(colour))
+
+
+def draw_arrows(pen: Pen, area: Rect, arrows: tuple[Arrow, ...]) -> None:
+    """Draw each arrow in a disc on the edge of the board that it points to."""
+    for direction, good in arrows:
+        degrees, colour = -90 * TURNS[direction], pen.theme.good if good else pen.theme.bad
+        across, down = turned((area.width / 2 - 8, 0), degrees)
+        x, y = area.centre[0] + across, area.centre[1] + down
+        pen.box(Rect.around((x, y), 46, 46), pen.theme.page, radius=23)
+        pen.box(Rect.around((x, y), 40, 40), colour, radius=20)
+        corners = [turned(corner, degrees) for corner in (TAIL, TIP, UPPER_BARB, TIP, LOWER_BARB)]
+        pen.line([(x + across, y + down) for across, down in corners], ink(colour), 4)
+
+
+def _draw_square(pen: Pen, rect: Rect, colour: Colour, behind: Colour, angle: float) -> None:
+    if angle:
+        pen.turned_square(rect, colour, ROUNDING * rect.width, angle)
+    else:
+        pen.tile(rect, colour, ROUNDING * rect.width, behind)
+
+
+def _write_number(pen: Pen, rect: Rect, label: str, colour: Colour) -> None:
+    size = rect.width * min(0.44, 1.2 / len(label))  # the longer the number, the smaller
+    pen.text(rect.inset(rect.width * 0.05, 0), label, size, colour, "center", bold=True)
