@@ -1,9 +1,11 @@
 """One game, kept as its seed and its moves. Undo, redo, saving and replay all rest on that."""
 
+import copy
 from collections.abc import Callable, Iterable, Iterator
 
 from model.board import Board, Direction
 from model.match import Match
+from model.moves import BY_LETTER, Moves
 from model.rules import Rules
 
 Progress = Callable[[float], None]
@@ -11,8 +13,6 @@ Progress = Callable[[float], None]
 
 CHECKPOINT = 64
 """The moves between two kept boards. The others are played again when wanted."""
-
-_BY_LETTER = {direction.name[0]: direction for direction in Direction}
 
 
 class History(Match):
@@ -32,6 +32,9 @@ class History(Match):
         True
     """
 
+    seeded = True
+    """False in a subclass whose `_spawn` takes its tiles from somewhere other than the seed."""
+
     def __init__(self, rules: Rules, seed: int, start: Board | None = None) -> None:
         self.start = start
         super().__init__(rules, seed)
@@ -41,18 +44,21 @@ class History(Match):
         super().restart(seed)
         if self.start:
             self.board = Board(self.start.matrix, target=self.rules.target)
-        self.moves: list[Direction] = []
+        self.moves = Moves()
         self.won_at = 0 if self.board.max_tile >= self.rules.target else None
-        self._checkpoints = [self.board]
+        self._checkpoints = {0: self.board}  # by the number of moves made
 
     def move(self, direction: Direction) -> bool:
         """Make a move, in place of any that redo would have brought back."""
+        before = self.board
         if not super().move(direction):
             return False
+        if not self.seeded:
+            self.board = self._spawn(before.swipe(direction), self.moves_made)
         self._keep(self.moves_made - 1)
         self.moves.append(direction)
         if self.moves_made % CHECKPOINT == 0:
-            self._checkpoints.append(self.board)
+            self._checkpoints[self.moves_made] = self.board
         if self.won_at is None and self.board.max_tile >= self.rules.target:
             self.won_at = self.moves_made
         return True
@@ -64,9 +70,13 @@ class History(Match):
 
     def board_at(self, cursor: int) -> Board:
         """Find the position after that many moves, from the checkpoint before it."""
-        board = self._checkpoints[cursor // CHECKPOINT]
-        for index in range(cursor - cursor % CHECKPOINT, cursor):
+        first = cursor
+        while (board := self._checkpoint(first)) is None:
+            first = (first - 1) // CHECKPOINT * CHECKPOINT
+        for index in range(first, cursor):
             board = self._after(board, index)
+            if (index + 1) % CHECKPOINT == 0:
+                self._checkpoints[index + 1] = board
         return board
 
     @property
@@ -83,9 +93,8 @@ class History(Match):
 
     def copy(self, length: int) -> "History":
         """Make a separate game of the first `length` moves, with its cursor after them."""
-        twin = History(self.rules, self.seed, self.start)
-        twin.moves, twin._checkpoints = self.moves[:], self._checkpoints[:]
-        twin.won_at = self.won_at
+        twin = copy.copy(self)
+        twin.moves, twin._checkpoints = Moves(self.moves.letters.decode()), dict(self._checkpoints)
         twin.seek(length)
         twin._keep(twin.moves_made)
         return twin
@@ -98,21 +107,31 @@ class History(Match):
             ValueError: With the number of the first move that cannot be made.
         """
         for number, letter in enumerate(letters, 1):
-            if not self.move(_BY_LETTER[letter]):
-                name = _BY_LETTER[letter].value
-                raise ValueError(f"move {number} ({name}) is impossible: it moves no tile")
+            if not self.move(BY_LETTER[letter]):
+                move = f"move {self.moves_made + 1} ({BY_LETTER[letter].value})"
+                raise ValueError(f"{move} is impossible: it moves no tile")
             if progress and number % 1000 == 0:
                 progress(number / len(letters))
 
     def _keep(self, length: int) -> None:
         """Forget all but the first `length` moves."""
-        del self.moves[length:]
-        del self._checkpoints[length // CHECKPOINT + 1 :]
+        if length == len(self.moves):
+            return
+        del self.moves.letters[length:]
+        self._checkpoints = {n: board for n, board in self._checkpoints.items() if n <= length}
         if self.won_at is not None and self.won_at > length:
             self.won_at = None
 
+    def _checkpoint(self, cursor: int) -> Board | None:
+        """Give the position after that many moves, if it is known without playing them."""
+        return self._checkpoints.get(cursor)
+
     def _after(self, board: Board, index: int) -> Board:
-        return self.rules.spawn(board.swipe(self.moves[index]), self.seed, index + 1)
+        return self._spawn(board.swipe(self.moves[index]), index + 1)
+
+    def _spawn(self, swiped: Board, turn: int) -> Board:
+        """Add the new tile that follows move number `turn`."""
+        return self.rules.spawn(swiped, self.seed, turn)
 
 
 def to_letters(moves: Iterable[Direction]) -> str:

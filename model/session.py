@@ -1,6 +1,5 @@
 """The game being played now. Whatever changes it is saved at once."""
 
-import json
 from random import Random
 
 from model.board import Board, Direction
@@ -19,7 +18,7 @@ Without a limit, holding U down would run on into the game before.
 
 
 class Session:
-    """Stands in for a `Match`, and adds saves, the best score and the player's nickname.
+    """Stands in for a `Match`, and adds saves, the best score and the player.
 
     Args:
         store: Where games are kept.
@@ -41,12 +40,15 @@ class Session:
     ) -> None:
         self.store = store
         self.rules = rules  # of the game that `restart` deals
-        self.nickname = store.setting("nickname")
         self._seeds = Random(seed)
         self._progress = progress
-        self._bests: dict[Rules, int] = {}
         self.game = SavedGame(History(rules, self.new_seed()), self.nickname)
         self._in_play = False
+
+    @property
+    def nickname(self) -> str:
+        """The name of whoever is playing, or "" if they have given none."""
+        return self.store.player
 
     @property
     def history(self) -> History:
@@ -64,16 +66,14 @@ class Session:
         return self.game.replaced if len(self.history.moves) <= STRAY_MOVES else None
 
     def best(self, rules: Rules) -> int:
-        """Give the highest ranked score by some rules."""
-        if rules not in self._bests:
-            top = self.store.entries(Listing.HIGHEST, rules)
-            self._bests[rules] = top[0].result.score if top else 0
-        return self._bests[rules]
+        """Give the player's highest ranked score on that size, whatever the target."""
+        return self.store.best(rules.size)
 
     @property
     def is_new_best(self) -> bool:
-        """True if the score on the board is ranked, and the best that the player has made."""
-        return self.game.ranked and 0 < self.board.score == self.best(self.history.rules)
+        """True if the score on the board is ranked, and beats all the player's other games."""
+        others = self.store.best(self.board.size, apart_from=self.game.id)
+        return self.game.ranked and others < self.board.score == self.game.top_score
 
     def place(self) -> int | None:
         """Give the current game's place in Highest scores, from 1, or None if it has none."""
@@ -82,17 +82,15 @@ class Session:
 
     def recent_games(self, limit: int) -> list[str]:
         """List the ids of the player's latest games that have moves, the latest first."""
-        query = "SELECT id FROM games WHERE nickname = ? AND cursor > 0 ORDER BY stamp DESC LIMIT ?"
-        return [row["id"] for row in self.store.database.read(query, [self.nickname, limit])]
+        return self.store.recent_games(limit)
 
     def practice_marks(self) -> dict[str, bool]:
         """Give the player's practice positions, the oldest first, and whether each is solved."""
-        return dict(json.loads(self.store.setting(f"practice {self.nickname}") or "{}"))
+        return self.store.practice_marks()
 
     def note_practice(self, position: str, solved: bool) -> None:
         """Keep a practice position, or mark again one that is kept. It keeps its turn."""
-        marks = {**self.practice_marks(), position: solved}
-        self.store.remember(f"practice {self.nickname}", json.dumps(marks))
+        self.store.note_practice(position, solved)
 
     def new_seed(self) -> int:
         """Draw a seed that is short enough to read aloud."""
@@ -100,28 +98,15 @@ class Session:
 
     def move(self, direction: Direction) -> bool:
         """Make a move. If it changes nothing, return False."""
-        if not self.history.move(direction):
-            return False
-        self.game.moves_saved = min(self.game.moves_saved, self.history.moves_made - 1)
-        self._save()
-        return True
+        return self._save_if(self.game.move(direction))
 
     def undo(self) -> bool:
         """Take back a move, if there is one."""
-        if self.history.moves_made == 0:
-            return False
-        self.game.undone |= self.game.ranked
-        self.history.seek(self.history.moves_made - 1)
-        self._save()
-        return True
+        return self._save_if(self.game.step(-1))
 
     def redo(self) -> bool:
         """Make again the move that was taken back, if there is one."""
-        if self.history.moves_made == len(self.history.moves):
-            return False
-        self.history.seek(self.history.moves_made + 1)
-        self._save()
-        return True
+        return self._save_if(self.game.step(1))
 
     def begin(self, history: History, ranked: bool = True, replaced: str | None = None) -> None:
         """Switch to a game that is not saved yet. One from a set-up board is never ranked."""
@@ -142,7 +127,7 @@ class Session:
         self.begin(History(rules, self.new_seed()), replaced=replaced)
 
     def resume(self, rules: Rules) -> bool:
-        """Go on with the last game by these rules and return True, or else begin a new one.
+        """Go on with the player's game by these rules and return True, or else begin a new one.
 
         Raises:
             ValueError: If that game is damaged. It is left as it is, and a new one begins.
@@ -162,8 +147,15 @@ class Session:
         return True
 
     def reopen(self, game_id: str) -> None:
-        """Switch to any saved game. Raises `ValueError` if it is damaged."""
-        self._switch(self.load(game_id))
+        """Switch to any saved game. Raises `ValueError` if it is damaged.
+
+        Another player's game stays theirs: this player gets an unranked copy of it.
+        """
+        game = self.load(game_id)
+        if game.nickname in ("", self.nickname):
+            self._switch(game)
+        else:
+            self.begin(game.history.copy(game.history.moves_made), ranked=False)
 
     def load(self, game_id: str) -> SavedGame:
         """Fetch a game without switching to it. Raises `ValueError` if it is damaged."""
@@ -180,28 +172,53 @@ class Session:
             self.store.save(self.game)
 
     def stop_ranking(self) -> None:
-        """Leave the game's results as they are now, whatever follows."""
-        self.game.ranked = False
+        """Leave the game's results as they are, until the moves that follow are taken back."""
+        self.game.hand_over()
 
-    def sign(self, nickname: str) -> None:
-        """Put a name to the current game and to the games that follow."""
-        self.nickname = self.game.nickname = nickname
+    def would_sign(self, nickname: str) -> bool:
+        """Tell whether choosing this name would keep the game: it has no name, and this is new."""
+        return not self.nickname and nickname not in self.store.players()
+
+    def choose_player(self, nickname: str) -> None:
+        """Let someone play under a name. Unless that signs this game, they come to their own.
+
+        Raises:
+            ValueError: As `resume` does.
+        """
+        if nickname == self.nickname:
+            return
+        signs, rules = self.would_sign(nickname), self.history.rules
+        self.store.player = nickname
         self.store.remember("nickname", nickname)
-        if self._in_play:
-            self.store.save(self.game)
+        if self._in_play and signs:
+            self._switch(self.game)
+        elif self._in_play:
+            self._in_play = False
+            self.resume(rules)
+
+    def rename(self, nickname: str) -> None:
+        """Change the name on all the player's games. Raises `ValueError` with any obstacle."""
+        if not nickname:
+            raise ValueError("a name needs at least one character")
+        if nickname != self.nickname and nickname in self.store.players():
+            raise ValueError(f"{nickname} is another player")
+        if not self.store.rename(nickname):
+            raise ValueError(self.store.database.trouble)
+        self.game.nickname = nickname
 
     def _switch(self, game: SavedGame, save: bool = True) -> None:
         self.game, self.rules, self._in_play = game, game.history.rules, True
-        game.nickname = game.nickname or self.nickname
-        self.store.remember("size", str(game.history.rules.size))
-        if save:
-            self.store.save(game)
+        game.nickname = self.nickname
+        if self.nickname:  # again, in case the saves are deleted during play
+            self.store.remember("nickname", self.nickname)
+        if not game.is_practice:
+            self.store.remember("size", str(self.rules.size))
+        self._save_if(save)
 
-    def _save(self) -> None:
-        rules = self.history.rules
-        self.game.note_results()
-        self._bests[rules] = max(self.best(rules), self.game.top_score)
-        self.store.save(self.game)
+    def _save_if(self, changed: bool) -> bool:
+        if changed:
+            self.store.save(self.game)
+        return changed
 
 
 def resized(rules: Rules, size: int) -> Rules:

@@ -12,8 +12,6 @@ from controller.errors import UsageError, blaming
 from controller.screens.autoplay import Autopilot
 from controller.screens.replay import ReplayScreen
 from model.board import Board
-from model.files.board_file import read_board
-from model.files.record import read_record
 from model.history import History
 from model.rules import SIZES, Rules
 from model.session import Session
@@ -66,6 +64,8 @@ def replay(options: Namespace) -> int:
 
 def load_record(options: Namespace) -> History:
     """Read the record that a command was given."""
+    from model.files.record import read_record  # slow to import, and seldom wanted
+
     with blaming(options.file):
         return read_record(options.file, now_and_then(LineView().show_progress))
 
@@ -73,25 +73,36 @@ def load_record(options: Namespace) -> History:
 @contextmanager
 def open_store(options: Namespace) -> Iterator[Store]:
     """Open the player's data. A student's copy, whose rules may be wrong, keeps none."""
-    with closing(Database(data_folder() if options.saving else None)) as database:
+    folder = data_folder() if options.saving else None
+    with closing(Database(folder, now_and_then(_print_progress))) as database:
         if database.notice:
             print(database.notice, file=sys.stderr)
+        told = database.notice
         store = Store(database)
         yield store
+        database.progress = now_and_then(_print_progress)
         store.flush()  # a last try, in case a full disk has room again
+        if database.notice not in ("", told):
+            print(database.notice, file=sys.stderr)
+
+
+def _print_progress(share: float) -> None:
+    print(f"Putting the saves in order: {share:.0%}. Ctrl-C stops safely", file=sys.stderr)
 
 
 def _run(options: Namespace, store: Store, rules: Rules, begin: Callable[[App, bool], str]) -> None:
     """Make the view, the model and the game, let `begin` choose the first screen, and start."""
     view, advice = _open_view(options)
     with closing(view), suppress(KeyboardInterrupt):
-        session = Session(store, rules, options.seed, now_and_then(view.show_progress))
+        store.database.progress = now_and_then(view.show_progress)
+        session = Session(store, rules, options.seed, store.database.progress)
         theme = options.theme or store.setting("theme")
         app = App(view, session, theme if theme in THEMES else "light")
         view.show(Page(theme=app.theme, name=session.nickname))  # seen if loading is slow
         app.status = begin(app, not (options.text or advice))
         if not isinstance(view, LineView):  # a window or a full screen hides what was printed
-            app.status = " ".join(filter(None, [store.database.notice, advice, app.status]))
+            notice = store.database.take_notice()
+            app.status = " ".join(filter(None, [notice, advice, app.status]))
         app.start()
 
 
@@ -121,6 +132,8 @@ def _rules(options: Namespace, size: int) -> Rules:
 def _start_board(options: Namespace) -> Board | None:
     if options.board is None:
         return None
+    from model.files.board_file import read_board  # slow to import, and seldom wanted
+
     with blaming(options.board):
         board = read_board(options.board)
     if options.size not in (None, board.size):

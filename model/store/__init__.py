@@ -1,7 +1,12 @@
-"""Saved games, rankings and settings, in one SQLite file."""
+"""Saved games, rankings and settings, in one SQLite file.
 
-from model.store.database import Database, data_folder
-from model.store.saved_game import Entry, Listing, SavedGame
+Read `store.py` first: the rest of the program talks only to that.
+"""
+
+from model.store.database import Database
+from model.store.folder import data_folder
+from model.store.rankings import Career, Entry
+from model.store.saved_game import NO_NAME, Listing, SavedGame
 from model.store.store import Store
 
-__all__ = ["Database", "Entry", "Listing", "SavedGame", "Store", "data_folder"]
+__all__ = ["NO_NAME", "Career", "Database", "Entry", "Listing", "SavedGame", "Store", "data_folder"]

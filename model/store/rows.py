@@ -1,17 +1,38 @@
 """Turn a game into rows of the database's tables, and rows back into a game."""
 
 import json
+from collections.abc import Mapping
 from dataclasses import replace
-from sqlite3 import Connection, Row
+from sqlite3 import Connection
+from typing import Any, NamedTuple
 
 from model.board import Board
-from model.history import History, Progress, to_letters
+from model.history import Progress
 from model.rules import Rules
-from model.store.saved_game import Entry, Listing, Result, SavedGame, new_id
+from model.store.boards import PART, ResumedHistory, sealed_boards
+from model.store.saved_game import Listing, Result, SavedGame, new_id
 from model.text import printable
 
-PART = 256
-"""The moves in one row of the `moves` table. A save rewrites only the last row."""
+Row = Mapping[str, Any]
+"""The values in one row, by the names of their columns."""
+
+
+class GameRows(NamedTuple):
+    """All that the tables hold about one game.
+
+    Attributes:
+        game: Its row of `games`.
+        letters: Its moves, or None if a part of them is missing.
+        boards: Its stored boards, as `ResumedHistory` takes them.
+        results: Its rows of `results`.
+        own_moves: From its row of `coached`, if that was written with the game's last save.
+    """
+
+    game: Row
+    letters: str | None
+    boards: list[str]
+    results: list[Row]
+    own_moves: int | None
 
 
 def rules_key(rules: Rules) -> tuple[int, str, bool]:
@@ -19,26 +40,46 @@ def rules_key(rules: Rules) -> tuple[int, str, bool]:
     return rules.size, str(rules.target), rules.twos_only
 
 
-def write_game(game: SavedGame, connection: Connection) -> SavedGame:
-    """Write a game, and return it as it was written."""
+def write_game(game: SavedGame, connection: Connection, stamp: int = 0) -> SavedGame:
+    """Write a game with the next stamp, or with `stamp` if that is higher. Return it as written."""
     found = connection.execute("SELECT stamp FROM games WHERE id = ?", [game.id]).fetchone()
-    if (found["stamp"] if found else 0) != game.stamp:
+    if not found:  # new, or else the saves were deleted during play
+        game = replace(game, moves_saved=0)
+    elif found["stamp"] != game.stamp:
         game = _branch(game)
-    (stamp,) = connection.execute("SELECT ifnull(max(stamp), 0) + 1 FROM games").fetchone()
-    history = game.history
+    (latest,) = connection.execute("SELECT ifnull(max(stamp), 0) FROM games").fetchone()
+    stamp, history = max(stamp, latest + 1), game.history
     start = json.dumps(history.start.matrix) if history.start else None
     row = [game.id, stamp, *rules_key(history.rules), str(history.seed), start, history.moves_made]
     row += [history.board.stuck, game.nickname, game.ranked, game.undone, game.hinted]
     connection.execute(f"REPLACE INTO games VALUES ({'?, ' * len(row)}?)", [*row, game.replaced])
-    first = game.moves_saved // PART
-    connection.execute("DELETE FROM moves WHERE game = ? AND part >= ?", (game.id, first))
-    for index in range(first * PART, len(history.moves), PART):
-        letters = to_letters(history.moves[index : index + PART])
-        connection.execute("INSERT INTO moves VALUES (?, ?, ?)", (game.id, index // PART, letters))
+    if game.moves_saved < len(history.moves):
+        _write_moves(game, connection)
+        write_boards(game, game.moves_saved, connection)
     for listing, (score, tile, moves, date) in game.results.items():
-        result = (game.id, listing.name.lower(), str(score), str(tile), moves, date)
+        result = (game.id, listing.key, str(score), str(tile), moves, date)
         connection.execute("REPLACE INTO results VALUES (?, ?, ?, ?, ?, ?)", result)
+    if game.own_moves is not None:
+        coached = (game.id, stamp, game.own_moves)
+        connection.execute("REPLACE INTO coached VALUES (?, ?, ?)", coached)
     return replace(game, stamp=stamp)
+
+
+def write_boards(game: SavedGame, first_move: int, connection: Connection) -> bool:
+    """Store a game's boards again, beginning with the part that `first_move` is in."""
+    first = first_move // PART
+    boards = [(game.id, *board) for board in sealed_boards(game.history, first)]
+    connection.execute("DELETE FROM boards WHERE game = ? AND part >= ?", (game.id, first))
+    connection.executemany("INSERT INTO boards VALUES (?, ?, ?, ?)", boards)
+    return True
+
+
+def _write_moves(game: SavedGame, connection: Connection) -> None:
+    first, moves = game.moves_saved // PART, game.history.moves
+    connection.execute("DELETE FROM moves WHERE game = ? AND part >= ?", (game.id, first))
+    for index in range(first * PART, len(moves), PART):
+        letters = moves.letters[index : index + PART].decode()
+        connection.execute("INSERT INTO moves VALUES (?, ?, ?)", (game.id, index // PART, letters))
 
 
 def _branch(game: SavedGame) -> SavedGame:
@@ -48,38 +89,66 @@ def _branch(game: SavedGame) -> SavedGame:
     return branch
 
 
+def fetch_game(game_id: str, connection: Connection) -> GameRows | None:
+    """Fetch the rows of a game, if there is such a game. SQLite joins its parts, for speed."""
+
+    def select(query: str) -> list[Any]:
+        return connection.execute(query, [game_id]).fetchall()
+
+    games = select("SELECT * FROM games WHERE id = ?")
+    ((letters, no_gap),) = select("""SELECT ifnull(group_concat(letters, ''), ''),
+        count(*) = ifnull(max(part) + 1, 0)
+        FROM (SELECT * FROM moves WHERE game = ? ORDER BY part)""")
+    ((boards,),) = select("""SELECT ifnull(group_concat(seal || ' ' || board), '')
+        FROM (SELECT * FROM boards WHERE game = ? ORDER BY part)""")
+    results = select("SELECT * FROM results WHERE game = ?")
+    coached = select("SELECT own_moves FROM coached JOIN games USING (stamp) WHERE game = ?")
+    if not games:
+        return None
+    own_moves = coached[0]["own_moves"] if coached else None
+    return GameRows(games[0], letters if no_gap else None, boards.split(","), results, own_moves)
+
+
 def read_rules(row: Row) -> Rules:
-    """Read the rules from a row of `games`."""
+    """Read the rules from a row that has their columns."""
     return Rules(row["size"], int(row["target"]), bool(row["twos_only"]))
 
 
-def _read_result(row: Row) -> Result:
-    return Result(
-        int(row["score"]), int(row["tile"]), int(row["moves"]), printable(str(row["date"]))
-    )
+def read_result(row: Row) -> Result:
+    """Read a row of `results`."""
+    date = printable(str(row["date"]))
+    return Result(int(row["score"]), int(row["tile"]), int(row["moves"]), date)
 
 
-def read_entry(row: Row) -> Entry:
-    """Read a row of `results` joined with its game."""
-    nickname = printable(str(row["nickname"]))
-    return Entry(row["id"], nickname, _read_result(row), bool(row["undone"]), bool(row["hinted"]))
+def read_game(rows: GameRows, progress: Progress | None = None) -> tuple[SavedGame, int]:
+    """Make a game of its rows. Also tell how many of its moves the stored boards covered.
 
-
-def read_game(row: Row, letters: str, results: list[Row], progress: Progress | None) -> SavedGame:
-    """Read a game from its row, its moves and its results."""
-    start = Board(json.loads(row["start"])) if row["start"] else None
-    history = History(read_rules(row), int(row["seed"]), start)
-    history.play_letters(letters, progress)
-    history.seek(row["cursor"])
-    return SavedGame(
+    Raises:
+        ValueError: If the rows do not make a game.
+    """
+    row, letters = rows.game, rows.letters
+    try:
+        if letters is None or not 0 <= row["cursor"] <= len(letters):
+            raise ValueError("some of its moves are missing")
+        start = Board(json.loads(row["start"])) if row["start"] else None
+        history = ResumedHistory(read_rules(row), int(row["seed"]), start)
+        covered = history.take_up(letters, rows.boards, progress)
+        if row["cursor"] < len(letters):
+            history.seek(row["cursor"])
+        results = {Listing[one["listing"].upper()]: read_result(one) for one in rows.results}
+    except (LookupError, TypeError, ValueError) as error:
+        raise ValueError(f"the saved game is damaged ({error})") from error
+    game = SavedGame(
         history,
         nickname=printable(str(row["nickname"])),
         ranked=bool(row["ranked"]),
         undone=bool(row["undone"]),
         hinted=bool(row["hinted"]),
-        results={Listing[result["listing"].upper()]: _read_result(result) for result in results},
+        own_moves=rows.own_moves,
+        results=results,
         replaced=row["replaced"],
         id=row["id"],
         stamp=row["stamp"],
         moves_saved=len(letters),
     )
+    return game, covered

@@ -6,7 +6,11 @@ from dataclasses import dataclass, field
 from enum import Enum
 from typing import NamedTuple
 
+from model.board import Direction
 from model.history import History
+
+NO_NAME = "(no name)"
+"""What a table shows for the player who has given no name."""
 
 
 class Listing(Enum):
@@ -16,6 +20,11 @@ class Listing(Enum):
     CHEAPEST = "Cheapest wins"
     RECENT = "Recent games"
 
+    @property
+    def key(self) -> str:
+        """What the database calls it."""
+        return self.name.lower()
+
 
 class Result(NamedTuple):
     """How a game stood at one moment."""
@@ -24,16 +33,6 @@ class Result(NamedTuple):
     tile: int
     moves: int
     date: str
-
-
-class Entry(NamedTuple):
-    """A row of a listing."""
-
-    game_id: str
-    nickname: str
-    result: Result
-    undone: bool
-    hinted: bool
 
 
 def new_id() -> str:
@@ -47,10 +46,11 @@ class SavedGame:
 
     Attributes:
         history: The seed and the moves.
-        nickname: Who signed it, if anyone did.
-        ranked: Whether its results in the rankings can still change.
+        nickname: Whose game it is. A player who has given no name is "".
+        ranked: Whether the position on the board counts for the rankings.
         undone: Whether undo was used while it was ranked.
-        hinted: Whether a hint was used while it was ranked.
+        hinted: Whether the coach helped while it was ranked.
+        own_moves: How many moves the player had made when autoplay took over, if it did.
         results: Its result for each listing that it is in.
         replaced: The id of the game that undo brings back before the first move.
         id: Its key in the database.
@@ -63,6 +63,7 @@ class SavedGame:
     ranked: bool = True
     undone: bool = False
     hinted: bool = False
+    own_moves: int | None = None
     results: dict[Listing, Result] = field(default_factory=dict)
     replaced: str | None = None
     id: str = field(default_factory=new_id)
@@ -74,13 +75,49 @@ class SavedGame:
         """The score that it is ranked with, or 0."""
         return self.results[Listing.HIGHEST].score if Listing.HIGHEST in self.results else 0
 
+    @property
+    def is_practice(self) -> bool:
+        """True if it was never ranked: it came from a board file, a bot or a replay."""
+        return not self.ranked and self.own_moves is None and not self.top_score
+
+    def move(self, direction: Direction) -> bool:
+        """Make a move. If it changes nothing, return False."""
+        if not self.history.move(direction):
+            return False
+        self.moves_saved = min(self.moves_saved, self.history.moves_made - 1)
+        if self.ranked:
+            self.own_moves = None  # any moves by autoplay are now beyond the reach of redo
+        self.note_results()
+        return True
+
+    def step(self, steps: int) -> bool:
+        """Undo (-1) or redo (1). Return False if there is no such move.
+
+        Back among the player's own moves the game is ranked again, and marked as helped.
+        """
+        cursor = self.history.moves_made + steps
+        if not 0 <= cursor <= len(self.history.moves):
+            return False
+        self.undone |= self.ranked and steps < 0
+        self.history.seek(cursor)
+        if self.own_moves is not None:
+            self.ranked = cursor <= self.own_moves
+            self.hinted |= self.ranked
+        self.note_results()
+        return True
+
+    def hand_over(self) -> None:
+        """Stop ranking, because the next move is not the player's."""
+        if self.ranked:
+            self.ranked, self.own_moves = False, self.history.moves_made
+
     def note_results(self) -> None:
-        """Enter the present position in each listing where it beats the game's own result."""
+        """Enter the position, as of today, in each listing where it beats the game's own result."""
         history, today = self.history, datetime.date.today().isoformat()
         now = Result(history.board.score, history.board.max_tile, history.moves_made, today)
         if history.moves:
             self.results[Listing.RECENT] = now
         if self.ranked and now.score:
             self.results[Listing.HIGHEST] = max(now, self.results.get(Listing.HIGHEST, now))
-        if self.ranked and history.won_at == history.moves_made:
+        if self.ranked and history.just_won:
             self.results[Listing.CHEAPEST] = min(now, self.results.get(Listing.CHEAPEST, now))

@@ -1,32 +1,28 @@
 """Put games, rankings and settings into the database, and take them out again."""
 
-from collections.abc import Callable
-from contextlib import suppress
 from functools import partial
-from sqlite3 import Row
-from typing import TypeVar
+from sqlite3 import Connection
 
 from model.history import Progress
-from model.rules import Rules
-from model.store import rows
+from model.rules import SIZES, Rules
+from model.store import rankings, rows
 from model.store.database import Database
-from model.store.saved_game import Entry, Listing, SavedGame
+from model.store.outbox import Outbox
+from model.store.rankings import SAME_RULES, Career, Entry
+from model.store.saved_game import Listing, SavedGame
 from model.text import printable
 
-RANKED_PLACES = 10
-"""The rows in a ranking."""
-
-_SAME_RULES = "size = ? AND target = ? AND twos_only = ?"
-_ORDER = {
-    Listing.HIGHEST: f"CAST(score AS REAL) DESC, date, stamp LIMIT {RANKED_PLACES}",
-    Listing.CHEAPEST: f"CAST(score AS REAL), date, stamp LIMIT {RANKED_PLACES}",
-    Listing.RECENT: "stamp DESC",
-}
-_Item = TypeVar("_Item")
+# The opposite of `SavedGame.is_practice`.
+_OWN = """(ranked OR EXISTS (SELECT * FROM coached WHERE game = id AND coached.stamp = games.stamp)
+    OR EXISTS (SELECT * FROM results WHERE game = id AND listing = 'highest'))"""
 
 
 class Store:
-    """The player's data. What cannot be written now is kept, and tried with the next save.
+    """The saves, as one player sees them. What cannot be written now is tried with the next save.
+
+    Attributes:
+        database: Where they are.
+        player: The name of whoever is playing, or "" if they have given none.
 
     Examples:
         >>> from model.history import History
@@ -41,70 +37,107 @@ class Store:
 
     def __init__(self, database: Database) -> None:
         self.database = database
-        self._unsaved: list[SavedGame] = []
+        self.player = self.setting("nickname")
+        self._outbox = Outbox(database)
 
     def save(self, game: SavedGame) -> None:
         """Write a game. If another copy of the program has changed it, this one gets a new id."""
-        self._unsaved = [other for other in self._unsaved if other is not game] + [game]
-        self.flush()
+        self._outbox.put_game(game)
 
     def flush(self) -> None:
-        """Write the games that are waiting, the oldest first, as far as that is possible."""
-        while self._unsaved:
-            first = self._unsaved[0]
-            written = self.database.write(partial(rows.write_game, first))
-            if written is None:
-                return
-            first.id, first.stamp, first.results = written.id, written.stamp, written.results
-            first.moves_saved = len(first.history.moves)
-            del self._unsaved[0]
+        """Try again to write whatever is waiting."""
+        self._outbox.flush()
 
     def load(self, game_id: str, progress: Progress | None = None) -> SavedGame:
-        """Play a saved game through to its cursor.
+        """Fetch a game. If its moves had to be played through, store its boards for next time.
 
         Raises:
             ValueError: If the game is missing or damaged.
         """
-        for game in self._unsaved:
+        for game in self._outbox.games:
             if game.id == game_id:
                 return game
-        self.database.read("BEGIN")  # all three tables as they stood at one moment
-        games = self.database.read("SELECT * FROM games WHERE id = ?", [game_id])
-        parts = self.database.read("SELECT * FROM moves WHERE game = ? ORDER BY part", [game_id])
-        results = self.database.read("SELECT * FROM results WHERE game = ?", [game_id])
-        self.database.read("COMMIT")
-        try:
-            letters = "".join(part["letters"] for part in parts)
-            return rows.read_game(games[0], letters, results, progress)
-        except (LookupError, TypeError, ValueError) as error:
-            raise ValueError(f"the saved game is damaged ({error})") from error
+        found = self.database.look(partial(rows.fetch_game, game_id))
+        if found is None:
+            raise ValueError("the saved game is missing")
+        game, covered = rows.read_game(found, progress)
+        if covered < len(game.history.moves) and not self.database.trouble:
+            self.database.write(partial(rows.write_boards, game, covered))
+        return game
 
     def latest(self, rules: Rules) -> tuple[str | None, bool]:
-        """Find the last game played by these rules: its id, and whether it can go on."""
-        for game in reversed(self._unsaved):
-            if game.history.rules == rules:
-                return game.id, not game.history.board.stuck
-        query = f"SELECT id, finished FROM games WHERE {_SAME_RULES} ORDER BY stamp DESC LIMIT 1"
-        found = self.database.read(query, rows.rules_key(rules))
-        return (found[0]["id"], not found[0]["finished"]) if found else (None, False)
+        """Find the player's game to come back to by these rules: its id, and whether it can go on.
+
+        That is the last one played, but practice gives way to an own game that is under way.
+        """
+        own = self._latest(rules, only_own=True)
+        game_id, unfinished, _ = own if all(own) else self._latest(rules, only_own=False)
+        return game_id, unfinished
 
     def last_played(self, size: int | None) -> str | None:
-        """Find the last game, of a size or of any. One with no moves is the last resort."""
-        query = """SELECT id FROM games WHERE size = ifnull(?, size)
-            ORDER BY cursor > 0 DESC, stamp DESC LIMIT 1"""
-        return next((row["id"] for row in self.database.read(query, [size])), None)
+        """Find anyone's last game, of a size or of any. One with no moves is the last resort."""
+        query = """SELECT id FROM games WHERE size = ifnull(?, size) AND {}
+            ORDER BY stamp DESC LIMIT 1"""
+        for wanted in ("cursor > 0", "1"):
+            for row in self.database.read(query.format(wanted), [size]):
+                return str(row["id"])
+        return None
+
+    def recent_games(self, limit: int) -> list[str]:
+        """List the ids of the player's latest games that have moves, the latest first."""
+        query = """SELECT worth, game FROM ranks
+            WHERE listing = 'recent' AND nickname = ? AND size = ? ORDER BY worth LIMIT ?"""
+        found = [row for n in SIZES for row in self.database.read(query, [self.player, n, limit])]
+        return [game_id for _, game_id in sorted(map(tuple, found))[:limit]]
+
+    def entries(self, listing: Listing, rules: Rules, first: int = 0) -> list[Entry]:
+        """List ten games of a listing, whoever played them, after the `first` that come before."""
+        return rankings.entries(self.database, listing, rules, first)
+
+    def length(self, listing: Listing, rules: Rules) -> int:
+        """Count the rows of a listing."""
+        return rankings.length(self.database, listing, rules)
+
+    def best(self, size: int, apart_from: str = "") -> int:
+        """Give the player's highest ranked score on a size, leaving out the game with one id."""
+        scores = [rankings.best(self.database, self.player, size, apart_from)]
+        for game in self._waiting():
+            if game.history.rules.size == size and game.id != apart_from:
+                scores.append(game.top_score)
+        return max(scores)
+
+    def career(self, rules: Rules) -> Career:
+        """Sum up the player's ranked games by some rules."""
+        game_id, unfinished, _ = self._latest(rules, only_own=True)
+        return rankings.career(self.database, self.player, rules, game_id if unfinished else None)
+
+    def players(self) -> dict[str, int]:
+        """Give the name of everyone who has made a move, and the number of their games."""
+        return rankings.players(self.database)
 
     def rules_played(self) -> list[Rules]:
-        """List every set of rules that has a game, the smallest board first."""
-        found = self.database.read("SELECT DISTINCT size, target, twos_only FROM games")
-        return sorted(_readable(rows.read_rules, found))
+        """List every set of rules that has a game with a move, the smallest board first."""
+        return rankings.rules_played(self.database)
 
-    def entries(self, listing: Listing, rules: Rules) -> list[Entry]:
-        """List the games of a listing, in its order."""
-        query = f"""SELECT * FROM results JOIN games ON id = game
-            WHERE listing = ? AND {_SAME_RULES} ORDER BY {_ORDER[listing]}"""
-        found = self.database.read(query, [listing.name.lower(), *rows.rules_key(rules)])
-        return _readable(rows.read_entry, found)
+    def rename(self, name: str) -> bool:
+        """Move all that is the player's to another name. If it cannot be saved, return False."""
+        self.flush()
+        if self.database.trouble or not self.database.write(partial(_rename, self.player, name)):
+            return False
+        self.player = name
+        return True
+
+    def practice_marks(self) -> dict[str, bool]:
+        """Give the player's practice positions, the oldest first, and whether each is solved."""
+        query = "SELECT position, solved FROM practice WHERE nickname = ? ORDER BY rowid"
+        return {text: bool(solved) for text, solved in self.database.read(query, [self.player])}
+
+    def note_practice(self, position: str, solved: bool) -> None:
+        """Keep a practice position, or mark again one that is kept. It keeps its turn."""
+        query = """REPLACE INTO practice (rowid, nickname, position, solved) VALUES (
+            (SELECT rowid FROM practice WHERE nickname = ? AND position = ?), ?, ?, ?)"""
+        whose = (self.player, position)
+        self._outbox.put(whose, query, (*whose, *whose, solved))
 
     def setting(self, name: str) -> str:
         """Give a remembered choice, or "" if there is none."""
@@ -113,15 +146,28 @@ class Store:
 
     def remember(self, name: str, value: str) -> None:
         """Keep a choice for later runs."""
-        query = "REPLACE INTO settings VALUES (?, ?)"
-        self.database.write(lambda connection: connection.execute(query, (name, value)))
-        self.flush()  # or this one success would end the warning while games still wait
+        self._outbox.put(name, "REPLACE INTO settings VALUES (?, ?)", (name, value))
+
+    def _waiting(self) -> list[SavedGame]:
+        """List the player's games that are not saved yet, the latest first."""
+        return [game for game in reversed(self._outbox.games) if game.nickname == self.player]
+
+    def _latest(self, rules: Rules, only_own: bool) -> tuple[str | None, bool, bool]:
+        """Find the player's last game: its id, whether it can go on, and whether it has begun."""
+        for game in self._waiting():
+            if game.history.rules == rules and not (only_own and game.is_practice):
+                return game.id, not game.history.board.stuck, bool(game.history.moves)
+        query = f"""SELECT id, finished, EXISTS (SELECT * FROM moves WHERE game = id) FROM games
+            WHERE {SAME_RULES} AND nickname = ? AND {_OWN if only_own else 1}
+            ORDER BY stamp DESC LIMIT 1"""
+        found = self.database.read(query, [*rows.rules_key(rules), self.player])
+        return (found[0][0], not found[0][1], bool(found[0][2])) if found else (None, False, False)
 
 
-def _readable(read: Callable[[Row], _Item], found: list[Row]) -> list[_Item]:
-    """Read each row, so that one damaged row does not hide the others."""
-    items = []
-    for row in found:
-        with suppress(TypeError, ValueError):
-            items.append(read(row))
-    return items
+def _rename(old: str, new: str, connection: Connection) -> bool:
+    connection.execute("UPDATE games SET nickname = ? WHERE nickname = ?", (new, old))
+    connection.execute("UPDATE OR REPLACE practice SET nickname = ? WHERE nickname = ?", (new, old))
+    connection.execute("REPLACE INTO settings VALUES ('nickname', ?)", [new])
+    again = "SELECT results.* FROM games JOIN results ON game = id WHERE nickname = ?"
+    connection.execute(f"REPLACE INTO results {again}", [new])  # which makes their ranks again
+    return True

@@ -48,7 +48,7 @@ def test_a_nickname_signs_the_game_once_and_is_remembered(start):
     )
     assert column(player.press("enter", "r"), "Name") == [name[:-2] + "é"] == [start().frame.name]
     assert player.press(SIGN, "ctrl+u", *"a" * 30).note.field == "a" * 20
-    assert "replaces Nq" in player.frame.note.text
+    assert "A new player" in player.frame.note.text
     assert player.press("escape").name == name[:-2] + "é"
 
 

@@ -12,7 +12,6 @@ import pytest
 from helpers import FIXTURES, MAIN, random_game
 
 from model.rules import Rules
-from model.session import Session
 from model.store import Listing, data_folder, database
 from model.store.rows import PART
 
@@ -139,7 +138,7 @@ def test_one_damaged_game_is_kept_and_reported(start, home, statement):
 
 def test_a_newer_database_is_left_untouched(command, home):
     command("--text", typed="4\nleft\nup\n")
-    sql(home, "PRAGMA user_version = 2")
+    sql(home, "PRAGMA user_version = 3")
     before = (home / "saves.sqlite3").read_bytes()
     _, out, _ = command("--text", "--seed", 1, typed="4\nleft\nup\nt\n")
     assert "Moved up  [Not saving: the saves are from a newer turtle2048" in out
@@ -222,11 +221,3 @@ def test_the_data_folder(monkeypatch, platform, variables, expected):
             patch.setenv(name, value)
         patch.setattr(sys, "platform", platform)
         assert data_folder() == Path(expected).expanduser()
-
-
-def test_loading_a_long_game_reports_its_progress(start, open_store):
-    player = start(rules=Rules(8))
-    player.session.begin(random_game(2500, size=8))
-    heard = []
-    assert Session(open_store(), Rules(8), progress=heard.append).resume(Rules(8))
-    assert heard == [0.4, 0.8]

@@ -1,0 +1,81 @@
+"""What is waiting to be saved. Nothing leaves until it is in the real file."""
+
+from functools import partial
+from sqlite3 import Connection
+
+from model.store.database import Database
+from model.store.rows import write_game
+from model.store.saved_game import SavedGame
+
+Statement = tuple[str, tuple[object, ...]]
+"""Some SQL, and the values for its question marks."""
+
+
+class Outbox:
+    """Writes games and settings in the order given, and keeps what fails for the next time.
+
+    Attributes:
+        games: The games that the database does not have as they stand, the oldest first.
+    """
+
+    def __init__(self, database: Database) -> None:
+        self.games: list[SavedGame] = []
+        self._database = database
+        self._openings = database.openings
+        self._statements: dict[object, Statement] = {}
+        # What must be written again if the file turns out to be another: every setting of this
+        # run, and the games that only the stand-in has, each with its stamp in the real file.
+        self._written: dict[object, Statement] = {}
+        self._adrift: dict[str, tuple[SavedGame, int]] = {}
+
+    def put_game(self, game: SavedGame) -> None:
+        """Save a game, now if possible."""
+        self.games = [other for other in self.games if other is not game] + [game]
+        self.flush()
+
+    def put(self, subject: object, query: str, values: tuple[object, ...]) -> None:
+        """Run a statement, now if possible, in place of any earlier one on that subject."""
+        self._statements[subject] = query, values
+        self.flush()
+
+    def flush(self) -> None:
+        """Write all that is waiting, as far as that is possible."""
+        if not (self.games or self._statements or self._adrift):
+            return
+        self._database.reconnect()
+        if self._openings != self._database.openings:
+            self._start_over()
+        while self.games:
+            if not self._write(self.games[0]):
+                return
+            del self.games[0]
+        written = self._database.write(self._run_statements) if self._statements else None
+        if written:
+            self._written.update(self._statements)
+            self._statements = {}
+
+    def _write(self, game: SavedGame) -> bool:
+        written = self._database.write(partial(write_game, game))
+        if written is None:
+            return False
+        if self._database.standing_in:
+            _, stamp = self._adrift.pop(written.id, (game, game.stamp))
+            self._adrift[written.id] = game, stamp
+        game.id, game.stamp, game.results = written.id, written.stamp, written.results
+        game.moves_saved = len(game.history.moves)
+        return True
+
+    def _run_statements(self, connection: Connection) -> bool:
+        for query, values in self._statements.values():
+            connection.execute(query, values)
+        return True
+
+    def _start_over(self) -> None:
+        waiting = {game.id: game for game in self.games}
+        for game_id, (game, stamp) in self._adrift.items():
+            game = waiting.get(game_id, game)
+            game.stamp, game.moves_saved = stamp, 0
+        adrift = [game for game, _ in self._adrift.values() if game.id not in waiting]
+        self.games = adrift + self.games
+        self._statements = self._written | self._statements
+        self._openings, self._adrift = self._database.openings, {}

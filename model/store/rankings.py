@@ -1,0 +1,128 @@
+"""Questions about many games. Each is answered from an index, so it costs the same at any count."""
+
+from collections.abc import Callable
+from contextlib import suppress
+from typing import NamedTuple, TypeVar
+
+from model.rules import Rules
+from model.store.database import Database
+from model.store.rows import Row, read_result, read_rules, rules_key
+from model.store.saved_game import Listing, Result
+from model.text import printable
+
+RANKED_PLACES = 10
+"""The rows in a ranking."""
+
+PLOTTED = 50
+"""How many of a player's latest scores a `Career` has."""
+
+SAME_RULES = "size = ? AND target = ? AND twos_only = ?"
+"""The SQL that picks one set of rules, given `rules_key`."""
+
+_Item = TypeVar("_Item")
+
+
+class Entry(NamedTuple):
+    """A row of a listing."""
+
+    game_id: str
+    nickname: str
+    result: Result
+    undone: bool
+    hinted: bool
+
+
+class Career(NamedTuple):
+    """One player's ranked games by one set of rules.
+
+    Attributes:
+        wins: How many reached the target.
+        tiles: For each largest tile, how many games ended with it.
+        scores: The latest scores, the oldest first.
+    """
+
+    wins: int
+    tiles: dict[int, int]
+    scores: list[int]
+
+    @property
+    def games(self) -> int:
+        """How many games there are."""
+        return sum(self.tiles.values())
+
+    def reached(self, tile: int) -> int:
+        """Count the games that made this tile."""
+        return sum(games for largest, games in self.tiles.items() if largest >= tile)
+
+
+def entries(database: Database, listing: Listing, rules: Rules, first: int) -> list[Entry]:
+    """List ten games of a listing, in its order, leaving out the `first` that come before."""
+    query = f"""SELECT id, nickname, undone, hinted, results.* FROM (
+            SELECT game, listing, worth, date, stamp FROM ranks WHERE listing = ? AND {SAME_RULES}
+            ORDER BY worth, date, stamp LIMIT {RANKED_PLACES} OFFSET ?
+        ) AS top CROSS JOIN results USING (game, listing) CROSS JOIN games ON id = game
+        ORDER BY worth, top.date, top.stamp"""
+    return _readable(_entry, database.read(query, [listing.key, *rules_key(rules), first]))
+
+
+def length(database: Database, listing: Listing, rules: Rules) -> int:
+    """Count the rows of a listing. A ranking has at most ten."""
+    query = f"SELECT sum(games) FROM tallies WHERE listing = ? AND {SAME_RULES}"
+    games = sum(row[0] or 0 for row in database.read(query, [listing.key, *rules_key(rules)]))
+    return games if listing is Listing.RECENT else min(games, RANKED_PLACES)
+
+
+def best(database: Database, player: str, size: int, apart_from: str) -> int:
+    """Give a player's highest ranked score on a size, leaving out one game."""
+    query = """SELECT -worth FROM ranks WHERE listing = 'highest' AND nickname = ? AND size = ?
+        AND game != ? ORDER BY worth LIMIT 1"""
+    return max((int(row[0]) for row in database.read(query, [player, size, apart_from])), default=0)
+
+
+def players(database: Database) -> dict[str, int]:
+    """Give the name of everyone who has made a move, and the number of their games."""
+    query = """SELECT nickname, sum(games) FROM tallies WHERE listing = 'recent' AND games
+        GROUP BY nickname"""
+    return {printable(str(name)): games for name, games in database.read(query)}
+
+
+def rules_played(database: Database) -> list[Rules]:
+    """List every set of rules that has a game with a move, the smallest board first."""
+    query = "SELECT DISTINCT size, target, twos_only FROM tallies WHERE listing = 'recent'"
+    return sorted(_readable(read_rules, database.read(query)))
+
+
+def career(database: Database, player: str, rules: Rules, under_way: str | None) -> Career:
+    """Sum up a player's games. The one `under_way` is left out, unless it is already won."""
+    mine, values = f"nickname = ? AND {SAME_RULES}", [player, *rules_key(rules)]
+    tally = f"SELECT tile, games FROM tallies WHERE listing = ? AND {mine} AND games"
+    wins = sum(row["games"] for row in database.read(tally, ["cheapest", *values]))
+    tiles = dict(_readable(_tally, database.read(tally, ["highest", *values])))
+    query = f"""SELECT results.* FROM games CROSS JOIN results ON game = id AND listing = 'highest'
+        WHERE {mine} ORDER BY stamp DESC LIMIT {PLOTTED + 1}"""
+    latest = dict(
+        _readable(lambda row: (row["game"], read_result(row)), database.read(query, values))
+    )
+    if under_way in latest and latest[under_way].tile < rules.target:
+        tile = latest.pop(under_way).tile
+        tiles[tile] = tiles.get(tile, 1) - 1
+    scores = [result.score for result in latest.values()][:PLOTTED]
+    return Career(wins, {tile: games for tile, games in tiles.items() if games}, scores[::-1])
+
+
+def _entry(row: Row) -> Entry:
+    nickname = printable(str(row["nickname"]))
+    return Entry(row["id"], nickname, read_result(row), bool(row["undone"]), bool(row["hinted"]))
+
+
+def _tally(row: Row) -> tuple[int, int]:
+    return int(row["tile"]), row["games"]
+
+
+def _readable(read: Callable[[Row], _Item], found: list[Row]) -> list[_Item]:
+    """Read each row, so that one damaged row does not hide the others."""
+    items = []
+    for row in found:
+        with suppress(TypeError, ValueError):
+            items.append(read(row))
+    return items

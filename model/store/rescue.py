@@ -1,0 +1,158 @@
+"""Carry all that can still be read from a damaged database into a new one."""
+
+from collections import defaultdict
+from contextlib import closing, suppress
+from pathlib import Path
+from sqlite3 import Connection
+from typing import Any
+
+from model.history import Progress
+from model.store import pages
+from model.store.connecting import connect
+from model.store.folder import SAVES, SPARE, drafting, identity, move_database, unused_name
+from model.store.rows import GameRows, read_game, write_game
+from model.store.saved_game import Listing, Result, SavedGame
+from model.text import counted
+
+_RESCUED = "rescued.sqlite3"
+_GAME = "id stamp size target twos_only seed start cursor finished nickname ranked undone hinted"
+_RESULT = "game listing score tile moves date"
+
+# A page does not say which table it belongs to. But no two tables or indexes are alike in
+# whether they have rowids and in the types of their columns: i for an integer, and t for text.
+_TABLES = {
+    (True, "tiitittiitiiit"): "games",
+    (False, "tit"): "moves",
+    (False, "ttttit"): "results",
+    (False, "tiit"): "boards",
+    (True, "tii"): "coached",
+    (True, "tt"): "settings",
+    (True, "tti"): "practice",
+}
+
+
+class _Remains:
+    """The rows that are left in one file: for each table, by the value in their first column."""
+
+    def __init__(self, path: Path, progress: Progress) -> None:
+        self.tables: dict[str, dict[str, list[tuple[Any, ...]]]] = {
+            table: defaultdict(list) for table in _TABLES.values()
+        }
+        found, records = pages.read_pages(path), list[pages.Record]()
+        for done, page in enumerate(found.values()):
+            progress(done / len(found))
+            records += [one for one in pages.records(page, found) if _table_of(one)]
+        for record in sorted(records, key=lambda record: record.rowid or 0):
+            self.tables[_table_of(record)][record.values[0]].append(record.values)
+
+    def game_rows(self, game_id: str) -> GameRows | None:
+        """Gather the rows of a game, if its row of `games` is left."""
+        found = {table: rows.get(game_id, []) for table, rows in self.tables.items()}
+        if not found["games"]:
+            return None
+        game = dict(zip([*_GAME.split(), "replaced"], found["games"][-1]))
+        parts = sorted(set(found["moves"]))
+        no_gap = [part for _, part, _ in parts] == list(range(len(parts)))
+        return GameRows(
+            game,
+            letters="".join(letters for _, _, letters in parts) if no_gap else None,
+            boards=[f"{seal} {text}" for _, _, seal, text in sorted(found["boards"])],
+            results=[dict(zip(_RESULT.split(), values)) for values in found["results"]],
+            own_moves={stamp: moves for _, stamp, moves in found["coached"]}.get(game["stamp"]),
+        )
+
+
+def rescue(folder: Path, damaged: int | None, progress: Progress) -> str:
+    """Replace the saves, set the damaged file aside, and return what to tell the player.
+
+    Nothing is changed until the new file is whole. `damaged` is the `identity` of the old one.
+    """
+    with drafting(folder / _RESCUED) as draft, closing(connect(draft, 0, progress)) as new, new:
+        saves, spare = _Remains(folder / SAVES, progress), _Remains(folder / SPARE, progress)
+        new.execute("BEGIN")
+        rescued, lost = _carry_games(saves, spare, new, progress)
+        for remains in (spare, saves):
+            _carry_choices(remains, new)
+    aside = unused_name(folder, "damaged")
+    try:
+        if identity(folder / SAVES) != damaged:
+            return ""  # another copy of the program has rescued it meanwhile
+        move_database(folder / SAVES, aside)
+        finish_rescue(folder)
+    finally:
+        if (folder / SAVES).exists():
+            (folder / _RESCUED).unlink(missing_ok=True)
+    outcome = f"{counted(rescued, 'game')} rescued" + (f", at least {lost:,} lost" if lost else "")
+    return f"The saves were damaged: {outcome}. The old file is kept as {aside}."
+
+
+def finish_rescue(folder: Path) -> None:
+    """Put a rescued file in its place. After a kill, the next start does that."""
+    if (folder / _RESCUED).exists() and not (folder / SAVES).exists():
+        move_database(folder / SAVES, unused_name(folder, "damaged"))  # a log, if one was left
+        (folder / _RESCUED).rename(folder / SAVES)
+
+
+def _table_of(record: pages.Record) -> str:
+    types = "".join("i" if isinstance(value, int) else "t" for value in record.values)
+    return _TABLES.get((record.rowid is not None, types), "")
+
+
+def _carry_games(
+    saves: _Remains, spare: _Remains, new: Connection, progress: Progress
+) -> tuple[int, int]:
+    """Write each game that is whole in either file. Count those with moves: rescued, and lost."""
+    ids = {game_id for one in (saves, spare) for game_id in one.tables["games"]}
+    played = {key for one in (saves, spare) for t in ("moves", "results") for key in one.tables[t]}
+    games = []
+    for done, game_id in enumerate(sorted(ids)):
+        progress(done / len(ids) / 2)
+        game = _best_of(saves.game_rows(game_id), spare.game_rows(game_id))
+        if game and (game.history.moves or game_id not in played):
+            games.append(game)
+    for done, game in enumerate(sorted(games, key=lambda game: game.stamp)):
+        progress((1 + done / len(games)) / 2)
+        write_game(game, new, game.stamp)
+    rescued = {game.id for game in games if game.history.moves}
+    return len(rescued), len(played - rescued)
+
+
+def _best_of(latest: GameRows | None, earlier: GameRows | None) -> SavedGame | None:
+    """Make a game of what the saves have, or failing that of what the spare has."""
+    if latest and earlier and latest.game == earlier.game:
+        latest, earlier = earlier, latest  # not played since, so the spare lacks nothing
+    for rows in filter(None, (latest, earlier)):
+        with suppress(ValueError):
+            game, _ = read_game(rows)
+            _check_moves(game)
+            _redo_results(game)
+            return game
+    return None
+
+
+def _check_moves(game: SavedGame) -> None:
+    """Raise `ValueError` unless the moves lead to the result that was saved with them."""
+    board, last = game.history.board, game.results.get(Listing.RECENT)
+    if last and last[:3] != (board.score, board.max_tile, game.history.moves_made):
+        raise ValueError("the moves are not those that were played")
+
+
+def _redo_results(game: SavedGame) -> None:
+    """Work out from the moves any result that is lost. Its date is left blank."""
+    history, moments = game.history, {Listing.RECENT: game.history.moves_made}
+    if game.ranked or game.own_moves is not None:
+        own_moves = len(history.moves) if game.own_moves is None else game.own_moves
+        moments[Listing.HIGHEST] = own_moves
+        if history.won_at is not None and history.won_at <= own_moves:
+            moments[Listing.CHEAPEST] = history.won_at
+    for listing, moves in moments.items():
+        if history.moves and listing not in game.results:
+            board = history.board_at(moves)
+            if board.score or listing is Listing.RECENT:
+                game.results[listing] = Result(board.score, board.max_tile, moves, "")
+
+
+def _carry_choices(remains: _Remains, new: Connection) -> None:
+    for table, marks in (("settings", "?, ?"), ("practice", "?, ?, ?")):
+        for rows in remains.tables[table].values():
+            new.executemany(f"REPLACE INTO {table} VALUES ({marks})", rows)
