@@ -4,6 +4,7 @@ import sys
 from argparse import Namespace
 from collections.abc import Callable, Iterator
 from contextlib import closing, contextmanager, suppress
+from functools import partial
 
 from controller.app import App
 from controller.commands.progress import now_and_then
@@ -92,7 +93,7 @@ def _print_progress(share: float) -> None:
 
 def _run(options: Namespace, store: Store, rules: Rules, begin: Callable[[App, bool], str]) -> None:
     """Make the view, the model and the game, let `begin` choose the first screen, and start."""
-    view, advice = _open_view(options)
+    view, advice = _open_view(options, store)
     with closing(view), suppress(KeyboardInterrupt):
         store.database.progress = now_and_then(view.show_progress)
         session = Session(store, rules, options.seed, store.database.progress)
@@ -113,12 +114,13 @@ def _begin_new_game(app: App, options: Namespace, start: Board | None) -> str:
     return app.answer(Event("p")) if options.bot else news
 
 
-def _open_view(options: Namespace) -> tuple[PageView, str]:
+def _open_view(options: Namespace, store: Store) -> tuple[PageView, str]:
     """Open a window if that is wanted and possible. If it is not possible, say why."""
     if options.text:
         return open_text(), ""
     try:
-        return open_window(animated=not options.no_animation), ""
+        place, remember = store.setting("window"), partial(store.remember, "window")
+        return open_window(not options.no_animation, place, remember), ""
     except NoWindowError as error:
         print(f"{error} Playing in text mode.", file=sys.stderr)
         return open_text(), str(error)

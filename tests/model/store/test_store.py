@@ -139,10 +139,10 @@ def test_one_damaged_game_is_kept_and_reported(start, home, statement):
 def test_a_newer_database_is_left_untouched(command, home):
     command("--text", typed="4\nleft\nup\n")
     sql(home, "PRAGMA user_version = 3")
-    before = (home / "saves.sqlite3").read_bytes()
+    before = {path.name: path.read_bytes() for path in home.iterdir()}
     _, out, _ = command("--text", "--seed", 1, typed="4\nleft\nup\nt\n")
     assert "Moved up  [Not saving: the saves are from a newer turtle2048" in out
-    assert {path.name: path.read_bytes() for path in home.iterdir()} == {"saves.sqlite3": before}
+    assert {path.name: path.read_bytes() for path in home.iterdir()} == before
 
 
 def test_an_unusable_folder_loses_nothing_until_the_end(start, home):
