@@ -5,12 +5,12 @@ from dataclasses import replace
 from functools import partial
 from typing import NamedTuple
 
+from controller.career import with_career
 from controller.screens.screen import Action, Screen, Stack
 from model.rules import SIZES, Rules
 from model.session import resized
 from model.store import NO_NAME, Entry, Listing
 from model.store.rankings import RANKED_PLACES
-from view.career import with_career
 from view.frame import Event
 from view.page import PICK, Button, Column, Note, Page, Pointed, Table, tile_label
 
