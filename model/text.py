@@ -3,8 +3,8 @@
 import codecs
 from pathlib import Path
 
-LONGEST_NUMBER = 1000
-"""The most digits in a tile or a seed. Python itself refuses numbers not much longer."""
+LONGEST_SEED = 4300
+"""The most digits in a seed. Python itself refuses to read or write a longer number."""
 
 _MARKS = {
     codecs.BOM_UTF32_LE: "utf-32",

@@ -1,36 +1,28 @@
-"""Read a board from a file, however a person or a spreadsheet wrote it.
+"""Read a board from a file, however a person or a program wrote it.
 
-First each line is split into fields, and titles are told from rows. Then the
-rows are fitted to a square. Only empty *fields* are ever in doubt: one at the
-edge may be an empty cell, or just a border or a trailing comma.
+`fields` splits the lines, `tables` takes away labels and borders, and `cells` reads the numbers.
+Here the rows are told from the titles, and fitted to a square. Only empty *fields* are ever in
+doubt: one at the edge may be an empty cell, or just a border or a trailing comma.
 """
 
-import itertools
+import math
 import re
 from collections import Counter
 from collections.abc import Iterator
 from pathlib import Path
-from typing import NamedTuple
 
-from model.board import Board, is_tile
+from model.board import Board
+from model.files import foreign_boards, tables
+from model.files.cells import is_cell, is_number, to_tile
+from model.files.fields import Line, split
 from model.rules import SIZES
-from model.text import LONGEST_NUMBER, counted, excerpt, read_text
+from model.text import counted, excerpt, read_text
 
 LIMIT_KB = 64
 """The size of the largest board file."""
 
-_EMPTY = {"", ".", "-", "_", "none", "null", "\N{EN DASH}", "\N{EM DASH}", "\N{MIDDLE DOT}"}
-_NUMBER = re.compile(r"[-+]?\d+(\.\d*)?")
-_QUOTES = "\"'\u2018\u2019\u201c\u201d"
-_LIST = re.compile(r"[\[(]([^\[\]()]*)[\])]")
-_THOUSANDS = re.compile(r'"(\d{1,3}(?:,\d{3})+)"')
-_COMMENT = re.compile(r"(^|\s)#.*")
-_BORDER = re.compile(r"[-=+|:\s]*")
-
-
-class _Line(NamedTuple):
-    number: int
-    fields: list[str]
+_NEARLY_A_CELL = re.compile(r"#|\d+\w$")
+_EXPONENTS = {str(exponent) for exponent in range(18)}
 
 
 def read_board(path: Path) -> Board:
@@ -48,51 +40,43 @@ def parse_board(text: str) -> Board:
         >>> parse_board("Puzzle 1\n2,,,4\n. . . .\n[0, 8, 0, 0]\n-|-|-|-").matrix
         ((2, 0, 0, 4), (0, 0, 0, 0), (0, 8, 0, 0), (0, 0, 0, 0))
     """
-    lines = list(_split(text))
-    rows = [line for line in lines if len(line.fields) > 1 and all(map(_is_cell, line.fields))]
-    square = _fit(rows) or _fit([_Line(n, list(filter(None, fields))) for n, fields in rows])
-    if not square:
-        raise ValueError(_typo(lines, rows) or _misfit(rows))
-    # A line that was skipped is suspect if it lies among the rows, or would complete a square.
-    one_short = len(rows) + 1 == _usual_width(rows)
-    if typo := _typo([line for line in lines if one_short or rows[0] < line < rows[-1]], rows):
-        raise ValueError(typo)
-    board = Board([_tile(row, place) for place in range(len(square))] for row in square)
+    board = foreign_boards.saved_state(text) or _written_out(text)
     if not board.max_tile:
         raise ValueError("the board has no tiles, so no move is possible")
     return board
 
 
-def _split(text: str) -> Iterator[_Line]:
-    """Yield the fields of each line, or of each Python list on it."""
-    for number, line in enumerate(text.splitlines(), 1):
-        line = _THOUSANDS.sub(lambda match: match[1].replace(",", ""), _COMMENT.sub("", line))
-        if _BORDER.fullmatch(line) and ("--" in line or "==" in line):
-            continue
-        lists = [_fields(inside.strip().rstrip(",")) for inside in _LIST.findall(line)]
-        lists = [fields for fields in lists if len(fields) > 2]
-        for fields in lists or [_fields(line)]:
-            yield _Line(number, fields)
+def _written_out(text: str) -> Board:
+    """Read a table, or failing that a flat list or a position code."""
+    everything = list(split(text))
+    lines = tables.bare(everything)
+    rows = [line for line in lines if line.is_row]
+    width = _usual_width(rows)
+    # A line that was skipped is suspect if it lies among the rows, or would complete a square.
+    one_short = len(rows) + 1 == width
+    _refuse_slips(
+        [line for line in lines if one_short or (rows and rows[0] < line < rows[-1])], width
+    )
+    if square := _fit(rows) or _fit([Line(n, list(filter(None, fields))) for n, fields, _ in rows]):
+        return Board(_tiles(square))
+    wide = [row for row in rows if len(row.fields) >= SIZES[0] and any(row.fields)]
+    if board := _flat(wide) or (None if wide else foreign_boards.position_code(text)):
+        return board
+    _refuse_slips(lines, None if len(rows) < max(width, SIZES[0]) else width)
+    if _all_small(rows):  # a row of exponents, such as 4 3 2 1, may have been taken for a header
+        _tiles(_fit([line for line in everything if line.is_row]))
+    raise ValueError(_misfit(rows))
 
 
-def _fields(line: str) -> list[str]:
-    separator = next((mark for mark in "|;,\t" if mark in line), "\n")
-    pieces = (re.sub(f"[{_QUOTES}|;,]", " ", piece) for piece in line.split(separator))
-    return [field for piece in pieces for field in piece.split() or [""]]
-
-
-def _is_cell(field: str) -> bool:
-    return field.lower() in _EMPTY or bool(_NUMBER.fullmatch(field))
-
-
-def _fit(rows: list[_Line]) -> list[_Line]:
+def _fit(rows: list[Line]) -> list[Line]:
     """Crop empty fields until the rows are square, as few as will do. Give [] if none will."""
-    filled = [row for row in rows if any(row.fields)]
-    for size in reversed(SIZES):
-        runs = [rows[top : top + size] for top in range(len(rows) - size + 1)]
-        runs = [run for run in runs if sum(any(row.fields) for row in run) == len(filled) > 0]
+    filled = [index for index, row in enumerate(rows) if any(row.fields)]
+    if square := _spelt_out([rows[index] for index in filled]):
+        return square
+    for size in reversed(SIZES) if filled else []:
+        runs = [rows[top : top + size] for top in _starts(filled, len(rows), size)]
         if len(filled) == size:  # then no row of empty fields can be part of the board
-            runs = [filled]
+            runs = [[rows[index] for index in filled]]
         squares = [square for run in runs for square in _crops(run, size)]
         if len({str([row.fields for row in square]) for square in squares}) > 1:
             raise ValueError("ambiguous: empty fields at both edges; write empty cells as 0")
@@ -101,52 +85,86 @@ def _fit(rows: list[_Line]) -> list[_Line]:
     return []
 
 
-def _crops(rows: list[_Line], size: int) -> Iterator[list[_Line]]:
+def _spelt_out(rows: list[Line]) -> list[Line]:
+    """Find a square that writes out its empty cells. The empty fields round it are then margins."""
+    for square in _crops(rows, len(rows)) if len(rows) in SIZES else []:
+        fields = [field for row in square for field in row.fields]
+        if all(fields) and "0" in fields:
+            return square
+    return []
+
+
+def _crops(rows: list[Line], size: int) -> Iterator[list[Line]]:
     """Yield each way to cut the rows to `size` fields that drops only empty ones."""
-    for left in range(min(len(row.fields) for row in rows) - size + 1):
-        if not any(any(row.fields[:left] + row.fields[left + size :]) for row in rows):
-            yield [_Line(row.number, row.fields[left : left + size]) for row in rows]
+    filled = [place for row in rows for place, field in enumerate(row.fields) if field]
+    for left in _starts(filled, min(len(row.fields) for row in rows), size):
+        yield [Line(row.number, row.fields[left : left + size]) for row in rows]
 
 
-def _tile(row: _Line, place: int) -> int:
-    field, where = row.fields[place], f"line {row.number}, cell {place + 1}"
-    if field.lower() in _EMPTY:
-        return 0
-    whole, _, fraction = field.partition(".")
-    if len(field) > LONGEST_NUMBER:
-        raise ValueError(f"{where}: the number has over {LONGEST_NUMBER} digits")
-    if fraction.strip("0") or not (int(whole) == 0 or is_tile(int(whole))):
-        raise ValueError(f"{where}: {excerpt(field)} is not a tile, a power of two from 2 up")
-    return int(whole)
+def _starts(filled: list[int], length: int, size: int) -> range:
+    """Give each place where a stretch of `size` can start and hold all the filled places."""
+    return range(max(max(filled) - size + 1, 0), min(min(filled), length - size) + 1)
 
 
-def _usual_width(rows: list[_Line]) -> int:
+def _flat(rows: list[Line]) -> Board | None:
+    """Read one long row as a whole board, in reading order."""
+    if len(rows) != 1:
+        return None
+    number, fields, _ = rows[0]
+    size = math.isqrt(len(fields))
+    if size not in SIZES or fields[size * size :] not in ([], [""]):  # a trailing comma
+        return None
+    (tiles,) = _tiles([Line(number, fields)])
+    return Board(tiles[start : start + size] for start in range(0, size * size, size))
+
+
+def _tiles(rows: list[Line]) -> list[list[int]]:
+    tiles: list[list[int]] = [[] for _ in rows]
+    for row, found in zip(rows, tiles):
+        for place, field in enumerate(row.fields, 1):
+            try:
+                found.append(to_tile(field))
+            except ValueError as error:
+                hint = (
+                    ". If these are exponents, write the tiles: 8 for 3" if _all_small(rows) else ""
+                )
+                raise ValueError(f"line {row.number}, cell {place}: {error}{hint}") from None
+    return tiles
+
+
+def _all_small(rows: list[Line]) -> bool:
+    """Tell whether the numbers could all be exponents, as many programs keep their tiles."""
+    return all(field in _EXPONENTS for row in rows for field in row.fields if is_number(field))
+
+
+def _usual_width(rows: list[Line]) -> int:
     widths = Counter(len(row.fields) for row in rows)
     return max(widths, key=lambda width: (widths[width], width == len(rows)), default=0)
 
 
-def _typo(lines: list[_Line], rows: list[_Line]) -> str:
-    """Point at a line that was taken for a title, but looks like a row with a slip in it."""
-    width = _usual_width(rows)
-    for number, fields in lines:
-        slips = [place for place, field in enumerate(fields) if not _is_cell(field)]
-        has_number = any(map(_NUMBER.fullmatch, fields))
-        if has_number and len(fields) == width and 0 < len(slips) < width / 2:
-            slip = excerpt(fields[slips[0]])
-            return f"line {number}, cell {slips[0] + 1}: {slip} is not a number or an empty cell"
-    return ""
+def _refuse_slips(lines: list[Line], width: int | None) -> None:
+    """Point at a line, of some width or any, that was taken for a title but looks like a row."""
+    for number, fields, _ in lines:
+        slips = [place for place, field in enumerate(fields) if not is_cell(field)]
+        fits = len(fields) == width if width is not None else len(fields) >= SIZES[0]
+        # A title that a spreadsheet padded with commas has nothing like a cell in it.
+        like_a_row = any(is_cell(field) or _NEARLY_A_CELL.match(field) for field in fields if field)
+        if fits and like_a_row and 0 < len(slips) < len(fields) / 2:
+            where, slip = f"line {number}, cell {slips[0] + 1}", excerpt(fields[slips[0]])
+            raise ValueError(f"{where}: {slip} is not a number or an empty cell")
 
 
-def _misfit(rows: list[_Line]) -> str:
+def _misfit(rows: list[Line]) -> str:
     """Say why the rows make no square."""
-    if not any(itertools.chain(*(row.fields for row in rows))):
-        return "no board found: expected rows of numbers, such as 2 0 0 4"
     width = _usual_width(rows)
-    for number, fields in rows:
+    if not any(any(row.fields) for row in rows):
+        return "no board found: expected rows of numbers, such as 2 0 0 4"
+    for number, fields, _ in rows:
         if len(fields) != width:
             where = f"line {number}, cell {min(len(fields), width) + 1}"
             return f"{where}: the row has {len(fields)} cells, but the others have {width}"
     found = f"found {counted(len(rows), 'row')} of {width} cells"
-    if len(rows) > width and len(rows) % width == 0:
+    stacked = len(rows) > width and len(rows) % width == 0
+    if stacked or (len(rows) > 1 and width in [size * size for size in SIZES]):
         return f"ambiguous: {found}, which looks like more than one board"
     return f"{found}, but a board is square, 4x4 to 8x8"

@@ -1,4 +1,4 @@
-"""Write a game as short text, and read it back.
+"""Write a game as short text, and read it back. Games from other programs come in here too.
 
 The reader takes the text word by word, whatever its case, so a record
 survives being rewrapped or quoted in an e-mail.
@@ -11,23 +11,24 @@ from pathlib import Path
 from model.board import Board
 from model.history import History, Progress, to_letters
 from model.rules import Rules
-from model.text import LONGEST_NUMBER, counted, excerpt, read_text
+from model.text import LONGEST_SEED, counted, excerpt, read_text
 
 VERSION = 1
 """The version of the format that this release writes."""
 
-LIMIT_KB = 4 * 1024
-"""The size of the largest record."""
-
-MOST_MOVES = 1_000_000
-"""The most moves in a record."""
+LIMIT_KB = 32 * 1024
+"""The size of the largest game file. As a record, that is 30 million moves."""
 
 _HEADING = re.compile(r"turtle2048[\s>]+record[\s>]+(?=\d)", re.IGNORECASE)
+_WORD, _END = re.compile(r"\S+"), re.compile(r"\send(?!\S)")
 _SPAWNS = {False: "standard", True: "twos"}
 
 
 def format_record(history: History) -> str:
     """Write a game's moves up to its cursor.
+
+    Raises:
+        ValueError: If the game has no seed.
 
     Examples:
         >>> history = History(Rules(), seed=7)
@@ -42,6 +43,8 @@ def format_record(history: History) -> str:
         LURD
         end
     """
+    if not history.seeded:
+        raise ValueError("a game from another program has no seed. Keep the file that it came from")
     rules, letters = history.rules, to_letters(history.moves[: history.moves_made])
     lines = [f"turtle2048 record {VERSION}", f"size {rules.size}", f"target {rules.target}"]
     lines += [f"spawns {_SPAWNS[rules.twos_only]}", f"seed {history.seed}"]
@@ -52,12 +55,12 @@ def format_record(history: History) -> str:
 
 
 def read_record(path: Path, progress: Progress | None = None) -> History:
-    """Read a record file. Raises `OSError`, or `ValueError` with the cause."""
+    """Read a game file. Raises `OSError`, or `ValueError` with the cause."""
     return parse_record(read_text(path, LIMIT_KB), progress)
 
 
 def parse_record(text: str, progress: Progress | None = None) -> History:
-    """Play through the record in a text. What stands before and after it is ignored.
+    """Play through the game in a text. What stands before and after a record is ignored.
 
     Raises:
         ValueError: With the cause, and the number of any impossible move.
@@ -67,12 +70,24 @@ def parse_record(text: str, progress: Progress | None = None) -> History:
         >>> [move.value for move in parse_record(mail).moves]
         ['left', 'up']
     """
-    _, *records = _HEADING.split(text)
-    if not records:
-        raise ValueError("not a record: the words 'turtle2048 record 1' are missing")
-    if len(records) > 1:
-        raise ValueError(f"ambiguous: there are {len(records)} records here; keep one to a file")
-    words = _Words(records[0])
+    starts = [heading.end() for heading in _HEADING.finditer(text)]
+    if len(starts) > 1:
+        raise ValueError(f"ambiguous: there are {len(starts)} records here; keep one to a file")
+    if starts:
+        return _own_record(_Words(text[starts[0] :]), progress)
+    from model.files import andstatus, verse  # seldom wanted, and the window waits for imports
+
+    if andstatus.HEADING.search(text):
+        return andstatus.parse(text, progress)
+    if verse.HEADING.search(text):
+        return verse.parse(text, progress)
+    raise ValueError(
+        "not a record: the words 'turtle2048 record 1' are missing, "
+        "and it is no game from 2048Verse or andstatus/game2048"
+    )
+
+
+def _own_record(words: "_Words", progress: Progress | None) -> History:
     if (version := words.number("the version")) != VERSION:
         raise ValueError(f"the record has version {version}: it needs a newer turtle2048")
     history = _opening(words)
@@ -84,18 +99,30 @@ class _Words:
     """The words of a record, taken from the front one at a time."""
 
     def __init__(self, text: str) -> None:
-        self._left: list[str] = re.findall(r"[^\s>]+", text.lower())[::-1]
+        self._text = text.lower().replace(">", " ")
+        self._position = 0
 
     def take(self, wanted: str) -> str:
-        if not self._left:
+        word = _WORD.search(self._text, self._position)
+        if word is None:
             raise ValueError(f"the record is cut short: {wanted} is missing")
-        return self._left.pop()
+        self._position = word.end()
+        return word[0]
 
-    def skip(self, word: str) -> bool:
-        found = self._left[-1:] == [word]
+    def skip(self, wanted: str) -> bool:
+        word = _WORD.search(self._text, self._position)
+        found = word is not None and word[0] == wanted
         if found:
-            self._left.pop()
+            self.take(wanted)
         return found
+
+    def up_to_end(self) -> str:
+        """Give all the words before "end", run together."""
+        end = _END.search(self._text, self._position)
+        if end is None:
+            raise ValueError("the record is cut short: 'end' is missing")
+        words = self._text[self._position : end.start()]
+        return words.translate({ord(space): None for space in set(words) if space.isspace()})
 
     def expect(self, word: str) -> None:
         if (found := self.take(repr(word))) != word:
@@ -103,7 +130,7 @@ class _Words:
 
     def number(self, wanted: str) -> int:
         word = self.take(wanted)
-        if not re.fullmatch(rf"-?\d{{1,{LONGEST_NUMBER}}}", word):
+        if not re.fullmatch(rf"-?\d{{1,{LONGEST_SEED}}}", word):
             raise ValueError(f"{wanted} must be a whole number, not {excerpt(word)}")
         return int(word)
 
@@ -126,12 +153,7 @@ def _opening(words: _Words) -> History:
 
 def _letters(words: _Words) -> str:
     count = words.field("moves")
-    if count > MOST_MOVES:
-        raise ValueError(f"the record has too many moves: the limit is {MOST_MOVES:,}")
-    groups = []
-    while not words.skip("end"):
-        groups.append(words.take("'end'"))
-    letters = "".join(groups).upper()
+    letters = words.up_to_end().upper()
     if stray := re.search("[^LRUD]", letters):
         raise ValueError(f"move {stray.end()} is {stray[0]!r}, not L, R, U or D")
     if len(letters) != count:

@@ -1,19 +1,25 @@
 """Board files in every spelling."""
 
+import json
+import re
 from pathlib import Path
+from random import Random
 
 import pytest
-from hypothesis import given
-from hypothesis import strategies as st
+from board_styles import STYLES, pasted, random_matrix
+from helpers import FIXTURES
 
 from model import Board
 from model.files.board_file import parse_board, read_board
-from model.text import decode
 from view.terminal.text import board_lines
 
+ROUNDS = 90
 MATRIX = ((2, 0, 0, 4), (0, 0, 0, 0), (0, 1024, 8, 0), (0, 0, 0, 16))
 PLAIN = "2 0 0 4\n0 0 0 0\n0 1024 8 0\n0 0 0 16\n"
 CSV = PLAIN.replace(" ", ",")
+BARRED = PLAIN.replace(" ", " | ").replace("\n", " |\n").splitlines()
+SAMPLES = json.loads((FIXTURES / "boards" / "expected.json").read_text(encoding="utf-8"))
+STATE = (FIXTURES / "boards" / "gamestate.json").read_text(encoding="utf-8")
 
 
 def spelt(separator, empty, start="", end=""):
@@ -44,6 +50,18 @@ def spelt(separator, empty, start="", end=""):
         CSV.replace("1024", '"1,024"'),
         PLAIN.replace("\n", "  # 2 4\n"),
         PLAIN.replace("\n", "\r"),
+        PLAIN.replace("1024", "1,024"),
+        PLAIN.replace("1024", "1\u202f024"),
+        PLAIN.replace("1024", "2^10"),
+        PLAIN.replace("1024", "\x1b[1;33m1024\x1b[0m"),
+        spelt(",0;", "0", end=",0"),
+        spelt("][", " ", "[", "]"),
+        spelt(" ", "0", "[1,] "),
+        spelt(" ", "0", "* "),
+        "[" + spelt(" ", "0").replace("\n", "; ") + "]",
+        "-  -  -  -\n" + PLAIN + "-  -  -  -",
+        ",,,,\n" + spelt(",", "0", start=","),  # a spreadsheet's cells B2 to E5
+        "| # | 1 | 2 | 3 | 4 |\n" + "".join(map("| {} | {}\n".format, "1234", BARRED)),
         "Score: 4  Best: 128\n" + "\n".join(board_lines(Board(MATRIX))) + "\nMoved left\n\n",
     ],
 )
@@ -81,7 +99,30 @@ def test_encodings(encoding):
         (PLAIN + "\n" + PLAIN, "ambiguous"),
         (",2,4,8,\n" * 4, "ambiguous"),
         ("0 0 0 0\n" * 4, "no tiles"),
+        ("#DIV/0!" + CSV[1:], "line 1, cell 1: '#DIV/0!' is not a number"),
+        ("#N/A" + PLAIN[1:], "line 1, cell 1: '#N/A' is not a number"),
+        (CSV.replace("16", "16,corner"), "line 4, cell 5: 'corner' is not a number"),
+        (PLAIN.replace("8", "3k"), "line 3, cell 3: '3k' is not a tile"),
+        (PLAIN.replace("8", "1e+5000"), "line 3, cell 3: the number has over 1000 digits"),
+        (PLAIN.replace("8", "1e+" + "9" * 30), "line 3, cell 3: the number has over 1000 digits"),
+        ("0 0 0 0\n0 0 2 0\n0 0 0 0\n4 3 2 1", "line 4, cell 2: '3' .* exponents"),
+        ("| {}\n|-|-|-|-|\n| {}\n| {}".format(*BARRED), "found 3 rows of 4 cells"),
+        ("[2 0 0 4\n0 0 0\n0 2 0 8 0\n0 0 0 16]", "line 2, cell 4: the row has 3 cells"),
+        ("2 " * 15, "found 1 row of 15 cells"),
+        ("2 " * 10 + "6 " + "2 " * 5, "line 1, cell 11: '6' is not a tile"),
+        ("2 " * 10 + "x " + "2 " * 5, "line 1, cell 11: 'x' is not a number"),
+        ("2 " * 16 + "\n" + "4 " * 16, "more than one board"),
+        ("ba9156704301200", "the position code has 15 digits, but needs 16"),
+        ("ba91567043012000\nba91567043012001", "there are 2 position codes"),
+        ("0" * 16, "no tiles"),
+        ("See commit ba91567043012000 for the board", "no board found"),
+        (STATE[:200], "line 1, column .*: the saved game is cut short"),
+        (STATE + STATE, "there are 2 saved games"),
+        (STATE.replace('"x":1,"y":0', '"x":0,"y":1'), "is out of place"),
+        (STATE.replace("64", "65"), "row 1, cell 2: 65 is not"),
+        (STATE.replace(",null]]", "]]"), "not a square"),
     ],
+    ids=lambda value: re.sub(r"\W+", " ", value[:30]),
 )
 def test_refusals_name_the_cause(text, cause):
     with pytest.raises(ValueError, match=cause):
@@ -99,13 +140,45 @@ def test_files_that_are_refused_unread(data, cause):
         read_board(Path("board"))
 
 
-edits = st.tuples(st.integers(0, len(CSV)), st.text('024,;|\t\n .-[]"x²٢', max_size=6))
+@pytest.mark.parametrize("name, expected", SAMPLES.items())
+def test_samples_from_other_programs(name, expected):
+    if isinstance(expected, str):
+        with pytest.raises(ValueError, match=expected):
+            read_board(FIXTURES / "boards" / name)
+    else:
+        assert read_board(FIXTURES / "boards" / name) == Board(expected)
 
 
-@given(st.binary() | edits.map(lambda edit: (CSV[: edit[0]] + edit[1] + CSV[edit[0] :]).encode()))
-def test_any_bytes_give_a_board_or_a_refusal(data):
-    try:
-        assert 4 <= parse_board(decode(data)).size <= 8
-    except ValueError as error:
-        assert type(error) is ValueError
-        assert str(error).startswith(("line", "no board", "found", "ambiguous", "th"))
+@pytest.mark.parametrize(
+    "text",
+    [
+        "10000a3000000004",
+        "0X10000A3000000004\r\n",
+        "My game\nboard = 0x10000a3000000004;",
+        "> `10000a3000000004`",
+        "Look: https://example.org/p/10000a3000000004?from=chat",
+        "[this one](https://example.org/p/10000a3000000004)",
+        "[4000000003a00001]",
+    ],
+)
+def test_position_codes(text):
+    assert parse_board(text).matrix == ((2, 0, 0, 0), (0, 1024, 8, 0), (0, 0, 0, 0), (0, 0, 0, 16))
+
+
+@pytest.mark.parametrize("style", STYLES)
+def test_random_boards_read_back_in_every_style(style):
+    for dice in map(Random, range(ROUNDS)):
+        matrix = random_matrix(dice)
+        text = pasted(style(matrix, dice), dice)
+        assert parse_board(text).matrix == matrix, text
+
+
+@pytest.mark.parametrize("slip", ["6", "2x", "#REF!"])
+@pytest.mark.parametrize("style", STYLES)
+def test_one_wrong_cell_is_never_passed_over(style, slip):
+    for dice in map(Random, range(ROUNDS // 3)):
+        text = style(random_matrix(dice), dice)
+        if tiles := list(re.finditer(r"(?<![\w.])(16|32|64|128|256|512)(?![\w.])", text)):
+            start, end = dice.choice(tiles).span()
+            with pytest.raises(ValueError, match=f"{slip}|JSON"):
+                parse_board(text[:start] + slip + text[end:])

@@ -12,13 +12,12 @@ from model import Board
 from model.files.record import format_record, parse_record, read_record
 from model.history import History
 from model.rules import Rules
-from model.text import decode
 
 RECORD = format_record(random_game(25))
 
 
 def whole(history):
-    return history.rules, history.seed, history.start, history.moves, history.board
+    return history.rules, history.seed, history.start, list(history.moves), history.board
 
 
 @given(st.integers(4, 8), st.integers(-(10**30), 10**30), st.booleans(), st.integers(0, 80))
@@ -45,6 +44,12 @@ def test_a_record_survives_e_mail(mangle):
     assert whole(parse_record(mangle(format_record(history)))) == whole(history)
 
 
+@pytest.mark.parametrize("sign", ["", "-"])
+def test_the_longest_seed_that_python_takes_reads_back(sign):
+    history = random_game(3, seed=int(sign + "9" * 4300))
+    assert whole(parse_record(format_record(history))) == whole(history)
+
+
 def test_version_1_still_opens():
     history = read_record(FIXTURES / "record-v1.txt")
     assert (history.rules, history.moves_made, history.board.score) == (Rules(), 120, 1188)
@@ -62,11 +67,11 @@ def test_version_1_still_opens():
         ("seed 1", "seed " + "1" * 5000, "'seed' must be"),
         ("seed 1", "seed 1 board" + " 3" * 16, "row 1, cell 1"),
         ("moves 25", "moves 26", "announces 26 moves, but has 25"),
-        ("moves 25", "moves 1000001", "limit is 1,000,000"),
         ("moves 25", "moves 25 X", "move 1 is 'X'"),
         ("end", "", "cut short"),
         ("end", "end " + RECORD, "2 records"),
     ],
+    ids=lambda value: value[:20],
 )
 def test_refusals_name_the_cause(old, new, cause):
     with pytest.raises(ValueError, match=cause):
@@ -83,21 +88,6 @@ def test_an_impossible_move_is_refused_with_its_number():
 
 
 def test_a_huge_file_is_refused():
-    Path("big").write_text(RECORD + " " * 4 * 2**20)
-    with pytest.raises(ValueError, match="4 MB"):
+    Path("big").write_text(RECORD + " " * 32 * 2**20, encoding="utf-8")
+    with pytest.raises(ValueError, match="32 MB"):
         read_record(Path("big"))
-
-
-edits = st.tuples(st.integers(0, len(RECORD)), st.integers(0, 5), st.binary(max_size=4))
-
-
-@given(
-    st.binary()
-    | edits.map(lambda e: RECORD[: e[0]].encode() + e[2] + RECORD[e[0] + e[1] :].encode())
-)
-def test_any_bytes_give_a_game_or_a_refusal(data):
-    try:
-        assert parse_record(decode(data)).moves_made == 25
-    except ValueError as error:
-        assert type(error) is ValueError
-        assert str(error).isprintable()

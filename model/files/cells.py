@@ -1,0 +1,72 @@
+"""One cell of a board, in the many ways that people and programs write it."""
+
+import re
+from decimal import Decimal, InvalidOperation
+
+from model.board import is_tile
+from model.text import excerpt
+
+MOST_DIGITS = 1000
+"""The most digits in a tile."""
+
+_DOTS_AND_DASHES = {".", "-", "_", "\N{EN DASH}", "\N{EM DASH}", "\N{MIDDLE DOT}"}
+_EMPTY = {"", "none", "null", "nan", "<na>", *_DOTS_AND_DASHES}
+_DECIMAL = re.compile(r"[-+]?\d+(\.\d*)?(e[-+]\d+)?", re.IGNORECASE)
+_SHORTENED = re.compile(r"(\d{1,4})([kmgt])", re.IGNORECASE)
+_POWER = re.compile(r"2(?:\^|\*\*)(\d{1,3})")
+_GROUPED = re.compile(r"(?<![\w.])[1-9]\d{0,2}(?:[,.' \xa0\u202f]\d{3}){1,5}(?![\w.])")
+
+
+def is_cell(field: str) -> bool:
+    """Tell whether a field is a number or an empty cell, rather than a word."""
+    return field.lower() in _EMPTY or is_number(field)
+
+
+def is_number(field: str) -> bool:
+    """Tell whether a field is a number, though perhaps not a tile."""
+    return any(pattern.fullmatch(field) for pattern in (_DECIMAL, _SHORTENED, _POWER))
+
+
+def to_tile(field: str) -> int:
+    """Give the tile in a cell, or 0. Raise `ValueError` if its number is not a tile.
+
+    Examples:
+        >>> [to_tile(field) for field in (".", "8.0", "2.048e+03", "2k", "1M", "2^5")]
+        [0, 8, 2048, 2048, 1048576, 32]
+    """
+    number = _value(field)
+    if number != int(number) or not (number == 0 or is_tile(int(number))):
+        raise ValueError(f"{excerpt(field)} is not a tile, a power of two from 2 up")
+    return int(number)
+
+
+def join_thousands(line: str) -> str:
+    """Close up the tiles that are written in groups of three digits.
+
+    No tile ends in three digits that are a tile themselves, so two cells are never joined.
+
+    Examples:
+        >>> join_thousands("2,128,1,024 and 16 384")
+        '2,128,1024 and 16384'
+    """
+
+    def joined(match: re.Match[str]) -> str:
+        digits = re.sub(r"\D", "", match[0])
+        return digits if is_tile(int(digits)) else match[0]
+
+    return _GROUPED.sub(joined, line)
+
+
+def _value(field: str) -> int | Decimal:
+    if field.lower() in _EMPTY:
+        return 0
+    if short := _SHORTENED.fullmatch(field):  # in a game of doubling, a k is 1024
+        return int(short[1]) << 10 * ("kmgt".index(short[2].lower()) + 1)
+    if power := _POWER.fullmatch(field):
+        return 1 << int(power[1])
+    try:
+        if len(field) <= MOST_DIGITS and Decimal(field).adjusted() < MOST_DIGITS:
+            return Decimal(field)
+    except InvalidOperation:  # an exponent too large even to count with
+        pass
+    raise ValueError(f"the number has over {MOST_DIGITS} digits")

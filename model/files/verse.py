@@ -1,0 +1,60 @@
+"""Read a game from 2048Verse: a heading such as `4x4-1_`, and then three characters to a move.
+
+The format is that of 2048Verse/2048-replay-utils.
+"""
+
+import re
+import string
+import unicodedata
+
+from model.board import Direction
+from model.files.listed_game import ListedGame, NewTile
+from model.history import Progress
+
+HEADING = re.compile(r"(?<!\w)(\d{1,2})x(\d{1,2})-[^\s_]{0,20}_")
+"""The rows, the columns and the mode of play."""
+
+_ALPHABET = string.digits + string.ascii_letters + "".join(map(chr, range(0xC0, 0x100))) + "¤¾"
+_DIGITS = {character: digit for digit, character in enumerate(_ALPHABET)}
+_MOVES = (Direction.UP, Direction.DOWN, Direction.LEFT, Direction.RIGHT)
+_OPENING = 2
+
+
+def parse(text: str, progress: Progress | None = None) -> ListedGame:
+    """Play through the game in a text that has a `HEADING`. It ends at an empty line.
+
+    Raises:
+        ValueError: With the cause, and the number of the move that is damaged.
+
+    Examples:
+        >>> parse("4x4-1_00000g00i").board.matrix[0]
+        (4, 2, 0, 0)
+    """
+    _, rows, columns, rest, *more = HEADING.split(text, maxsplit=2)
+    if more:
+        raise ValueError("ambiguous: there is more than one game here; keep one to a file")
+    paragraph = re.split(r"\n[ \t\r>]*\n", rest, maxsplit=1)[0]
+    body = unicodedata.normalize("NFC", paragraph.translate(dict.fromkeys(b' \t\r\n>"')))
+    game = ListedGame(int(rows), int(columns), (_entry(body, n)[1] for n in range(_OPENING)))
+    count = (len(body) + 2) // 3
+    for index in range(_OPENING, count):
+        game.add(*_entry(body, index))
+        if progress and index % 1000 == 0:
+            progress(index / count)
+    return game
+
+
+def _entry(body: str, index: int) -> tuple[Direction, NewTile]:
+    """Unpack three characters, which are one number in base 128."""
+    characters = body[3 * index : 3 * index + 3]
+    when = "the opening" if index < _OPENING else f"move {index - _OPENING + 1}"
+    number = 0
+    for character in characters:
+        if character not in _DIGITS:
+            raise ValueError(f"{when}: {character!r} has no place in a 2048Verse game")
+        number = number * 128 + _DIGITS[character]
+    if len(characters) < 3:
+        raise ValueError(f"{when}: the game is cut short")
+    # From the lowest bit: two for the move, two for the tile, three each for column and row.
+    move, tile, column, row = number & 3, number >> 2 & 3, number >> 4 & 7, number >> 7 & 7
+    return _MOVES[move], NewTile((row, column), 2 << tile)
