@@ -8,23 +8,63 @@ from typing import NamedTuple
 
 from model.text import printable
 from view.frame import CLOSE, Event
+from view.keys import KEYPAD, LETTER_ROWS, TwoWayKey, is_other_script, typed_key
 
 DRAG = 24
 """The pixels that the mouse must travel for a swipe."""
 
 _NAMES = {"return": "enter", "prior": "page up", "next": "page down", "iso_left_tab": "tab"}
-_SILENT = ("shift", "control", "alt", "meta", "super", "hyper", "win_", "caps", "num_", "scroll")
-_SILENT_TOO = ("iso_", "mode_", "multi_", "dead_", "xf86", "print", "??")
-_CONTROL = 0x4
-_COMMAND = 0x8 if sys.platform == "darwin" else 0
-_WINDOW_MANAGER = {"win32": 0x20000, "darwin": 0}.get(sys.platform, 0x8 | 0x40)  # Alt, Super
+_SILENT: tuple[str, ...] = (
+    "shift",
+    "control",
+    "alt",
+    "meta",
+    "super",
+    "hyper",
+    "win_",
+    "caps",
+    "num_",
+    "scroll",
+)
+_SILENT += ("iso_", "mode_", "multi_", "dead_", "xf86", "print", "??")
+_SHIFT, _CONTROL, _COMMAND = 0x1, 0x4, 0x8  # the last is a Mac's
+_WINDOW_MANAGER = {"win32": 0x20000, "darwin": 0}  # Alt
+_ALT_OR_SUPER = 0x8 | 0x40  # on X11
+
+# Tk's keycodes number the keys by place on X11, and by their American letters on Windows.
+_X11_ROWS = {10: "1234567890", **dict(zip((24, 38, 52), LETTER_ROWS))}
+_X11_PLACES = {code: key for first, row in _X11_ROWS.items() for code, key in enumerate(row, first)}
+_PLACES = {"win32": {ord(key.upper()): key for key in _X11_PLACES.values()}, "darwin": {}}
+_WINDOWS_KEYPAD = range(0x60, 0x6A)
+_PUNCTUATION = {("/", "q"), ("'", "w"), (";", "q")}  # in letters' places, in Hebrew and Greek
+
+
+class Press(NamedTuple):
+    """What Tk says about a key.
+
+    Attributes:
+        keysym: Its name in the layout that is in use.
+        char: What it types.
+        state: The modifiers that are down, a bit for each.
+        keycode: Its number, whatever the layout.
+    """
+
+    keysym: str
+    char: str
+    state: int = 0
+    keycode: int = 0
 
 
 class Click(NamedTuple):
-    """A click at a pixel. What it means depends on the frame on show when its turn comes."""
+    """A click at a pixel. What it means depends on the frame on show when its turn comes.
+
+    Attributes:
+        again: True for the second click of a double click.
+    """
 
     x: int
     y: int
+    again: bool = False
 
 
 class Input:
@@ -42,8 +82,14 @@ class Input:
         self.queue: deque[Event | Click] = deque()
         self._wake = wake
         self._pressed_at: Click | None = None
+        self._composing = False
         canvas.bind("<KeyPress>", self._on_key)
+        # A Mac sends a dead key's accent between these two, and the finished letter afterwards.
+        canvas.bind("<<TkStartIMEMarkedText>>", lambda _: self._compose(True))
+        canvas.bind("<<TkEndIMEMarkedText>>", lambda _: self._compose(False))
+        canvas.bind("<<TkAccentBackspace>>", lambda _: self.put(Event("backspace")))
         canvas.bind("<ButtonPress-1>", self._on_press)
+        canvas.bind("<Double-ButtonPress-1>", lambda event: self._on_press(event, again=True))
         canvas.bind("<ButtonRelease-1>", self._on_release)
         canvas.focus_set()
 
@@ -53,11 +99,15 @@ class Input:
         self._wake()
 
     def _on_key(self, event: "tkinter.Event[tkinter.Canvas]") -> None:
-        if key := key_name(event.keysym, event.char, int(event.state)):
-            self.put(CLOSE if key == "ctrl+c" else Event(key))
+        press = Press(event.keysym, event.char, int(event.state), event.keycode)
+        for key in [] if self._composing else key_events(press):
+            self.put(key)
 
-    def _on_press(self, event: "tkinter.Event[tkinter.Canvas]") -> None:
-        self._pressed_at = Click(event.x, event.y)
+    def _compose(self, composing: bool) -> None:
+        self._composing = composing
+
+    def _on_press(self, event: "tkinter.Event[tkinter.Canvas]", again: bool = False) -> None:
+        self._pressed_at = Click(event.x, event.y, again)
 
     def _on_release(self, event: "tkinter.Event[tkinter.Canvas]") -> None:
         if self._pressed_at is None:
@@ -72,21 +122,51 @@ class Input:
             self.put(Event("down" if down > 0 else "up"))
 
 
-def key_name(keysym: str, char: str, state: int) -> str:
-    r"""Name a key, or give "" for a modifier alone or a window manager's shortcut.
+def key_events(press: Press, platform: str = sys.platform) -> list[Event]:
+    r"""Give the events for a key: none for a modifier alone or a window manager's shortcut.
 
     Examples:
-        >>> key_name("N", "N", 0), key_name("KP_Left", "", 0), key_name("z", "\x1a", 0x4)
-        ('N', 'left', 'ctrl+z')
-        >>> key_name("Shift_L", "", 0)
-        ''
+        >>> key_events(Press("KP_Left", "")), key_events(Press("z", "\x1a", state=0x4))
+        ([Event(key='left')], [Event(key='ctrl+z')])
+        >>> key_events(Press("Shift_L", ""))
+        []
     """
-    name = keysym.lower().removeprefix("kp_")
-    name, typed = _NAMES.get(name, name), printable(char) if char >= " " else ""
-    if state & _WINDOW_MANAGER and not (sys.platform == "win32" and state & _CONTROL and typed):
-        return ""  # the exception is AltGr, which Windows reports as Ctrl and Alt
-    if name.startswith(_SILENT + _SILENT_TOO) and not typed:
-        return ""
-    if state & (_CONTROL | _COMMAND) and not state & _WINDOW_MANAGER:
-        return f"ctrl+{name}"
-    return typed or name
+    name = press.keysym.lower().removeprefix("kp_")
+    name, typed = _NAMES.get(name, name), printable(press.char) if press.char >= " " else ""
+    place = _PLACES.get(platform, _X11_PLACES).get(press.keycode, "")
+    control, shift = bool(press.state & _CONTROL), bool(press.state & _SHIFT)
+    if press.state & _WINDOW_MANAGER.get(platform, _ALT_OR_SUPER):
+        alt_gr = platform == "win32" and control  # which Windows reports as Ctrl and Alt
+        return [Event(character) for character in typed if alt_gr]
+    if platform == "darwin" and press.state & _COMMAND:  # Cmd+C is Copy, and must not quit
+        return _shortcut(name, place, shift) if name in ("z", "y") else []
+    if control:
+        return _shortcut(name, place, shift)
+    if len(typed) == 1:
+        return [_character(press, typed, place, platform)]
+    if typed:  # an input method gives a whole word at once
+        return [Event(character) for character in typed]
+    return [] if name.startswith(_SILENT) else [Event(name)]
+
+
+def _shortcut(name: str, place: str, shift: bool) -> list[Event]:
+    """Name a key that was pressed with Ctrl."""
+    if place.isalpha() and not (len(name) == 1 and name.isascii()):
+        name = place
+    if name.startswith(_SILENT):
+        return []
+    if name == "c":
+        return [CLOSE]
+    return [Event("ctrl+shift+z" if shift and name == "z" else f"ctrl+{name}")]
+
+
+def _character(press: Press, typed: str, place: str, platform: str) -> Event:
+    """Give a character its second meaning, if it has one. Latin letters keep their own."""
+    on_windows_keypad = platform == "win32" and press.keycode in _WINDOWS_KEYPAD
+    if typed in KEYPAD and (press.keysym.startswith("KP_") or on_windows_keypad):
+        return TwoWayKey(typed, KEYPAD[typed])
+    if place.isalpha() and (is_other_script(typed) or (typed, place) in _PUNCTUATION):
+        return TwoWayKey(typed, place)
+    if place.isdigit() and typed != place and not press.state & _SHIFT:
+        return TwoWayKey(typed, place)
+    return Event(typed) if place else typed_key(typed)
