@@ -21,7 +21,9 @@ from model.paths import Motion
 from model.rules import Rules
 from model.session import Session
 from model.store import Database, Store
-from view.animated import animation, layout
+from view.animated import animation
+from view.animated.geometry import Grid
+from view.animated.layout import WIDE
 from view.frame import Event
 from view.page import Page
 from view.theme import THEMES
@@ -95,7 +97,7 @@ def _start_up():
     report(
         "first frame against a bare turtle.Screen()",
         f"{ours * 1e3:.0f} ms, {ours / bare:.2f}x",
-        "2x",
+        "1.5x",
     )
 
 
@@ -107,11 +109,11 @@ def _frame_cost(view):
     pen = turtle.RawTurtle(view._paper.screen, undobuffersize=1, visible=False)
 
     def stamped(moment):
-        view._painter.draw(Page(board=after), motion, moment)
+        view._painter.draw(Page(board=after), WIDE, animation.Moment(motion, moment))
 
     def traced(moment):
         pen.clear()
-        scene, grid = animation.scene(after, motion, moment), layout.Grid(layout.STAGE, 8)
+        scene, grid = animation.scene(after, motion, moment), Grid(WIDE.stage, 8)
         for tile, row, column, _ in scene.resting + scene.moving:
             _trace(pen, view._paper.viewport, grid.cell(row, column), tile)
 
@@ -120,10 +122,10 @@ def _frame_cost(view):
 
     moments = [animation.SLIDE * step / 7 for step in range(1, 7)] * 20
     ours = statistics.median(timed(stamped, moment) for moment in moments)
-    view._painter.draw(Page(board=Board([[0] * 8] * 8)))
+    view._painter.draw(Page(board=Board([[0] * 8] * 8)), WIDE, animation.Moment())
     theirs = statistics.median(timed(traced, moment) for moment in moments)
     figure = f"{ours * 1e3:.1f} ms, {ours / theirs:.2f}x"
-    report("a frame against clearing and tracing with the pen", figure, "0.4x")
+    report("a frame against clearing and tracing with the pen", figure, "0.3x")
 
 
 def _trace(pen, viewport, rect, tile):

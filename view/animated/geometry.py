@@ -72,6 +72,8 @@ def turned(point: Point, degrees: float) -> Point:
         >>> [round(part) for part in turned((5, 0), 90)]  # from right to down
         [0, 5]
     """
+    if degrees == 0:
+        return point
     x, y = point
     cosine, sine = math.cos(math.radians(degrees)), math.sin(math.radians(degrees))
     return x * cosine - y * sine, x * sine + y * cosine

@@ -67,14 +67,17 @@ class Pen:
         self._turtle.clear()
         self._pictures.clear()
 
-    def box(self, rect: Rect, colour: Colour, radius: float = 8) -> None:
-        """Fill a rectangle with round corners: four discs, and a polygon that joins them."""
+    def box(self, rect: Rect, colour: Colour, radius: float = 8, behind: Colour = "") -> None:
+        """Fill a rectangle with round corners: four discs, and a polygon that joins them.
+
+        It is faster to show if the colour `behind` it is given.
+        """
         viewport = self.paper.viewport
         left, top = viewport.to_pixels(rect.x, rect.y)
         width, height = viewport.pixels(rect.width), viewport.pixels(rect.height)
         edge = min(round(radius * viewport.scale), width // 2, height // 2)
         if edge:
-            disc = self.paper.rounded_box(2 * edge, 2 * edge, edge, colour, None)
+            disc = self.paper.rounded_box(2 * edge, 2 * edge, edge, colour, behind)
             for x in {left + edge, left + width - edge}:
                 for y in {top + edge, top + height - edge}:
                     self._stamp_picture(disc, x, y)
@@ -89,7 +92,7 @@ class Pen:
     def tile(
         self, rect: Rect, colour: Colour, radius: float, behind: Colour, blur: float = 0
     ) -> None:
-        """Fill a small box in one stamp. That is faster, but needs the colour behind it."""
+        """Fill a small square in one stamp. That is several times faster than `box`."""
         viewport = self.paper.viewport
         side, edge = viewport.pixels(rect.width), viewport.pixels(radius)
         picture = self.paper.rounded_box(side, side, edge, colour, behind, viewport.pixels(blur))

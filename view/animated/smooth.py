@@ -18,7 +18,7 @@ CLEAR = bytes(4)
 
 
 def rounded_box(
-    width: int, height: int, radius: int, colour: Colour, behind: Colour | None, blur: int = 1
+    width: int, height: int, radius: int, colour: Colour, behind: Colour = "", blur: int = 1
 ) -> bytes:
     """Make a PNG of a rectangle with round corners, whose edge fades over `blur` pixels.
 
@@ -80,8 +80,8 @@ def _distance(point: Point, start: Point, end: Point) -> float:
     return math.hypot(x - along * across, y - along * down)
 
 
-def _pixel(colour: Colour, behind: Colour | None, share: float) -> bytes:
-    if behind is None:
+def _pixel(colour: Colour, behind: Colour, share: float) -> bytes:
+    if not behind:
         return channels(colour) + bytes([round(255 * share)])
     return channels(blend(behind, colour, share)) + b"\xff"
 

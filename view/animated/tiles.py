@@ -22,7 +22,7 @@ def draw_grid(pen: Pen, grid: Grid, dim: float) -> None:
         whole = Rect.around(grid.area.centre, grid.side, grid.side)
         pen.turned_square(whole, board, 14, grid.angle)
     else:
-        pen.box(grid.area, board, 14)
+        pen.box(grid.area, board, 14, behind=theme.page)
     for row in range(grid.size):
         for column in range(grid.size):
             _draw_square(pen, grid.cell(row, column), empty, board, grid.angle)

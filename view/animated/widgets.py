@@ -17,7 +17,7 @@ def draw_buttons(pen: Pen, placed: Placed, hovered: Button | None, keyed: bool =
     for rect, button in placed:
         fill = theme.strong if button.strong else theme.card
         colour, faint = (ink(fill), ink(fill)) if button.strong else (theme.text, theme.faint)
-        pen.box(rect, blend(fill, colour, 0.1) if button == hovered else fill)
+        pen.box(rect, blend(fill, colour, 0.1) if button == hovered else fill, behind=theme.page)
         size, inside = _label_size(rect), rect.inset(12 if keyed else 5, 0)
         pen.text(inside, button.label, size, colour, "left" if keyed else "center", button.strong)
         if keyed and _has_room(pen, rect, button):
@@ -40,7 +40,7 @@ def _keycap(button: Button) -> str:
 def draw_figure(pen: Pen, rect: Rect, label: str, figure: str) -> None:
     """Draw a box with a large number under a small label."""
     theme, words = pen.theme, Rect.around(rect.centre, rect.width - 12, 46)
-    pen.box(rect, theme.card)
+    pen.box(rect, theme.card, behind=theme.page)
     pen.text(words.strip(0, 16), label, 13, theme.faint, "center")
     pen.text(words.below(17), figure, 24, theme.text, "center", bold=True)
 

@@ -86,7 +86,7 @@ def painted_area(png, width):
 
 @pytest.mark.parametrize("width, height, radius", [(40, 30, 9), (20, 20, 10)])
 def test_a_rounded_box_has_the_area_that_geometry_gives_it(width, height, radius):
-    png = smooth.rounded_box(width, height, radius, "#102030", behind=None)
+    png = smooth.rounded_box(width, height, radius, "#102030")
     expected = width * height - (4 - math.pi) * radius**2
     assert painted_area(png, width) == pytest.approx(expected, abs=1.5)
 
