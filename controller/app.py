@@ -13,7 +13,7 @@ from controller.screens.autoplay import Autopilot
 from controller.screens.help import HelpScreen
 from controller.screens.hint import Adviser
 from controller.screens.menu import MenuScreen
-from controller.screens.nickname import NicknameScreen
+from controller.screens.nickname import NicknameScreen, RenameScreen
 from controller.screens.play import PlayScreen
 from controller.screens.rankings import RankingsScreen
 from controller.screens.screen import Action, Screen, Stack
@@ -60,7 +60,7 @@ class App(Game):
         write = partial(export.write, self.session, self.session.history)
         return [
             Action(["h"], "Hint", "Ask the coach (marks the game)", self._adviser.ask),
-            Action(["p"], "Autoplay", "Let the coach play (ends ranking)", autoplay),
+            Action(["p"], "Autoplay", "Let the coach play (unranked until undone)", autoplay),
             Action(["+", "="], "", "Set the speed of autoplay", pilot.faster),
             Action(["-"], "", "Set the speed of autoplay", pilot.slower),
             Action(["v"], "Review", "Replay the game and see its mistakes", review),
@@ -92,7 +92,8 @@ class App(Game):
         """List the keys that work on every screen."""
         return [
             Action(["n"], "New game", "Start a new game", self.restart),
-            Action(["enter", SIGN], "Player", "Say who is playing", self.open_name),
+            Action(["enter", SIGN], "Player", "Choose who is playing", self.open_players),
+            Action(["f2"], "", "Change your name on all your games", self.open_rename),
             Action(["t"], "Theme", "Change the colours", self.next_theme),
             Action(["?", "f1"], "Help", "List the keys", self.open_help),
             Action(["q"], "Quit", "Quit; the game is kept", self.quit),
@@ -120,7 +121,11 @@ class App(Game):
         """List the keys of the screen on show."""
         return self.stack.open(HelpScreen(self.stack.top))
 
-    def open_name(self) -> str:
+    def open_rename(self) -> str:
+        """Ask for the player's new name."""
+        return self.stack.open(RenameScreen(self.stack.top))
+
+    def open_players(self) -> str:
         """Ask who is playing."""
         return self.stack.open(NicknameScreen(self.stack.top))
 
@@ -140,13 +145,15 @@ class App(Game):
 
     def frame(self) -> Page:
         """Add what every screen shows to the page of the screen on top."""
-        screen, trouble = self.stack.top, self.session.store.database.trouble
+        screen, database = self.stack.top, self.session.store.database
+        page = screen.frame()
+        self.status = database.take_notice() or self.status  # damage may come to light at any time
         page = replace(
-            screen.frame(),
+            page,
             buttons=screen.buttons(),
             status=self.status,
             repeats=self._repeats,
-            warning=f"Not saving: {trouble}" if trouble else "",
+            warning=f"Not saving: {database.trouble}" if database.trouble else "",
             name=self.session.nickname,
             theme=self.theme,
             motion=self.stack.motion,

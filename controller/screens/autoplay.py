@@ -16,6 +16,9 @@ PAUSES = (1.0, 0.5, 0.25, 0.12, 0.04, 0.01, 0.0)
 SHORTEST_ANIMATED = 0.1
 """With a shorter pause than this, the next move would come before the tiles had arrived."""
 
+UNRANKED = "The game is unranked until U takes these moves back."
+"""The warning for a game of the player's own."""
+
 
 @dataclass
 class Autopilot:
@@ -60,6 +63,8 @@ class AutoplayScreen(Screen):
         super().__init__(play.stack)
         self._play, self._move, self._pilot = play, move, pilot
         self._caveat = "" if self._pilot.bot else caveat(self.rules.size)
+        if not self.session.game.is_practice:
+            self._caveat = f"{UNRANKED} {self._caveat}".strip()
         self._bot = self._pilot.bot or partial(best_move, twos_only=self.rules.twos_only)
         self._thinking = False
 

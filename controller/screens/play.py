@@ -86,9 +86,12 @@ class PlayScreen(Screen):
     def undo(self) -> str:
         """Take back a move, or bring back the game that this one has only just replaced."""
         history, replaced = self.session.history, self.session.game_behind
+        was_ranked = self.session.game.ranked
         if self.session.undo():
             move = history.moves[history.moves_made]
             self.stack.motion = Motion.of_move(history.board, move).backwards()
+            if self.session.game.ranked and not was_ranked:
+                return f"Undid {move.value}. Ranked again, and marked as helped"
             return f"Undid {move.value}"
         if replaced:
             return self.reopen(replaced)
@@ -130,6 +133,8 @@ class PlayScreen(Screen):
         if not displaces:
             return status
         stop = "" if status.endswith("!") else "."
+        if self.session.game.is_practice:
+            return f"{status}{stop} Your own game is kept under R, in Recent games"
         return f"{status}{stop} Your unfinished game is under R, in Recent games"
 
     def _resumed(self) -> str:

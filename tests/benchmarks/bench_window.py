@@ -120,10 +120,15 @@ def _frame_cost(view):
     def timed(draw, moment):
         return seconds(lambda: (draw(moment), view.root.update(), view.root.winfo_pointerx()))
 
-    moments = [animation.SLIDE * step / 7 for step in range(1, 7)] * 20
-    ours = statistics.median(timed(stamped, moment) for moment in moments)
-    view._painter.draw(Page(board=Board([[0] * 8] * 8)), WIDE, animation.Moment())
-    theirs = statistics.median(timed(traced, moment) for moment in moments)
+    moments, stamps, traces = [animation.SLIDE * step / 7 for step in range(1, 7)], [], []
+    for _ in range(40):  # by turns, so that a busy machine slows both alike
+        pen.clear()
+        stamped(0)
+        stamps += [timed(stamped, moment) for moment in moments]
+        view._painter.draw(Page(board=Board([[0] * 8] * 8)), WIDE, animation.Moment())
+        traced(0)
+        traces += [timed(traced, moment) for moment in moments]
+    ours, theirs = statistics.median(stamps), statistics.median(traces)
     figure = f"{ours * 1e3:.1f} ms, {ours / theirs:.2f}x"
     report("a frame against clearing and tracing with the pen", figure, "0.3x")
 

@@ -118,7 +118,7 @@ class Layout(NamedTuple):
     def actions(self, page: Page) -> Placed:
         """Place the page's own buttons: as the menu's list, in a row or two, or in pairs."""
         if page.choices:
-            return _listed(self.menu_list, page.buttons, columns=3 if self.tall else 1)
+            return _listed(self.menu_list, page.buttons, columns=2 if self.tall else 1)
         if self.tall and len(page.buttons) > 6:
             return _listed(self.buttons.inset(0, -6), page.buttons, (len(page.buttons) + 1) // 2)
         if self.tall:
@@ -184,7 +184,7 @@ TALL = Layout(
     buttons=Rect(26, 99, 516, BUTTON),
     note=Rect(26, 708, 516, 128),
     menu=Rect(42, 40, 484, 468),
-    menu_list=Rect(42, 540, 484, 200),
+    menu_list=Rect(42, 540, 484, 250),
     status=Rect(26, 670, 516, 36),
     footer=Rect(26, 840, 516, 26),
 )

@@ -10,7 +10,7 @@ from view.theme import Colour, blend, ink
 ROUNDING = 0.09
 """The radius of a tile's corners, as a share of its side."""
 
-TAIL, TIP, UPPER_BARB, LOWER_BARB = (-9, 0), (9, 0), (1, -8), (1, 8)
+TAIL, TIP, UPPER_BARB, LOWER_BARB = (-8, 0), (8, 0), (1, -7), (1, 7)
 """The corners of an arrow that points right."""
 
 
@@ -55,10 +55,10 @@ def draw_arrows(pen: Pen, area: Rect, arrows: tuple[Arrow, ...]) -> None:
     """Draw each arrow in a disc on the edge of the board that it points to."""
     for direction, good in arrows:
         degrees, colour = -90 * TURNS[direction], pen.theme.good if good else pen.theme.bad
-        across, down = turned((area.width / 2 - 8, 0), degrees)
+        across, down = turned((area.width / 2 - 5, 0), degrees)
         x, y = area.centre[0] + across, area.centre[1] + down
-        pen.box(Rect.around((x, y), 46, 46), pen.theme.page, radius=23)
-        pen.box(Rect.around((x, y), 40, 40), colour, radius=20)
+        pen.box(Rect.around((x, y), 42, 42), pen.theme.page, radius=21)
+        pen.box(Rect.around((x, y), 36, 36), colour, radius=18)
         corners = [turned(corner, degrees) for corner in (TAIL, TIP, UPPER_BARB, TIP, LOWER_BARB)]
         pen.line([(x + across, y + down) for across, down in corners], ink(colour), 4)
 

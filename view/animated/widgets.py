@@ -57,15 +57,13 @@ def draw_note(pen: Pen, area: Rect, note: Note) -> None:
     """Draw a note. Its items and its field go under its text, or beside it if the area is flat."""
     theme, inside = pen.theme, area.inset(14, 10)
     wanted = 22 * len(note.items) + (0 if note.field is None else 42)
-    if wanted and area.width > 2 * area.height:
-        words, rest = inside.part(0, 0.56), inside.part(0.6, 1)
-        text_height = min(pen.depth(note.text, 14, words.width), words.height - 24)
-        pen.box(area, theme.card)
-    else:
-        spare = max(inside.height - 24 - wanted, inside.height / 3)
-        text_height = min(pen.depth(note.text, 14, inside.width) + 6, spare) if note.text else 0
-        words, rest = inside, inside.below(24 + text_height)
-        pen.box(area.strip(0, min(44 + text_height + wanted, area.height)), theme.card)
+    beside = wanted and note.text and area.width > 3 * area.height
+    words = inside.part(0, 0.58) if beside else inside
+    spare = max(inside.height - 24 - (0 if beside else wanted), inside.height / 3)
+    text_height = min(pen.depth(note.text, 14, words.width) + 6, spare) if note.text else 0
+    rest = inside.part(0.61, 1) if beside else inside.below(24 + text_height)
+    height = max(24 + text_height, rest.y - inside.y + wanted) + 20
+    pen.box(area.strip(0, min(height, area.height)), theme.card, behind=theme.page)
     pen.text(words.strip(0, 22), note.heading, 15, theme.text, bold=True)
     pen.paragraph(words.strip(24, text_height), note.text, 14, theme.text)
     if note.field is not None:

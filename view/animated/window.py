@@ -125,7 +125,7 @@ class Window:
         point = self._on_page(click.x, click.y)
         event = self._layout.click(self._frame, *point)
         clicked = self._button_at(point) or event
-        if getattr(click, "again", False) and clicked != self._last_clicked:
+        if click.again and clicked != self._last_clicked:
             return None
         self._last_clicked = clicked
         return event

@@ -92,6 +92,15 @@ def test_the_board_has_four_buttons_and_a_move_count(start):
     assert frame.moves == 7
 
 
+def test_autoplay_warns_of_the_ranking_and_undo_says_when_it_is_back(start):
+    player = start(seed=1)
+    player.wander(5)
+    assert player.press("p").status.endswith("unranked until U takes these moves back.")
+    player.wait(ticks=2)
+    statuses = [player.press(key).status.partition(". ")[2] for key in "puuu"]
+    assert statuses == ["", "", "Ranked again, and marked as helped", ""]
+
+
 def test_ctrl_shift_z_redoes(start):
     assert start(seed=3).press("left", "ctrl+z", "ctrl+shift+z").status == "Redid left"
 
@@ -103,7 +112,7 @@ def test_a_set_up_board_says_in_whole_sentences_where_the_last_game_went(start, 
     player = start()
     player.wander(5)
     status = player.game.play.begin(History(Rules(), 1, Board(rows)), False)
-    assert status == f"{news} Your unfinished game is under R, in Recent games"
+    assert status == f"{news} Your own game is kept under R, in Recent games"
 
 
 @pytest.mark.parametrize("keys", SCREENS)
@@ -144,7 +153,7 @@ def test_best_is_live_never_falls_and_is_kept(start):
     assert frame.best == frame.board.score > 0
     assert player.press(*"u" * 20).best == player.press("n").best == frame.best
     assert start(rules=Rules(target=16)).frame.best == frame.best
-    assert start().frame.best == 0
+    assert (start().frame.best, start(rules=Rules(5)).frame.best) == (frame.best, 0)
 
 
 def test_each_set_of_rules_keeps_its_own_game(start):

@@ -136,7 +136,6 @@ def test_the_mouse_swipes_and_clicks(launch):
     game.leaves_quietly()
 
 
-@pytest.mark.xfail(reason="WAITING")
 def test_a_double_click_repeats_a_button_but_never_presses_the_one_that_replaces_it(launch):
     game = launch("--size", 4, "--seed", 3, "--no-animation")
     game.press("Left Up Right Down", "4 moves")
@@ -205,7 +204,6 @@ def test_under_i3_it_fits_the_half_of_the_screen_that_it_is_given(launch, stack,
 
 
 @needs("xrandr", "x11-xserver-utils")
-@pytest.mark.xfail(reason="WAITING")
 def test_with_two_monitors_it_opens_on_one_and_comes_back_where_it_was_left(launch, stack):
     monitors = ["1366/340x768/190+0+0", "1366/340x768/190+1366+0"]
     display = stack.enter_context(virtual_display("2732x768", monitors=monitors))
