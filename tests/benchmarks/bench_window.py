@@ -114,8 +114,9 @@ def _frame_cost(view):
     def traced(moment):
         pen.clear()
         scene, grid = animation.scene(after, motion, moment), Grid(WIDE.stage, 8)
-        for tile, row, column, _ in scene.resting + scene.moving:
-            _trace(pen, view._paper.viewport, grid.cell(row, column), tile)
+        for sprites, down, across in (animation.Group(scene.resting), *scene.moving):
+            for tile, row, column, _ in sprites:
+                _trace(pen, view._paper.viewport, grid.cell(row + down, column + across), tile)
 
     def timed(draw, moment):
         return seconds(lambda: (draw(moment), view.root.update(), view.root.winfo_pointerx()))
@@ -123,11 +124,13 @@ def _frame_cost(view):
     moments, stamps, traces = [animation.SLIDE * step / 7 for step in range(1, 7)], [], []
     for _ in range(40):  # by turns, so that a busy machine slows both alike
         pen.clear()
-        stamped(0)
-        stamps += [timed(stamped, moment) for moment in moments]
+        view._painter.draw(Page(board=FULL), WIDE, animation.Moment())
+        view.root.update()
+        stamps.append(statistics.mean(timed(stamped, moment) for moment in moments))
         view._painter.draw(Page(board=Board([[0] * 8] * 8)), WIDE, animation.Moment())
-        traced(0)
-        traces += [timed(traced, moment) for moment in moments]
+        view.root.update()
+        traces.append(statistics.mean(timed(traced, moment) for moment in moments))
+    # A slide's first frame stamps the tiles, and the rest shift them. So take a slide's mean.
     ours, theirs = statistics.median(stamps), statistics.median(traces)
     figure = f"{ours * 1e3:.1f} ms, {ours / theirs:.2f}x"
     report("a frame against clearing and tracing with the pen", figure, "0.3x")

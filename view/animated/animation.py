@@ -72,12 +72,20 @@ def _progress(page: Page) -> int:
 
 
 class Sprite(NamedTuple):
-    """A tile on its way. Its row and column may lie between cells."""
+    """A tile in a cell, larger or smaller than usual if it is popping up."""
 
     tile: int
-    row: float
-    column: float
+    row: int
+    column: int
     scale: float = 1
+
+
+class Group(NamedTuple):
+    """Tiles that move as one, and how many cells they have come from their own."""
+
+    sprites: tuple[Sprite, ...]
+    down: float = 0
+    across: float = 0
 
 
 class Scene(NamedTuple):
@@ -90,7 +98,7 @@ class Scene(NamedTuple):
     """
 
     resting: tuple[Sprite, ...]
-    moving: tuple[Sprite, ...] = ()
+    moving: tuple[Group, ...] = ()
     angle: float = 0
 
 
@@ -106,7 +114,7 @@ def scene(board: Board, motion: Motion | None, seconds: float) -> Scene:
         >>> from model.paths import Path
         >>> motion = Motion((Path(2, source=(0, 0), target=(0, 1)),))
         >>> scene(Board([[0, 2], [0, 0]]), motion, SLIDE / 2).moving
-        (Sprite(tile=2, row=0.0, column=0.75, scale=1),)
+        (Group(sprites=(Sprite(tile=2, row=0, column=0, scale=1),), down=0.0, across=0.75),)
     """
     tiles = tuple(
         Sprite(tile, row, column)
@@ -155,14 +163,16 @@ def _ease(share: float) -> float:
 
 
 def _sliding(motion: Motion, share: float) -> Scene:
-    resting, moving = [], []
-    for tile, (row, column), target in motion.paths:
-        if (row, column) == target:
-            resting.append(Sprite(tile, row, column))
-        else:
-            down, across = target[0] - row, target[1] - column
-            moving.append(Sprite(tile, row + down * share, column + across * share))
-    return Scene(tuple(resting), tuple(moving))
+    by_journey: dict[tuple[int, int], list[Sprite]] = {}
+    for tile, (row, column), (to_row, to_column) in motion.paths:
+        journey = to_row - row, to_column - column
+        by_journey.setdefault(journey, []).append(Sprite(tile, row, column))
+    resting = by_journey.pop((0, 0), [])
+    groups = [
+        Group(tuple(sprites), down * share, across * share)
+        for (down, across), sprites in by_journey.items()
+    ]
+    return Scene(tuple(resting), tuple(groups))
 
 
 def _popping(tiles: tuple[Sprite, ...], motion: Motion, share: float) -> Scene:
@@ -170,9 +180,9 @@ def _popping(tiles: tuple[Sprite, ...], motion: Motion, share: float) -> Scene:
     scales = {0: 0.2 + 0.8 * _ease(share), 2: 1 + 0.14 * math.sin(math.pi * share)}  # new, merged
     resting, moving = [], []
     for sprite in tiles:
-        scale = scales.get(arrivals[int(sprite.row), int(sprite.column)])
+        scale = scales.get(arrivals[sprite.row, sprite.column])
         if scale is None:
             resting.append(sprite)
         else:
             moving.append(sprite._replace(scale=round(25 * scale) / 25))  # few sizes to make
-    return Scene(tuple(resting), tuple(moving))
+    return Scene(tuple(resting), (Group(tuple(moving)),))

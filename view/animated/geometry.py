@@ -124,9 +124,14 @@ class Grid(NamedTuple):
         """The space between two cells. A cell is eight times as wide."""
         return self.side / (self.size * 9 + 1)
 
-    def cell(self, row: float, column: float, scale: float = 1) -> Rect:
+    @property
+    def step(self) -> float:
+        """The distance from one cell to the next."""
+        return 9 * self.gap
+
+    def cell(self, row: int, column: int, scale: float = 1) -> Rect:
         """Give the square of a tile."""
-        gap, middle = self.gap, (self.size - 1) / 2
-        across, down = turned(((column - middle) * 9 * gap, (row - middle) * 9 * gap), self.angle)
-        x, y = self.area.centre
-        return Rect.around((x + across, y + down), 8 * gap * scale, 8 * gap * scale)
+        step, middle = self.step, (self.size - 1) / 2
+        across, down = turned(((column - middle) * step, (row - middle) * step), self.angle)
+        (x, y), side = self.area.centre, 8 / 9 * step * scale
+        return Rect.around((x + across, y + down), side, side)

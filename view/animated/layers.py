@@ -26,8 +26,8 @@ class Layers:
         paint: Callable[Concatenate[Pen, _Details], None],
         *details: _Details.args,
         **named: _Details.kwargs,
-    ) -> None:
-        """Call `paint(pen, *details)`, unless that is on show already with nothing over it."""
+    ) -> Pen:
+        """Call `paint(pen, *details)`, unless that is on show already. Return the pen."""
         index, wanted = self._next, (paint, details, named, self._paper.viewport, self._paper.theme)
         self._next += 1
         if self._covered or wanted != self._shown[index]:
@@ -37,6 +37,7 @@ class Layers:
             self._pens[index], self._spare = self._spare, self._pens[index]
             self._spare.clear()
             self._shown[index], self._covered = wanted, True  # the newest drawing is on top
+        return self._pens[index]
 
     def finish(self) -> None:
         """Empty the layers that this frame has not drawn, and get ready for the next frame."""

@@ -16,7 +16,7 @@ class Painter:
     """Keeps the picture up to date. Parts of the page that never overlap have separate layers."""
 
     def __init__(self, paper: Paper) -> None:
-        self._stage, self._graph = Layers(paper, 6), Layers(paper, 2)
+        self._stage, self._graph = Layers(paper, 12), Layers(paper, 2)
         self._head, self._buttons = Layers(paper, 3), Layers(paper, 2)
         self._note, self._foot = Layers(paper, 1), Layers(paper, 2)
 
@@ -49,7 +49,9 @@ class Painter:
         dim = animation.dimming(now) if page.banner and page.banner.buttons else 0
         self._stage.draw(tiles.draw_grid, grid, dim)
         self._stage.draw(tiles.draw_matrix, grid, scene.resting, board.target, dim)
-        self._stage.draw(tiles.draw_matrix, grid, scene.moving, board.target, dim)
+        for sprites, down, across in scene.moving:  # stamped once, and then only shifted
+            pen = self._stage.draw(tiles.draw_matrix, grid, sprites, board.target, dim)
+            pen.shift(across * grid.step, down * grid.step)
         self._stage.draw(tiles.draw_arrows, grid.area, page.arrows)
 
     def _draw_ending(

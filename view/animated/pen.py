@@ -54,7 +54,7 @@ class Pen:
         # Every shape is registered under this one name in turn, so that shapes never pile up.
         paper.screen.register_shape("stamp", ((0, 0), (0, 1), (1, 0)))
         self._turtle.shape("stamp")
-        self._colour = ""
+        self._colour, self._shifted = "", (0, 0)
         self._pictures: list[turtle.Shape] = []  # Tk blanks a picture that Python has let go
 
     @property
@@ -66,6 +66,16 @@ class Pen:
         """Rub out all that this pen has drawn."""
         self._turtle.clear()
         self._pictures.clear()
+        self._shifted = (0, 0)
+
+    def shift(self, across: float, down: float) -> None:
+        """Show all that this pen has drawn that far from where it drew it."""
+        scale, canvas = self.paper.viewport.scale, self.paper.screen.getcanvas()
+        (old_x, old_y), x, y = self._shifted, round(across * scale), round(down * scale)
+        if (x, y) != (old_x, old_y):
+            self._shifted = (x, y)
+            for item in self._turtle.stampItems + self._turtle.items:  # type: ignore[attr-defined]
+                canvas.move(item, x - old_x, y - old_y)
 
     def box(self, rect: Rect, colour: Colour, radius: float = 8, behind: Colour = "") -> None:
         """Fill a rectangle with round corners: four discs, and a polygon that joins them.

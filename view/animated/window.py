@@ -15,6 +15,7 @@ from view.animated.painter import Painter
 from view.animated.pen import Paper
 from view.animated.window_input import Click, Input
 from view.frame import CLOSE, Event, Frame
+from view.keys import as_meant
 from view.page import TICK, Button, Page
 from view.theme import THEMES
 
@@ -87,7 +88,8 @@ class Window:
         self.show(self._frame.loading(share))
         self._paint()
         self.root.update()
-        if any(leave in self._input.queue for leave in (CLOSE, Event("q"), Event("Q"))):
+        keys = [as_meant(one, self._frame) for one in self._input.queue if isinstance(one, Event)]
+        if any(leave in keys for leave in (CLOSE, Event("q"), Event("Q"))):
             raise KeyboardInterrupt
 
     def close(self) -> None:
@@ -117,7 +119,7 @@ class Window:
         while self._input.queue:
             item = self._input.queue.popleft()
             if event := self._click(item) if isinstance(item, Click) else item:
-                return event
+                return as_meant(event, self._frame)
         return None
 
     def _click(self, click: Click) -> Event | None:

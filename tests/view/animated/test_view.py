@@ -63,8 +63,10 @@ def test_tiles_slide_then_merges_pop_and_the_new_tile_grows():
     before = Board([[2, 2], [0, 8]])
     after, motion = before.swipe("right").place((1, 0), 2), Motion.of_move(before, Direction.RIGHT)
     start, popping, end = (animation.scene(after, motion, moment) for moment in (0, 0.2, 0.31))
-    assert sorted(start.resting + start.moving) == sorted(animation.scene(before, None, 0).resting)
-    merged, new = popping.moving
+    ((sliding, *come),) = start.moving
+    assert come == [0, 0]
+    assert sorted(start.resting + sliding) == sorted(animation.scene(before, None, 0).resting)
+    merged, new = popping.moving[0].sprites
     assert (merged.tile, new.tile) == (4, 2)
     assert merged.scale > 1 > new.scale
     assert end == animation.scene(after, None, 0)
