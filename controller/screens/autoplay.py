@@ -7,7 +7,6 @@ from functools import partial
 from controller.errors import BotError
 from controller.screens.screen import Action, Screen
 from model.board import Board, Direction
-from model.coach.advice import best_move, caveat
 from view.page import Note, Page
 
 PAUSES = (1.0, 0.5, 0.25, 0.12, 0.04, 0.01, 0.0)
@@ -60,6 +59,8 @@ class AutoplayScreen(Screen):
     """The play screen, playing itself. Any key of play takes over."""
 
     def __init__(self, play: Screen, move: Callable[[Direction], str], pilot: Autopilot) -> None:
+        from model.coach.advice import best_move, caveat  # not needed for the first screen
+
         super().__init__(play.stack)
         self._play, self._move, self._pilot = play, move, pilot
         self._caveat = "" if self._pilot.bot else caveat(self.rules.size)

@@ -72,7 +72,11 @@ class Layout(NamedTuple):
         """Give the graph's box: under a board, under a table, or in their place."""
         if page.board:
             return self.stage.foot(112)
-        return self.stage.foot(190) if page.table else self._under_tabs(page)
+        area = self._under_tabs(page)
+        if page.table is None:
+            return area
+        wanted = 34 * (len(page.table.rows) + 1) + (54 if page.tabs else 92)  # by the table
+        return area.foot(max(area.height - wanted, 160))
 
     def plot(self, page: Page) -> Rect:
         """Give the part of the graph's box that the curve may reach."""

@@ -126,7 +126,7 @@ def draw_footer(pen: Pen, layout: Layout, instructions: str, warning: str, name:
     """Write the instructions, or a warning in their place, and the name in the corner."""
     theme, room = pen.theme, layout.footer.part(0, 0.73)
     pen.paragraph(room, warning or instructions, 13, theme.bad if warning else theme.faint)
-    pen.text(layout.name, name or "Add your name", 13, theme.faint, "right", bold=True)
+    pen.text(layout.name, name or "Add your name", 13, theme.text, "right")
 
 
 def draw_welcome(pen: Pen, area: Rect, subtitle: str, labels: list[tuple[Rect, str]]) -> None:

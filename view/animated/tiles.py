@@ -71,5 +71,5 @@ def _draw_square(pen: Pen, rect: Rect, colour: Colour, behind: Colour, angle: fl
 
 
 def _write_number(pen: Pen, rect: Rect, label: str, colour: Colour) -> None:
-    size = rect.width * min(0.44, 1.2 / len(label))  # the longer the number, the smaller
+    size = rect.width * min(0.44, 1.12 / len(label))  # the longer the number, the smaller
     pen.text(rect.inset(rect.width * 0.05, 0), label, size, colour, "center", bold=True)
