@@ -7,8 +7,18 @@ import sys
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parents[1]
-X_TOOLS = ("Xvfb", "xdotool", "openbox", "wmctrl")
-APT_PACKAGES = ("xvfb", "xdotool", "openbox", "wmctrl", "fonts-dejavu-core")
+X_TOOLS = {
+    "Xvfb": "xvfb",
+    "xdotool": "xdotool",
+    "openbox": "openbox",
+    "wmctrl": "wmctrl",
+    "i3": "i3-wm",
+    "xrandr": "x11-xserver-utils",
+    "xwininfo": "x11-utils",
+    "setxkbmap": "x11-xkb-utils",
+    "tmux": "tmux",
+}
+APT_PACKAGES = (*X_TOOLS.values(), "fonts-dejavu-core")
 
 
 def python_with(*requirements):

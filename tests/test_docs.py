@@ -70,3 +70,29 @@ def test_the_sample_files_and_the_sample_bot_work(command):
     Path("bot.py").write_text(*blocks(DOCS / "teachers.md", "python"))
     status, out, _ = command("arena", "bot.py", "--games", 1)
     assert (status, "forfeit" in out) == (0, False)
+
+
+def apply_recipes():
+    """Copy the game here, and change it as the architecture page says."""
+    for name in ("model", "view", "controller"):
+        shutil.copytree(ROOT / name, name)
+    for name in ("main.py", "utils.py"):
+        shutil.copy(ROOT / name, name)
+    key, theme, screen, screen_key = blocks(DOCS / "architecture.md", "python")
+    app = Path("controller/app.py")
+    source = app.read_text(encoding="utf-8").replace(
+        "return [\n", "return [\n" + key + screen_key, 1
+    )
+    app.write_text("from controller.screens.tally import TallyScreen\n" + source, encoding="utf-8")
+    Path("controller/screens/tally.py").write_text(screen, encoding="utf-8")
+    with open("view/theme.py", "a", encoding="utf-8") as file:
+        file.write(theme)
+
+
+def test_the_three_recipes_work():
+    apply_recipes()
+    arguments = ["main.py", "--text", "--size", 4, "--seed", 3, "--theme", "dark"]
+    out = run([sys.executable, *arguments], "i\nt\nleft\n?\nback\nk\nback\nundo\nk\n").stdout
+    for expected in ("Seed 3", "Theme: mint", "Count the moves"):
+        assert expected in out
+    assert re.findall(r"^  left +(\d+)$", out, re.M) == ["1", "0"]

@@ -70,15 +70,18 @@ class Monkey:
         if roll < 0.02:
             return self.resize(self.dice.randint(1, 1000), self.dice.randint(1, 560))
         if roll < 0.12:
-            x, y = self.dice.uniform(0, layout.PAGE.width), self.dice.uniform(0, layout.PAGE.height)
-            return None if layout.click(self.frame, x, y) == Event("q") else self.click(x, y)
+            x, y = (
+                self.dice.uniform(0, layout.WIDE.whole.width),
+                self.dice.uniform(0, layout.WIDE.whole.height),
+            )
+            return None if layout.WIDE.click(self.frame, x, y) == Event("q") else self.click(x, y)
         return self.press(self.dice.choice("ne" if roll < 0.124 else KEYS))
 
     def resize(self, width, height):
         self.size = width // 8 + 1, height // 12 + 1
 
     def click(self, x, y):
-        return layout.click(self.frame, x, y)
+        return layout.WIDE.click(self.frame, x, y)
 
     def press(self, key):
         return Event(key)
@@ -119,7 +122,7 @@ class WindowMonkey(Monkey):
 
     def click(self, x, y):
         x, y = self.window._paper.viewport.to_pixels(x, y)
-        if self.window._meaning((x, y)) == Event("q"):
+        if self.window._layout.click(self.frame, *self.window._on_page(x, y)) == Event("q"):
             return None
         self.window.canvas.event_generate("<ButtonPress-1>", x=x, y=y)
         self.window.canvas.event_generate(
