@@ -8,13 +8,16 @@ from controller.commands.progress import ProgressBar
 from controller.errors import UsageError, blaming
 from controller.screens.rankings import table
 from model.coach.advice import caveat
-from model.coach.review import Review, costliest
+from model.coach.review import Review
 from model.files.record import format_record
 from model.history import History
 from model.rules import Rules
 from model.store import Listing
 from model.text import counted
 from view.terminal.text import board_lines, table_lines
+
+LISTED = 5
+"""The most mistakes that `review` prints."""
 
 
 def scores(options: Namespace) -> int:
@@ -62,10 +65,15 @@ def _review_lines(history: History, verdicts: Review) -> list[str]:
         f"Final score: {board.score}",
     ]
     if history.moves:
-        lines.append(f"Best moves: {verdicts.accuracy():.0%}")
-    for number, verdict in enumerate(costliest(verdicts.verdicts, 5)):
-        lines += ["", "The costliest moves:"] if number == 0 else []
-        moves = f"played {verdict.played.value}, best was {verdict.best.value}"
-        lines += ["", f"Move {verdict.number}: {moves}; cost {verdicts.cost_in_words(verdict)}"]
-        lines += board_lines(history.board_at(verdict.number - 1))
+        headline, *sentences = verdicts.summary()
+        lines += [f"Best moves: {verdicts.accuracy():.0%}", f"{headline}.", *sentences]
+    if verdicts.mistakes:
+        lines += ["", "The costliest moves (survival is the chance to last 100 more moves):"]
+    for mistake in verdicts.costliest()[:LISTED]:
+        moves = f"played {mistake.played.value}, best was {mistake.best.value}"
+        fall = f"survival {mistake.before}% -> {mistake.after}%"
+        lines += ["", f"Move {mistake.number}: {moves}; {fall}"]
+        if mistake.reason.sentence:
+            lines.append(mistake.reason.sentence)
+        lines += board_lines(history.board_at(mistake.number - 1))
     return lines

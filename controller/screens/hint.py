@@ -1,14 +1,10 @@
-"""The hint: an arrow on the board, and how the other moves compare."""
+"""The hint: an arrow on the board, the survival of each move, and a reason."""
 
 from dataclasses import replace
 
-from model.board import Board, Direction
-from model.coach.advice import caveat, rank_moves
+from model.board import Board
 from model.session import Session
-from view.page import Arrow, Item, Note, Page
-
-MAGNIFIED = 16
-"""The bars show a move's share of the best value to this power, since most are close to 1."""
+from view.page import Arrow, Note, Page
 
 
 class Adviser:
@@ -17,29 +13,27 @@ class Adviser:
     def __init__(self, session: Session) -> None:
         self._session = session
         self._board: Board | None = None
-        self._ranked: list[tuple[Direction, float]] = []
+        self._arrows: tuple[Arrow, ...] = ()
+        self._note: Note | None = None
 
     def ask(self) -> str:
         """Get a hint, and mark the game for it."""
-        board, rules = self._session.board, self._session.history.rules
+        # The coach is imported only now, so that the game starts sooner.
+        from controller.screens.chances import hint_note
+        from model.coach.advice import caveat, weigh_moves
+
+        board, twos_only = self._session.board, self._session.history.rules.twos_only
         if board.stuck:
             return "No moves are left. U takes one back"
-        self._board, self._ranked = board, rank_moves(board, deep=True, twos_only=rules.twos_only)
+        options = weigh_moves(board, deep=True, twos_only=twos_only)
+        best = options[0].move
+        self._board, self._arrows = board, (Arrow(best),)
+        self._note = hint_note(board, options, twos_only)
         self._session.note_hint()
-        return ". ".join(filter(None, [f"Hint: {self._ranked[0][0].value}", caveat(board.size)]))
+        return ". ".join(filter(None, [f"Hint: {best.value}", caveat(board.size)]))
 
     def add_to(self, frame: Page) -> Page:
         """Put the hint into a frame, if it is still the position that the hint was for."""
-        if frame.board is not self._board or not self._ranked:
+        if self._note is None or frame.board is not self._board:
             return frame
-        best, top = self._ranked[0]
-        items = [Item(best.value, "best", chosen=True, share=1)]
-        for move, value in self._ranked[1:]:
-            share = value / top if top else 1
-            verdict = "as good" if share > 0.99995 else f"{1 - share:.2%} worse"
-            items.append(Item(move.value, verdict, share=share**MAGNIFIED))
-        items += [
-            Item(move.value, "blocked") for move in Direction if move not in dict(self._ranked)
-        ]
-        note = Note("The coach", items=tuple(items), aside=True)
-        return replace(frame, arrows=(Arrow(best),), note=note)
+        return replace(frame, arrows=self._arrows, note=self._note)

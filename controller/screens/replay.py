@@ -1,18 +1,19 @@
-"""Replay and review: step through a game while the coach judges each of its moves."""
+"""Replay and review: the coach's verdict on a game, and then its moves one by one."""
 
 import time
 from collections.abc import Callable
-from functools import partial
+from functools import cached_property, partial
 
+from controller.screens.chances import bar
 from controller.screens.screen import Action, Screen, Stack
-from model.coach.advice import caveat
+from model.coach.advice import FINE, caveat
 from model.coach.review import Review, Verdict
 from model.history import History
 from model.paths import Motion
 from model.rules import Rules
 from model.text import counted
 from view.frame import Event
-from view.page import SEEK, Arrow, Graph, Item, Note, Page, Pointed
+from view.page import SEEK, Arrow, Graph, Note, Page, Pointed
 
 STEP_PAUSE = 0.2
 """The seconds between two moves while the replay plays."""
@@ -20,8 +21,8 @@ STEP_PAUSE = 0.2
 SLICE = 0.008
 """The seconds of analysis on each tick: half a frame, so that the window stays alive."""
 
-GRAPH_POINTS = 240
-"""The most points on the graph, however long the game."""
+GRAPH_POINTS, GRAPH_MARKS = 240, 30
+"""The most points on the graph, and the most mistakes marked on it, however long the game."""
 
 Begin = Callable[[History, bool], str]
 """Makes a game the current one, ranked or not, and returns the status line."""
@@ -45,16 +46,23 @@ def of_saved_game(stack: Stack, begin: Begin, game_id: str) -> str:
 
 
 class ReplayScreen(Screen):
-    """Works on a copy of a game's first `length` moves, so the game itself is safe."""
+    """Works on a copy of a game's first `length` moves, so the game itself is safe.
+
+    It opens at the end of the game, which is where the verdict is shown.
+
+    Attributes:
+        review: What the coach has found so far.
+    """
 
     def __init__(self, stack: Stack, history: History, length: int, begin: Begin) -> None:
         super().__init__(stack)
         self._begin = begin
         self._history = history.copy(length)
-        self._history.seek(0)
-        self._review = Review(self._history)
+        self.review = Review(self._history)
         self._length = length
         self._playing = False
+        self._just_opened = True
+        self._lows: list[Verdict] = []
 
     @property
     def rules(self) -> Rules:
@@ -64,16 +72,15 @@ class ReplayScreen(Screen):
     def actions(self) -> list[Action]:
         """List the keys."""
         cursor, jump, go = self._history.moves_made, max(self._length // 20, 10), self._go
+        onward = 0 if self._just_opened else cursor  # the first step on is the game's first move
         return [
-            Action(
-                ["m"], "Next mistake", "Go to the next marked mistake", self._next_mistake, True
-            ),
-            Action(["left", "a"], "Step back", "One move back", partial(go, cursor - 1)),
-            Action(["right", "d"], "Step on", "One move on", partial(go, cursor + 1)),
+            Action(["m"], "Next mistake", "Go to the next mistake", self._next_mistake, True),
+            Action(["left", "a"], "", "One move back", partial(go, cursor - 1)),
+            Action(["right", "d"], "", "One move on", partial(go, onward + 1)),
             Action(["up", "page up"], "", "Jump back", partial(go, cursor - jump)),
-            Action(["down", "page down"], "", "Jump on", partial(go, cursor + jump)),
-            Action(["home"], "", "Go to the start or the end", partial(go, 0)),
-            Action(["end"], "", "Go to the start or the end", partial(go, self._length)),
+            Action(["down", "page down"], "", "Jump on", partial(go, onward + jump)),
+            Action(["home"], "", "Go to the start", partial(go, 0)),
+            Action(["end"], "", "Go to the end, and the verdict", partial(go, self._length)),
             Action([" ", "p"], "Pause" if self._playing else "Play", "Play or pause", self._toggle),
             Action(["c"], "Play here", "Take up play from here, unranked", self._take_up),
             Action(["v"], "", "", self.stack.back),
@@ -87,10 +94,10 @@ class ReplayScreen(Screen):
 
     def frame(self) -> Page:
         """Show the position, and the verdict on the move that was made from it."""
-        cursor, verdicts = self._history.moves_made, self._review.verdicts
+        cursor, verdicts = self._history.moves_made, self.review.verdicts
         verdict = verdicts[cursor] if cursor < len(verdicts) else None
         arrows = []
-        if verdict and verdict.is_mistake and not self._playing:
+        if verdict and verdict.cost >= FINE and not self._playing:
             arrows = [Arrow(verdict.played, good=False), Arrow(verdict.best)]
         return Page(
             title="Review",
@@ -112,13 +119,13 @@ class ReplayScreen(Screen):
         """A steady beat while playing, and no pause while there are moves to judge."""
         if self._playing:
             return STEP_PAUSE
-        return None if self._review.done else 0
+        return None if self.review.done else 0
 
     def tick(self) -> str:
         """Judge a few moves, and step on if the replay is playing."""
         deadline = time.perf_counter() + SLICE
-        while not self._review.done and time.perf_counter() < deadline:
-            self._review.judge_next()
+        while not self.review.done and time.perf_counter() < deadline:
+            self.review.judge_next()
         if not self._playing:
             return ""
         status = self._go(self._history.moves_made + 1)
@@ -128,7 +135,7 @@ class ReplayScreen(Screen):
     def _go(self, cursor: int) -> str:
         history, before, start = self._history, self._history.board, self._history.moves_made
         history.seek(cursor)
-        self._playing = False
+        self._playing = self._just_opened = False
         if history.moves_made == start + 1:
             self.stack.motion = Motion.of_move(before, history.moves[start])
         elif history.moves_made == start - 1:
@@ -142,18 +149,19 @@ class ReplayScreen(Screen):
         return "Playing" if self._playing else "Paused"
 
     def _next_mistake(self) -> str:
-        worst = self._review.worst()
-        if not worst:
-            return "The coach found no mistake" if self._review.done else "Still analysing"
-        mistake = next(
-            (one for one in worst if one.number - 1 > self._history.moves_made), worst[0]
-        )
+        mistakes, cursor = self.review.mistakes, self._history.moves_made
+        if not mistakes:
+            return "The coach found no mistake" if self.review.done else "Still analysing"
+        mistake = next((one for one in mistakes if one.number - 1 > cursor), mistakes[0])
         self._go(mistake.number - 1)
-        count = f"Mistake {worst.index(mistake) + 1} of {len(worst)}"
+        count = f"Mistake {mistakes.index(mistake) + 1} of {len(mistakes)}"
         return f"{count}: played {mistake.played.value}, but {mistake.best.value} was better"
 
     def _take_up(self) -> str:
-        return self._begin(self._history.copy(self._history.moves_made), False)
+        game = self._history.copy(self._history.moves_made)
+        if not game.seeded:  # its tiles came from a list, so play goes on from the position alone
+            game = History(game.rules, self.session.new_seed(), game.board)
+        return self._begin(game, False)
 
     def whole_game(self) -> History:
         """Give a copy of the game on show, at its last move."""
@@ -162,29 +170,39 @@ class ReplayScreen(Screen):
     def _note(self, verdict: Verdict | None) -> Note:
         cursor = self._history.moves_made
         if cursor == self._length:
-            share = f"{self._review.accuracy():.0%} of the moves were the coach's choice."
-            return Note("The end", share if self._review.done and self._length else "")
-        played = Item("Played", self._history.moves[cursor].value)
-        heading = f"Move {cursor + 1:,}"
+            if not self.review.done:
+                return Note("Analysing", "The verdict is on its way.")
+            headline, *sentences = self._summary
+            return Note(headline, " ".join(sentences))
+        heading, played = f"Move {cursor + 1:,}", self._history.moves[cursor].value
         if verdict is None:
-            return Note(heading, items=(played,))
-        items = [played, Item("Best", verdict.best.value, chosen=True)]
-        if verdict.cost:
-            items.append(Item("Cost", self._review.cost_in_words(verdict)))
-        return Note(f"{heading}: a mistake" if verdict.is_mistake else heading, items=tuple(items))
+            return Note(heading, f"Played {played}.")
+        items = [bar(played, "played", verdict.after, chosen=verdict.best is verdict.played)]
+        if verdict.best is not verdict.played:
+            items.append(bar(verdict.best.value, "best", verdict.before, chosen=True))
+        return Note(f"{heading}: {verdict.grade}", verdict.reason.sentence, tuple(items))
+
+    @cached_property
+    def _summary(self) -> list[str]:
+        return self.review.summary()
 
     def _graph(self) -> Graph:
-        review, length, worst = self._review, max(self._length, 1), self._review.worst()
-        sample = review.verdicts[:: length // GRAPH_POINTS + 1]
-        shown = sorted({*sample, *worst, *review.verdicts[-1:]})
-        heights = [verdict.prospects for verdict in shown] or [0]
-        low = min(*heights, 0.8 * max(heights))  # so that a ripple does not look like a cliff
-        span = max(heights) - low or 1
-        points = {one: ((one.number - 1) / length, (one.prospects - low) / span) for one in shown}
-        label = "Prospects, with the worst mistakes marked"
+        """Draw the lowest survival in each stretch of moves, so that no dip is missed."""
+        review, length = self.review, max(self._length, 1)
+        stretch = length // GRAPH_POINTS + 1
+        judged = len(review.verdicts) if review.done else len(review.verdicts) - stretch + 1
+        for start in range(len(self._lows) * stretch, judged, stretch):
+            moves = review.verdicts[start : start + stretch]
+            self._lows.append(min(moves, key=lambda verdict: verdict.after))
+        marked = review.costliest()[:GRAPH_MARKS]
+        points = {
+            one: ((one.number - 1) / length, one.after / 100) for one in {*self._lows, *marked}
+        }
+        label = "Survival: the chance to last 100 more moves"
         return Graph(
             label if review.done else f"Analysing the game: {review.progress:.0%}",
-            tuple(points.values()),
-            tuple(points[verdict] for verdict in worst),
+            tuple(sorted(points.values())),
+            tuple(points[mistake] for mistake in marked),
             self._history.moves_made / length,
+            scale=("0%", "50%", "100%"),
         )

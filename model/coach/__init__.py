@@ -1,5 +1,5 @@
-"""The coach: it ranks moves for hints, autoplay and reviews."""
+"""The coach: it ranks moves and gives their chances, for hints, autoplay, reviews and practice."""
 
-from model.coach.advice import rank_moves
+from model.coach.advice import rank_moves, survival
 
-__all__ = ["rank_moves"]
+__all__ = ["rank_moves", "survival"]

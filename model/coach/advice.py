@@ -1,11 +1,14 @@
-"""Choose the evaluator and the depth for a position, and rank its moves."""
+"""Choose the evaluator and the depth for a position, and rank and weigh its moves."""
 
 from functools import cache
+from typing import NamedTuple
 
 from model.board import Board, Direction
 from model.coach import network
 from model.coach.heuristic import HEURISTIC
-from model.coach.search import Evaluator, Search
+from model.coach.odds import HEURISTIC_CURVE, LEARNED_CURVE, Curve, lasting
+from model.coach.search import Evaluator, Search, afterstates
+from model.rules import SIZES
 from utils import Matrix
 
 QUICK, DEEP = 500, 9_000
@@ -16,6 +19,20 @@ CUTOFF = 0.004
 
 LARGEST_LEARNED = 8192
 """The largest tile that the network met often in training."""
+
+SAFE = 95
+"""The survival, in percent, from which a move is safe."""
+
+LEVEL, FINE = 2, 5
+"""The gap in survival below which value decides between moves, and below which a move is fine."""
+
+
+class Option(NamedTuple):
+    """A legal move, with its value as `rank_moves` gives it, and its survival in percent."""
+
+    move: Direction
+    value: float
+    survival: int
 
 
 def rank_moves(
@@ -36,11 +53,41 @@ def rank_moves(
         >>> [move.value for move, value in rank_moves(board)][0]
         'left'
     """
-    matrix, evaluator = board.matrix, HEURISTIC
-    if board.size == 4 and (learned := _network()[0]) and (familiar := _familiar(matrix)):
-        matrix, evaluator = familiar, learned
-    depth = _depth(board, DEEP if deep else QUICK)
-    return Search(evaluator, twos_only, CUTOFF).rank(matrix, depth)
+    matrix, evaluator, _ = _judges(board)
+    return Search(evaluator, twos_only, CUTOFF).rank(matrix, _depth(board, deep))
+
+
+def survival(board: Board, twos_only: bool = False) -> dict[Direction, float]:
+    """Give each legal move's chance of lasting 100 more moves, if the coach plays on.
+
+    It is an estimate, the same each time. The best move comes first.
+
+    Args:
+        board: The position, on 4x4 or larger.
+        twos_only: Expect no new tile to be a 4.
+
+    Examples:
+        >>> board = Board([[2, 4, 8, 16], [32, 64, 128, 256], [2, 4, 8, 16], [0, 32, 64, 128]])
+        >>> survival(board)[Direction.LEFT]
+        0.0
+    """
+    options = weigh_moves(board, deep=True, twos_only=twos_only)
+    return {option.move: option.survival / 100 for option in options}
+
+
+def weigh_moves(board: Board, deep: bool, twos_only: bool) -> list[Option]:
+    """List the legal moves: those level with the safest by value, and the rest by survival."""
+    if board.size < SIZES[0]:
+        raise ValueError(f"survival needs a board of size {SIZES[0]} or more, not {board.size}")
+    matrix, evaluator, curve = _judges(board)
+    search, depth = Search(evaluator, twos_only, CUTOFF), _depth(board, deep)
+    afters = {move: after for move, after, _ in afterstates(matrix)}
+    options = [
+        Option(move, value, round(100 * lasting(search, curve, afters[move], depth - 1, 1.0)))
+        for move, value in search.rank(matrix, depth)
+    ]
+    level = max((option.survival for option in options), default=0) - LEVEL
+    return sorted(options, key=lambda option: -min(option.survival, level))
 
 
 def best_move(board: Board, twos_only: bool) -> Direction:
@@ -53,9 +100,11 @@ def caveat(size: int) -> str:
     return _network()[1] if size == 4 else ""
 
 
-def counts_points(size: int) -> bool:
-    """Tell whether values on this size are points, rather than health."""
-    return size == 4 and not caveat(size)
+def _judges(board: Board) -> tuple[Matrix, Evaluator, Curve]:
+    """Choose what judges a position, and give its tiles as that evaluator should see them."""
+    if board.size == 4 and (learned := _network()[0]) and (familiar := _familiar(board.matrix)):
+        return familiar, learned, LEARNED_CURVE
+    return board.matrix, HEURISTIC, HEURISTIC_CURVE
 
 
 @cache
@@ -67,11 +116,11 @@ def _network() -> tuple[Evaluator | None, str]:
         return None, f"The coach's weights are {fault}, so it uses its simpler heuristic."
 
 
-def _depth(board: Board, leaves: int) -> int:
+def _depth(board: Board, deep: bool) -> int:
     """Find how many moves ahead fit: each adds a 2 or a 4 in any free cell, then 4 replies."""
     branches = 2 * (len(board.empty_cells()) + 1) * 4
     depth = 1
-    while 4 * branches**depth <= leaves:
+    while 4 * branches**depth <= (DEEP if deep else QUICK):
         depth += 1
     return depth
 

@@ -82,8 +82,8 @@ def pack(points: Iterable[float]) -> bytes:
     return zlib.compress(weights, 9)
 
 
-def load(path: Path = WEIGHTS) -> Evaluator:
-    """Read a weights file.
+def unpack(path: Path) -> Sequence[int]:
+    """Read a weights file, in steps of `UNIT`.
 
     Raises:
         OSError: If it is missing.
@@ -97,7 +97,12 @@ def load(path: Path = WEIGHTS) -> Evaluator:
         raise ValueError(f"{path.name} has {len(weights)} weights, not {WEIGHT_COUNT}")
     if sys.byteorder == "big":
         weights.byteswap()
-    return Evaluator(partial(_points_to_come, weights), per_point=1)
+    return weights
+
+
+def load(path: Path = WEIGHTS) -> Evaluator:
+    """Make the evaluator from a weights file. It raises what `unpack` does."""
+    return Evaluator(partial(_points_to_come, unpack(path)), per_point=1)
 
 
 def _points_to_come(weights: Sequence[int], matrix: Matrix) -> float:

@@ -12,6 +12,8 @@ from model.board import TURNS, Direction
 from model.rules import CHANCE_OF_TWO
 from utils import Matrix, Row
 
+_IN_TURN = sorted(TURNS.items(), key=lambda pair: pair[1])
+
 
 class Evaluator(NamedTuple):
     """A way to judge afterstates where the search stops.
@@ -42,23 +44,23 @@ class Search:
 
     def __init__(self, evaluator: Evaluator, twos_only: bool = False, cutoff: float = 0) -> None:
         self.estimate, self.per_point = evaluator
-        self.spawns = {2: 1.0} if twos_only else {2: CHANCE_OF_TWO, 4: 1 - CHANCE_OF_TWO}
+        self.twos_only = twos_only
         self.cutoff = cutoff
         self._known: dict[tuple[Matrix, int], float] = {}
 
     def rank(self, matrix: Matrix, depth: int) -> list[tuple[Direction, float]]:
         """Value each legal move by looking `depth` moves ahead, and put the best first."""
         values = {
-            turns: points * self.per_point + self.expected(after, depth - 1, 1.0)
-            for turns, after, points in _moves(matrix)
+            move: points * self.per_point + self.expected(after, depth - 1, 1.0)
+            for move, after, points in afterstates(matrix)
         }
-        ranked = [(move, values[TURNS[move]]) for move in Direction if TURNS[move] in values]
+        ranked = [(move, values[move]) for move in Direction if move in values]
         return sorted(ranked, key=lambda pair: -pair[1])
 
     def best(self, matrix: Matrix, depth: int, likelihood: float) -> float:
         """Take the player's turn: the value of the best move, or 0 if there is none."""
         best = 0.0
-        for _, after, points in _moves(matrix):
+        for _, after, points in afterstates(matrix):
             value = points * self.per_point + self.expected(after, depth - 1, likelihood)
             if value > best:
                 best = value
@@ -75,31 +77,38 @@ class Search:
         return value
 
     def _average(self, after: Matrix, depth: int, likelihood: float) -> float:
-        cells = sum(row.count(0) for row in after)
         total = 0.0
-        for tile, chance in self.spawns.items():
-            for spawned in _spawns(after, tile):
-                total += chance / cells * self.best(spawned, depth, likelihood * chance / cells)
+        for matrix, chance in spawns(after, self.twos_only):
+            total += chance * self.best(matrix, depth, likelihood * chance)
         return total
 
 
-def _moves(matrix: Matrix) -> Iterator[tuple[int, Matrix, int]]:
-    """Yield the turns, afterstate and points of each legal move.
+def afterstates(matrix: Matrix) -> Iterator[tuple[Direction, Matrix, int]]:
+    """Yield each legal move with its afterstate and its points.
 
     This is rotate and swipe without the rotation back, which no evaluator would notice.
     """
-    for turns in range(4):
-        turned = utils.rotate(matrix, turns)
-        after, points = zip(*map(_swipe_row, turned))
-        if after != turned:
-            yield turns, after, sum(points)
+    for move, turns in _IN_TURN:
+        if turns:
+            matrix = utils.rotate(matrix)  # one quarter turn on from the last move's
+        after, points = zip(*map(_swipe_row, matrix))
+        if after != matrix:
+            yield move, after, sum(points)
 
 
-def _spawns(matrix: Matrix, tile: int) -> Iterator[Matrix]:
-    """Yield the matrix with the tile in each of its empty cells."""
-    for index, row in enumerate(matrix):
-        for filled in _fillings(row, tile):
-            yield (*matrix[:index], filled, *matrix[index + 1 :])
+def spawns(after: Matrix, twos_only: bool) -> Iterator[tuple[Matrix, float]]:
+    """Yield each position that the new tile can make, with its chance."""
+    cells = free_cells(after)
+    tiles = {2: 1.0} if twos_only else {2: CHANCE_OF_TWO, 4: 1 - CHANCE_OF_TWO}
+    for tile, chance in tiles.items():
+        for index, row in enumerate(after):
+            for filled in _fillings(row, tile):
+                yield (*after[:index], filled, *after[index + 1 :]), chance / cells
+
+
+def free_cells(matrix: Matrix) -> int:
+    """Count the cells without a tile."""
+    return sum(matrix, ()).count(0)
 
 
 @lru_cache(maxsize=2**15)

@@ -1,58 +1,142 @@
-"""The hint and the replay."""
+"""The replay, and the review that it opens on."""
 
-from helpers import column
+import pytest
+from helpers import FIXTURES, column
 
+from controller.screens import replay
 from model import Board
-from view.page import SEEK, Pointed
+from model.files.record import read_record
+from view.frame import Event
+from view.page import SEEK, Item, Pointed
+
+TRAP = [[2, 4, 8, 16], [32, 16, 128, 256], [4, 2, 8, 16], [0, 64, 32, 128]]  # left loses at once
 
 
-def test_a_hint_shows_until_the_board_changes(start):
-    player = start([[0] * 4, [0] * 4, [0] * 4, [512, 512, 16, 4]])
-    frame = player.press("h")
-    assert (frame.status, frame.arrows[0].direction.value) == ("Hint: left", "left")
-    assert [item.detail[-5:] for item in frame.note.items] == ["best", "worse", "worse", "ocked"]
-    assert player.press("t").arrows
-    assert not player.press("left").arrows
+def reviewing(start, history=None):
+    player = start()
+    player.session.begin(history or read_record(FIXTURES / "record-v1.txt"))
+    player.press("v")
+    player.wait()
+    return player
 
 
-def test_the_replay_steps_jumps_and_plays_without_touching_the_game(start):
+def test_the_review_opens_on_the_last_position_and_its_verdict(start):
+    player = reviewing(start)
+    assert player.frame.board == player.session.board
+    assert player.frame.note.heading == "Lost at move 120"
+    assert player.frame.note.text == (
+        "Survival fell from 100% to 10% there. 4 mistakes in 120 moves, including 1 blunder. "
+        "Costliest habit: filling the last free cell with nothing to join (4 times)."
+    )
+
+
+def test_end_goes_back_to_the_verdict(start):
+    player = reviewing(start)
+    verdict = player.frame.note
+    assert player.press("home").note != verdict == player.press("end").note
+
+
+def test_m_walks_through_the_mistakes_and_round_again(start):
+    player = reviewing(start)
+    assert [player.press("m").note.heading for _ in range(5)] == [
+        "Move 96: mistake",
+        "Move 113: mistake",
+        "Move 116: mistake",
+        "Move 120: blunder",
+        "Move 96: mistake",
+    ]
+
+
+def test_a_mistake_shows_both_moves_and_the_reason(start):
+    player = reviewing(start)
+    frame = player.press("m", "m", "m", "m")
+    assert frame.status == "Mistake 4 of 4: played right, but down was better"
+    assert frame.board == player.session.history.board_at(119)
+    assert frame.arrows == (("right", False), ("down", True))
+    assert frame.note.text == "Right loses at once 9 times in 10."
+    assert frame.note.items == (
+        Item("right", "played 10%", False, 0.1),
+        Item("down", "best 100%", True, 1),
+    )
+
+
+def test_a_safe_move_has_no_arrows_and_no_blame(start):
+    frame = reviewing(start).press("home")
+    assert frame.note.heading in ("Move 1: fine", "Move 1: best")
+    assert (frame.arrows, frame.note.text) == ((), "")
+
+
+def test_the_graph_plots_survival_on_a_fixed_scale(start):
+    graph = reviewing(start).frame.graph
+    assert graph.scale == ("0%", "50%", "100%")
+    assert (len(graph.points), graph.points[0]) == (120, (0, 1))
+    assert sorted(graph.marks) == [*((n / 120, 0.9) for n in (95, 112, 115)), (119 / 120, 0.1)]
+
+
+def test_a_long_game_s_graph_keeps_its_dips(start, monkeypatch):
+    monkeypatch.setattr(replay, "GRAPH_POINTS", 7)
+    monkeypatch.setattr(replay, "GRAPH_MARKS", 0)
+    graph = reviewing(start).frame.graph
+    assert (len(graph.points), graph.points[-1]) == (7, (119 / 120, 0.1))
+
+
+def test_keys_are_obeyed_while_the_coach_works(start):
+    player = start(seed=1)
+    player.wander(50)
+    assert player.press("v").graph.label == "Analysing the game: 0%"
+    assert player.press("m").status == "Still analysing"
+    assert player.press("right").note.heading == "Move 2"
+    player.game.answer(Event("q"))
+    assert not player.game.running
+
+
+def test_a_game_without_mistakes_says_so(start):
+    player = start(seed=1)
+    player.wander(5)
+    player.press("v")
+    assert player.wait().note[:2] == ("Not lost yet", "No mistakes in 5 moves.")
+    assert player.press("m").status == "The coach found no mistake"
+
+
+@pytest.mark.parametrize("key, cursor", [("right", 1), ("down", 10), ("left", 49), ("up", 40)])
+def test_the_first_step_is_on_from_the_start_or_back_from_the_end(start, key, cursor):
+    player = start(seed=1)
+    player.wander(50)
+    assert player.press("v", key).board == player.session.history.board_at(cursor)
+
+
+def test_the_replay_steps_and_jumps_without_touching_the_game(start):
     player = start(seed=1)
     end = player.wander(50).board
     at = player.session.history.board_at
-    assert player.press("v").graph.label.startswith("Analysing")
-    keys = ["left", "right", "right", "left", "down", "end", "up", Pointed(SEEK, 0.5), "home"]
+    player.press("v", "home")
+    keys = ["left", "right", "right", "left", "down", "end", "right", "up", Pointed(SEEK, 0.5)]
     assert [player.press(key).board for key in keys] == [
-        at(n) for n in (0, 1, 2, 1, 11, 50, 40, 25, 0)
+        at(n) for n in (0, 1, 2, 1, 11, 50, 50, 40, 25)
     ]
-    player.press(" ")
-    assert player.wait(ticks=3).board == at(3)
+    assert player.press("escape").board == end
+
+
+def test_the_replay_plays_from_the_start_pauses_and_stops_at_the_end(start):
+    player = start(seed=1)
+    end = player.wander(50).board
+    player.press("v", " ")
+    assert player.wait(ticks=3).board == player.session.history.board_at(3)
     assert player.press(" ").status == "Paused"
-    player.press("end", "p")
-    frame = player.wait()
-    assert (frame.board, len(frame.graph.points)) == (end, 50)
-    assert "the coach's choice" in frame.note.text
-    assert player.press("home", "e", "escape").board == end
+    player.press("p")
+    assert player.wait().board == end
 
 
-def test_the_replay_finds_a_mistake_and_play_can_be_taken_up_there(start):
-    rows = [[2048, 1024, 512, 256], [0, 0, 2, 4], [0] * 4, [0] * 4]
-    player = start(rows)
-    player.press("down", "v")
-    assert player.press("m").status == "Still analysing"
+def test_play_can_be_taken_up_at_a_mistake(start):
+    player = start(TRAP)
+    player.press("left", "v")
     player.wait()
-    frame = player.press("end", "m")
-    assert frame.status == "Mistake 1 of 1: played down, but left was better"
-    assert [(arrow.direction.value, arrow.good) for arrow in frame.arrows] == [
-        ("down", False),
-        ("left", True),
-    ]
-    assert len(frame.graph.marks) == 1
-    assert player.press("c").board == Board(rows)
+    assert player.press("m", "c").board == Board(TRAP)
 
 
 def test_a_game_taken_up_is_new_and_unranked(start):
     player = start(seed=1)
     best = player.wander(20).best
-    assert "Recent games" in player.press("v", "down", "c").status
+    player.press("v", "down", "c")
     assert player.wander(60).best == best < player.frame.board.score
     assert column(player.press("r", "3"), "Moves") == ["70", "20"]

@@ -108,7 +108,7 @@ def test_the_coach_wins_and_the_review_agrees_with_it():
     review = Review(history.copy(200))
     while not review.done:
         review.judge_next()
-    assert (review.accuracy(), review.worst()) == (1, [])
+    assert (review.accuracy(), review.mistakes) == (1, [])
 
 
 def test_weights_and_caches_are_bounded():

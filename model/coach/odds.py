@@ -1,0 +1,73 @@
+"""Survival: the chance that a game lasts 100 more moves, if the coach plays on.
+
+Playing those moves out would take minutes. So the first few are worked out
+exactly, and a curve that was fitted to real play-outs judges the rest.
+"""
+
+import math
+from itertools import pairwise
+from typing import NamedTuple
+
+import utils
+from model.coach.search import Search, afterstates, spawns
+from utils import Matrix
+
+SMALL = 16
+"""The largest tile that is soon merged away. Larger ones hold their cells for a long time."""
+
+
+class Curve(NamedTuple):
+    """A logistic curve: the log-odds of survival are a sum, and these are its weights.
+
+    Attributes:
+        base: Where the sum starts.
+        per_worth: For the evaluator's estimate of the afterstate.
+        per_room: For the logarithm of the free cells plus the pairs that are ready to merge.
+        per_small: For each cell that is free or holds a small tile.
+    """
+
+    base: float
+    per_worth: float
+    per_room: float
+    per_small: float
+
+    def survival(self, after: Matrix, worth: float) -> float:
+        """Estimate the survival of an afterstate without looking ahead."""
+        terms = (1, worth, *crowding(after))
+        log_odds = sum(weight * term for weight, term in zip(self, terms))
+        return 1 / (1 + math.exp(-log_odds))
+
+
+LEARNED_CURVE = Curve(-6.255, 9.193e-5, 0.93, 0.454)
+"""The curve for the network. It belongs to the shipped weights."""
+
+HEURISTIC_CURVE = Curve(-11.091, 0.07328, 1.004, 0.478)
+"""The curve for the heuristic, on any size."""
+
+
+def crowding(after: Matrix) -> tuple[float, int]:
+    """Measure an afterstate's room and its small cells, as `Curve` describes them."""
+    tiles = sum(after, ())
+    lines = after + utils.rotate(after)
+    pairs = [one for line in lines for one, other in pairwise(line) if one == other != 0]
+    small = [tile for tile in tiles if tile <= SMALL]
+    return math.log(tiles.count(0) + len(pairs)), len(small)
+
+
+def lasting(search: Search, curve: Curve, after: Matrix, depth: int, likelihood: float) -> float:
+    """Give an afterstate's survival, by following the replies that a search would choose.
+
+    The search has already valued each of them, so this adds little to its time.
+    """
+    if depth == 0 or likelihood < search.cutoff:
+        return curve.survival(after, search.expected(after, 0, likelihood))
+    total = 0.0
+    for matrix, chance in spawns(after, search.twos_only):
+        onward = (depth - 1, likelihood * chance)
+        values = {
+            reply: points * search.per_point + search.expected(reply, *onward)
+            for _, reply, points in afterstates(matrix)
+        }
+        if values:  # or else this tile has ended the game
+            total += chance * lasting(search, curve, max(values, key=values.__getitem__), *onward)
+    return total

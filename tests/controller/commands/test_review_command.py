@@ -1,0 +1,61 @@
+"""`review FILE`, and the review in text mode."""
+
+import re
+from pathlib import Path
+
+from helpers import FIXTURES, random_game
+
+from controller.commands import reports
+from model.files.board_file import parse_board
+from model.files.record import format_record, read_record
+
+RECORD = FIXTURES / "record-v1.txt"
+
+
+def written(history):
+    Path("game.txt").write_text(format_record(history), encoding="utf-8")
+    return "game.txt"
+
+
+def test_the_verdict_comes_first(command):
+    head = command("review", RECORD).out.split("\n\n")[0]
+    assert re.sub(r"Best moves: \d+%", "Best moves: N%", head).splitlines() == [
+        "4x4, target 2048: 120 moves, largest tile 128",
+        "Final score: 1188",
+        "Best moves: N%",
+        "Lost at move 120.",
+        "Survival fell from 100% to 10% there.",
+        "4 mistakes in 120 moves, including 1 blunder.",
+        "Costliest habit: filling the last free cell with nothing to join (4 times).",
+    ]
+
+
+def test_a_mistake_has_its_line_its_reason_and_its_position(command):
+    line, reason, *rows = command("review", RECORD).out.split("\n\n")[2].splitlines()
+    assert line == "Move 120: played right, best was down; survival 100% -> 10%"
+    assert reason == "Right loses at once 9 times in 10."
+    assert parse_board("\n".join(rows)).matrix == read_record(RECORD).board_at(119).matrix
+
+
+def test_only_the_costliest_are_listed(command, monkeypatch):
+    monkeypatch.setattr(reports, "LISTED", 2)
+    assert re.findall(r"^Move (\d+):", command("review", RECORD).out, re.MULTILINE) == ["120", "96"]
+
+
+def test_a_game_without_mistakes_lists_none(command):
+    out = command("review", written(random_game(40, size=5))).out
+    assert out.splitlines()[-2:] == ["Not lost yet.", "No mistakes in 40 moves."]
+
+
+def test_a_game_without_moves_has_no_verdict(command):
+    assert command("review", written(random_game(0))).out.splitlines()[1:] == ["Final score: 0"]
+
+
+def test_a_game_without_moves_can_be_replayed(command):
+    run = command("replay", written(random_game(0)), "--text", typed="space\nm\nend\n")
+    assert (run.status, run.out.count("The coach found no mistake")) == (0, 1)
+
+
+def test_text_mode_prints_the_verdict_before_it_reads_a_key(command):
+    out = command("replay", RECORD, "--text", typed="m\n").out
+    assert out.index("Lost at move 120") < out.index("Mistake 1 of 4")
