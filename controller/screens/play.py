@@ -126,16 +126,15 @@ class PlayScreen(Screen):
 
     def begin(self, history: History, ranked: bool) -> str:
         """Come to a game that was set up elsewhere, and say where an unfinished one has gone."""
-        _, displaces = self.session.store.latest(history.rules)
+        last, unfinished = self.session.store.latest(history.rules)
+        displaces = unfinished and last in self.session.recent_games(limit=100)
         self.session.begin(history, ranked)
         self.stack.home()
         status = self.ending() or f"New game: {history.rules}"
         if not displaces:
             return status
         stop = "" if status.endswith("!") else "."
-        if self.session.game.is_practice:
-            return f"{status}{stop} Your own game is kept under R, in Recent games"
-        return f"{status}{stop} Your unfinished game is under R, in Recent games"
+        return f"{status}{stop} Your unfinished game is kept under R, in Recent games"
 
     def _resumed(self) -> str:
         history = self.session.history

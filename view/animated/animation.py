@@ -40,6 +40,11 @@ class Moment(NamedTuple):
         """True if the picture will now stay as it is."""
         return self.motion is None and self.since_banner >= WIN
 
+    @property
+    def shows_card(self) -> bool:
+        """True once a finished board has had its time to dim."""
+        return self.since_banner >= LAST_LOOK + DIM or not self.animated
+
 
 class Timeline:
     """Remembers when the last move began, and when a win or the end came."""

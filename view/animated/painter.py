@@ -61,7 +61,7 @@ class Painter:
             return
         area = layout.board(page)
         if page.banner.buttons:
-            if animation.dimming(now) == animation.DIMMEST:
+            if now.shows_card:
                 self._stage.draw(endings.draw_card, layout.card(page), page.banner)
                 self._stage.draw(widgets.draw_buttons, layout.card_buttons(page), hovered)
         elif now.since_banner < animation.WIN:

@@ -6,6 +6,7 @@ import time
 import tkinter
 import turtle
 from collections.abc import Callable
+from dataclasses import replace
 
 from view.animated import desktop
 from view.animated.animation import Timeline
@@ -125,7 +126,7 @@ class Window:
     def _click(self, click: Click) -> Event | None:
         """Find what a click means. A double click never presses what its first half uncovered."""
         point = self._on_page(click.x, click.y)
-        event = self._layout.click(self._frame, *point)
+        event = self._layout.click(self._clickable(), *point)
         clicked = self._button_at(point) or event
         if click.again and clicked != self._last_clicked:
             return None
@@ -133,7 +134,9 @@ class Window:
         return event
 
     def _point(self, point: Point) -> None:
-        self.canvas.configure(cursor="hand2" if self._layout.click(self._frame, *point) else "")
+        self.canvas.configure(
+            cursor="hand2" if self._layout.click(self._clickable(), *point) else ""
+        )
         if self._button_at(point) != self._button_at(self._mouse):
             self._stale = True
             self._wake()
@@ -143,7 +146,12 @@ class Window:
         return self._layout.click(self._frame, *self._on_page(*pixel))
 
     def _button_at(self, point: Point) -> Button | None:
-        return self._layout.button_at(self._frame, *point)
+        return self._layout.button_at(self._clickable(), *point)
+
+    def _clickable(self) -> Page:
+        """Give the page without its card, for as long as that has yet to appear."""
+        appeared = self._timeline.moment(time.perf_counter()).shows_card
+        return self._frame if appeared else replace(self._frame, banner=None)
 
     def _on_page(self, x: int, y: int) -> Point:
         return self._paper.viewport.to_page(x, y)

@@ -112,7 +112,11 @@ def test_a_set_up_board_says_in_whole_sentences_where_the_last_game_went(start, 
     player = start()
     player.wander(5)
     status = player.game.play.begin(History(Rules(), 1, Board(rows)), False)
-    assert status == f"{news} Your own game is kept under R, in Recent games"
+    assert status == f"{news} Your unfinished game is kept under R, in Recent games"
+
+
+def test_a_game_with_no_move_is_not_said_to_be_in_recent_games(start):
+    assert start().game.play.begin(History(Rules(), 1), True) == "New game: 4x4, target 2048"
 
 
 @pytest.mark.parametrize("keys", SCREENS)

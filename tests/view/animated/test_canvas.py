@@ -47,9 +47,9 @@ class Viewer:
 
     def click(self, point):
         for kind in ("<ButtonPress-1>", "<ButtonRelease-1>"):
-            self.now += 1
+            self.now += 0.3
             self.window.canvas.event_generate(
-                kind, x=point[0], y=point[1], time=int(self.now * 1e3)
+                kind, x=point[0], y=point[1], time=int(self.now * 1e4)
             )
         return self.window._take()
 
@@ -211,6 +211,14 @@ def test_at_the_end_the_board_dims_under_a_card(viewer, start, size):
     assert {LOST, "New best"} <= set(on_the_board)
     clicks = [viewer.click(on_the_board[label].middle) for label in ("Review", "New game")]
     assert clicks == [Event("v"), Event("n")]
+
+
+def test_the_card_cannot_be_clicked_before_it_appears(viewer, start):
+    player = start(NEARLY_LOST)
+    button = viewer.show(player.press("left")).text("Review").middle
+    viewer.show(player.press("u"))
+    viewer.show(player.press("y"), 0)
+    assert [viewer.click(button) for _ in range(2)] == [None, Event("v")]
 
 
 def test_a_turning_board_stays_in_its_place(viewer, start):
