@@ -8,7 +8,7 @@ from functools import partial
 from typing import cast
 
 from controller.game import Game
-from controller.screens import explain, export, replay
+from controller.screens import explain, export, practice, replay
 from controller.screens.autoplay import Autopilot
 from controller.screens.help import HelpScreen
 from controller.screens.hint import Adviser
@@ -64,6 +64,7 @@ class App(Game):
             Action(["+", "="], "", "Set the speed of autoplay", pilot.faster),
             Action(["-"], "", "Set the speed of autoplay", pilot.slower),
             Action(["v"], "Review", "Replay the game and see its mistakes", review),
+            Action(["l"], "Practise", "Learn from your recent mistakes", self.open_practice),
             Action(["x"], "How a move works", "See the code's steps for the last move", take_apart),
             Action(["r"], "Rankings", "Show rankings and recent games", self.open_rankings),
             Action(["e"], "Export", "Write the game to a file", write),
@@ -74,6 +75,7 @@ class App(Game):
         """List the keys that work on the menu itself. Its other buttons go back to the board."""
         return [
             Action(["r"], "", "", self.open_rankings),
+            Action(["l"], "", "", self.open_practice),
             Action(["?", "f1"], "", "", lambda: self.stack.open(HelpScreen(self.play))),
         ]
 
@@ -85,8 +87,12 @@ class App(Game):
 
     def replay_keys(self, screen: replay.ReplayScreen) -> list[Action]:
         """List the features that a replay leads to."""
+        practise = partial(practice.of_review, self.stack, screen.review)
         write = partial(export.write, self.session)
-        return [Action(["e"], "", "Write the game to a file", lambda: write(screen.whole_game()))]
+        return [
+            Action(["l"], "Practise", "Learn: play the mistakes again", practise),
+            Action(["e"], "", "Write the game to a file", lambda: write(screen.whole_game())),
+        ]
 
     def common_keys(self) -> list[Action]:
         """List the keys that work on every screen."""
@@ -128,6 +134,10 @@ class App(Game):
     def open_players(self) -> str:
         """Ask who is playing."""
         return self.stack.open(NicknameScreen(self.stack.top))
+
+    def open_practice(self) -> str:
+        """Offer the mistakes of recent games to be played again."""
+        return practice.of_recent_games(self.stack)
 
     def open_rankings(self) -> str:
         """Show the rankings by the rules that are on show."""

@@ -216,7 +216,3 @@ def _listed(area: Rect, buttons: tuple[Button, ...], columns: int) -> Placed:
     step = min((area.height + 4) / rows, 48)
     strips = [area.strip(number * step, step - 4) for number in range(rows)]
     return list(zip([rect for strip in strips for rect in strip.split(columns, 4)], buttons))
-
-
-PAGE, click = WIDE.whole, WIDE.click
-"""The wide page, and what a click on it means."""

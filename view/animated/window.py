@@ -142,9 +142,6 @@ class Window:
             self._wake()
         self._mouse = point
 
-    def _meaning(self, pixel: tuple[int, int]) -> Event | None:
-        return self._layout.click(self._frame, *self._on_page(*pixel))
-
     def _button_at(self, point: Point) -> Button | None:
         return self._layout.button_at(self._clickable(), *point)
 

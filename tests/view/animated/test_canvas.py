@@ -230,18 +230,21 @@ def test_a_turning_board_stays_in_its_place(viewer, start):
     assert viewer.look(1).matrix == [list(row) for row in player.frame.board.matrix]
 
 
-SCREENS = ["", "h", "p", "escape", "?", "r", "r left", "v", "v end", "x right right", "enter"]
+SCREENS = ["", "h", "p", "escape", "?", "r", "r left", "v", "v m", "v l", "x right right", "enter"]
 
 
 @pytest.mark.parametrize("size, side", [(WIDE, 4), (TALL, 8), (SMALL, 4)])
 def test_every_screen_is_tidy_and_its_buttons_can_be_clicked(viewer, start, size, side):
     viewer.resize(size)
     player = start(rules=Rules(side), seed=1)
-    player.wander(30)
+    player.wander(1000 if side == 4 else 10)
+    player.press("u")
     for keys in SCREENS:
         player.game.stack.home()
-        page = player.press(*keys.split())
-        seen = viewer.show(page)
+        for key in keys.split():
+            player.press(key)
+            player.wait(ticks=0 if key == "p" else 10_000)  # until the coach has judged the game
+        seen = viewer.show(page := player.frame)
         assert (keys, seen.untidy()) == (keys, [])
         buttons = [*page.buttons, *page.tabs, *(b for row in page.choices for b in row.buttons)]
         for label, key, _ in buttons:
