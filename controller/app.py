@@ -1,6 +1,7 @@
 """The full game: the core's `Game` with every feature. No other file knows them all.
 
 A feature is its own files, and the rows here that name it. Take those away and the rest runs.
+The review and practice bring the coach with them, so they are imported only when wanted.
 """
 
 from dataclasses import replace
@@ -8,7 +9,7 @@ from functools import partial
 from typing import cast
 
 from controller.game import Game
-from controller.screens import explain, export, practice, replay
+from controller.screens import explain, export
 from controller.screens.autoplay import Autopilot
 from controller.screens.help import HelpScreen
 from controller.screens.hint import Adviser
@@ -53,17 +54,16 @@ class App(Game):
 
         Each row gets a line in the help. With a label, it gets a button in the menu too.
         """
-        stack, play, pilot = self.stack, self.play, self.autopilot
-        autoplay = partial(pilot.start, play, play.move)
-        review = partial(replay.of_current_game, stack, play.begin)
-        take_apart = partial(explain.last_move, stack)
+        pilot = self.autopilot
+        autoplay = partial(pilot.start, self.play, self.play.move)
+        take_apart = partial(explain.last_move, self.stack)
         write = partial(export.write, self.session, self.session.history)
         return [
             Action(["h"], "Hint", "Ask the coach (marks the game)", self._adviser.ask),
             Action(["p"], "Autoplay", "Let the coach play (unranked until undone)", autoplay),
             Action(["+", "="], "", "Set the speed of autoplay", pilot.faster),
             Action(["-"], "", "Set the speed of autoplay", pilot.slower),
-            Action(["v"], "Review", "Replay the game and see its mistakes", review),
+            Action(["v"], "Review", "Replay the game and see its mistakes", self.open_review),
             Action(["l"], "Practise", "Learn from your recent mistakes", self.open_practice),
             Action(["x"], "How a move works", "See the code's steps for the last move", take_apart),
             Action(["r"], "Rankings", "Show rankings and recent games", self.open_rankings),
@@ -81,12 +81,15 @@ class App(Game):
 
     def rankings_keys(self, screen: RankingsScreen) -> list[Action]:
         """List the features that the rankings lead to."""
-        open_replay = partial(replay.of_saved_game, self.stack, self.play.begin)
-        review = partial(screen.with_selected, open_replay)
+        review = partial(screen.with_selected, self.open_review)
         return [Action(["v"], "Review", "Replay and review that game", review)]
 
-    def replay_keys(self, screen: replay.ReplayScreen) -> list[Action]:
-        """List the features that a replay leads to."""
+    def replay_keys(self, screen: Screen) -> list[Action]:
+        """List the features that a screen leads to if it is a replay."""
+        from controller.screens import practice, replay
+
+        if not isinstance(screen, replay.ReplayScreen):
+            return []
         practise = partial(practice.of_review, self.stack, screen.review)
         write = partial(export.write, self.session)
         return [
@@ -109,12 +112,11 @@ class App(Game):
         """Gather the keys that lead from a screen to other features."""
         if screen is self.play:
             return self.play_keys() + self.common_keys()
-        rows = []
         if isinstance(screen, MenuScreen):
             rows = self.menu_keys()
-        if isinstance(screen, RankingsScreen):
+        elif isinstance(screen, RankingsScreen):
             rows = self.rankings_keys(screen)
-        if isinstance(screen, replay.ReplayScreen):
+        else:
             rows = self.replay_keys(screen)
         without_buttons = [row._replace(label="") for row in self.common_keys()]
         return [*rows, Action(["escape"], "Back", "Go back", self.stack.back), *without_buttons]
@@ -137,7 +139,17 @@ class App(Game):
 
     def open_practice(self) -> str:
         """Offer the mistakes of recent games to be played again."""
+        from controller.screens import practice
+
         return practice.of_recent_games(self.stack)
+
+    def open_review(self, game_id: str | None = None) -> str:
+        """Review a saved game, or else the one in play."""
+        from controller.screens import replay
+
+        if game_id is None:
+            return replay.of_current_game(self.stack, self.play.begin)
+        return replay.of_saved_game(self.stack, self.play.begin, game_id)
 
     def open_rankings(self) -> str:
         """Show the rankings by the rules that are on show."""
