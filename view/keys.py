@@ -8,7 +8,7 @@ import unicodedata
 from dataclasses import dataclass
 
 from view.frame import Event
-from view.page import Button, Page
+from view.page import Page
 
 LETTER_ROWS = ("qwertyuiop", "asdfghjkl", "zxcvbnm")
 """The letters by their places on an American keyboard."""
@@ -51,31 +51,22 @@ def typed_key(character: str) -> Event:
         >>> typed_key("Ц"), typed_key("w")
         (TwoWayKey(key='Ц', command='w'), Event(key='w'))
     """
-    place = _PLACES.get(character.lower())
+    place = _PLACES.get(character.lower()) or KEYPAD.get(character)
     return TwoWayKey(character, place) if place else Event(character)
 
 
 def as_meant(event: Event, page: Page) -> Event:
-    """Choose between a key's meanings. A digit wins only where the page has a button for it.
+    """Choose between a key's meanings. Digits choose sizes and tabs, where there is no board.
 
     Examples:
-        >>> as_meant(TwoWayKey("ц", "w"), Page()), as_meant(TwoWayKey("-", "6"), Page())
-        (Event(key='w'), Event(key='-'))
+        >>> as_meant(TwoWayKey("ц", "w"), Page()), as_meant(TwoWayKey("(", "5"), Page())
+        (Event(key='w'), Event(key='5'))
     """
     if not isinstance(event, TwoWayKey):
         return event
-    if page.typing:
-        return Event(event.key)
-    digits = {button.key for button in page_buttons(page) if button.key.isdigit()}
-    if event.key in digits or (event.command.isdigit() and event.command not in digits):
-        return Event(event.key)
-    return Event(event.command)
-
-
-def page_buttons(page: Page) -> list[Button]:
-    """List everything on a page that stands for a key."""
-    buttons = [*(page.banner.buttons if page.banner else ()), *page.tabs, *page.buttons]
-    return buttons + [button for choice in page.choices for button in choice.buttons]
+    # On a board the keypad's 8 is Up, and the French 6 is "-". Elsewhere both are digits.
+    as_typed = event.key.isdigit() if page.board is None else event.command.isdigit()
+    return Event(event.key if page.typing or as_typed else event.command)
 
 
 def is_other_script(character: str) -> bool:

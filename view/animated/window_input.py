@@ -169,4 +169,4 @@ def _character(press: Press, typed: str, place: str, platform: str) -> Event:
         return TwoWayKey(typed, place)
     if place.isdigit() and typed != place and not press.state & _SHIFT:
         return TwoWayKey(typed, place)
-    return Event(typed) if place else typed_key(typed)
+    return Event(typed) if place or typed.isdigit() else typed_key(typed)

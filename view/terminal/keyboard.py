@@ -12,7 +12,9 @@ _NAMES = {
     **{"\x7f": "backspace", "\x08": "backspace"},
     **{"A": "up", "B": "down", "C": "right", "D": "left", "H": "home", "F": "end", "P": "f1"},
     **{"1~": "home", "7~": "home", "4~": "end", "8~": "end", "11~": "f1", "[A": "f1"},
-    **{"5~": "page up", "6~": "page down"},
+    **{"5~": "page up", "6~": "page down", "Q": "f2", "12~": "f2", "[B": "f2", "M": "enter"},
+    # Most terminals send Ctrl+Shift+Z as Ctrl+Z. These are from the ones that do not.
+    **dict.fromkeys(["122;6u", "90;6u", "27;6;90~"], "ctrl+shift+z"),
 }
 
 
@@ -32,13 +34,13 @@ def _name(key: str) -> str:
     return _NAMES.get(key, f"ctrl+{chr(ord(key) + 96)}") if key < " " or key == "\x7f" else key
 
 
-if sys.platform == "win32":  # pragma: no cover - the tests run on Linux
+if sys.platform == "win32":  # pragma: no cover - coverage is measured on Linux
     import ctypes
     import msvcrt
     import time
 
     _SCAN_CODES = {"H": "A", "P": "B", "M": "C", "K": "D", "G": "H", "O": "F", ";": "P"}
-    _SCAN_CODES |= {"I": "5~", "Q": "6~"}
+    _SCAN_CODES |= {"I": "5~", "Q": "6~", "<": "Q"}
 
     @contextmanager
     def single_keys() -> Iterator[None]:
@@ -78,6 +80,7 @@ else:
     def single_keys() -> Iterator[None]:
         """Have the terminal pass on each key at once and unseen, and restore it afterwards."""
         usual, changed = termios.tcgetattr(sys.stdin), termios.tcgetattr(sys.stdin)
+        changed[0] &= ~termios.IXON  # or Ctrl+S would freeze the picture
         changed[3] &= ~(termios.ICANON | termios.ECHO | termios.IEXTEN)
         changed[6][termios.VMIN], changed[6][termios.VTIME] = 1, 0
         off = os.fpathconf(sys.stdin.fileno(), "PC_VDISABLE")

@@ -1,22 +1,33 @@
-"""Text mode for a pipe, or a console that gives only whole lines: one command a line."""
+"""Text mode for a pipe, a screen reader, or a console that gives only lines: a command a line."""
 
 import sys
-from collections import deque
-from dataclasses import replace
+import time
+from collections import Counter, deque
 
+from model.board import Board, Cell
+from model.paths import Motion
 from model.text import printable
 from view.frame import CLOSE, Event, Frame
-from view.page import SIGN, TICK, Page
+from view.keys import as_meant, is_other_script, typed_key
+from view.page import SIGN, TICK, Button, Page
 from view.terminal import text
 
 WORDS = {
     **{"undo": "u", "redo": "y", "new": "n", "hint": "h", "quit": "q", "help": "?"},
     **{"menu": "escape", "esc": "escape", "back": "escape", "space": " ", "name": SIGN},
+    **{"autoplay": "p", "review": "v", "learn": "l", "practice": "l", "practise": "l"},
+    **{"rankings": "r", "explain": "x", "export": "e", "rename": "f2"},
 }
-"""The commands that are not simply the name of a key."""
+"""The commands that are neither the name of a key nor the label of a button on show."""
+
+DETAILS = "details"
+"""The command that has each move's merges and new tile told in words, or no longer."""
 
 MOST_TICKS = 2000
 """How long autoplay runs before the next line is read. On a large board it might never end."""
+
+QUIET_SECONDS = 5
+"""How long analysis may go on without a word on how far it has come."""
 
 
 class LineView:
@@ -25,37 +36,34 @@ class LineView:
     def __init__(self) -> None:
         self._frame = Page()
         self._printed: Page | None = None
+        self._held: Page | None = None  # the answer to a command, while work goes on after it
         self._waiting: deque[Event] = deque()
         self._ticks = 0
+        self._last_word = 0.0
+        self._details = False
+        self._story = ""
 
     def show(self, frame: Frame) -> None:
         """Take the next frame."""
-        self._frame = Page.of(frame)
+        before, self._frame = self._frame, Page.of(frame)
+        board, motion = self._frame.board, self._frame.motion
+        if board != before.board:
+            self._story = story(motion, board) if motion and board else ""
 
     def next_event(self) -> Event:
         """Let work that is under way go on, or else print the frame and read a command."""
-        timeout = self._frame.pace
         if self._waiting:
             return self._waiting.popleft()
-        if timeout is not None and self._ticks < MOST_TICKS:
-            self._ticks += 1
-            if self._printed is None or self._printed.board != self._frame.board:
-                self._print()
+        if self._frame.pace is not None and self._ticks < MOST_TICKS:
+            self._work_on()
             return TICK
-        self._ticks = 0
-        self._print()
+        if self._frame.motion:
+            self._print_held()
+        self._ticks, self._held = 0, None
+        self._print(self._frame)
         while line := sys.stdin.readline():
-            command = printable(line).strip()
-            if self._frame.typing:  # the line replaces what the field holds
-                self._waiting += map(Event, [*command, "enter"])
-                self._printed = None
-                return Event("ctrl+u")
-            if command:
-                self._printed = None
-                return Event(WORDS.get(command.lower(), command.lower()))
-            if timeout is not None:  # an empty line lets autoplay go on
-                self._ticks = 1
-                return TICK
+            if event := self._command(printable(line).strip()):
+                return event
         return CLOSE
 
     def show_progress(self, share: float) -> None:
@@ -65,14 +73,94 @@ class LineView:
     def close(self) -> None:
         """Do nothing: there is nothing to give back."""
 
-    def _print(self) -> None:
-        frame = self._frame
-        if frame == self._printed:
+    def _work_on(self) -> None:
+        """Print each move that is made meanwhile. Analysis makes none, and runs to its end."""
+        frame, now = self._frame, time.monotonic()
+        if self._printed is None and self._held is None:
+            self._held, self._last_word = frame, now
+        elif frame.motion:
+            self._print_held()
+            self._print(frame)
+        elif frame.graph and now > self._last_word + QUIET_SECONDS:
+            self._last_word = now
+            print(frame.graph.label, file=sys.stderr)
+        if frame.pace or frame.motion or not self._ticks:
+            self._ticks += 1
+
+    def _print_held(self) -> None:
+        if self._held:
+            self._print(self._held)
+        self._held = None
+
+    def _command(self, line: str) -> Event | None:
+        """Give the event for a line, or None if it is not for the game."""
+        page, word = self._frame, line.lower()
+        if not line and not page.typing:  # an empty line lets autoplay go on
+            self._ticks = 0 if page.pace is None else 1
+            return TICK if self._ticks else None
+        self._printed = None
+        if page.typing:  # the line replaces what the field holds
+            self._waiting += map(Event, [*line, "enter"])
+            return Event("ctrl+u")
+        if word == DETAILS:
+            self._details = not self._details
+            self._print(page)
+            return None
+        if len(word) == 1 and is_other_script(word):
+            return as_meant(typed_key(word), page)
+        labels = {button.label.lower(): button.key for button in _buttons(page)}
+        return Event(WORDS.get(word) or labels.get(word, word))
+
+    def _print(self, page: Page) -> None:
+        if page == self._printed:
             return
-        self._printed, remarks = frame, [frame.warning]
-        if frame.note and frame.note.aside:
-            remarks.append(", ".join(f"{item.label} {item.detail}" for item in frame.note.items))
-            frame = replace(frame, note=None)
-        lines = text.frame_lines(frame, text.board_lines(frame.board) if frame.board else [])
-        status = frame.status + "".join(f"  [{remark}]" for remark in remarks if remark)
+        self._printed = page
+        lines = text.lists_lines(page)
+        if page.board:
+            lines += [text.score_line(page, page.board), *text.board_lines(page.board)]
+        if page.graph:
+            lines += text.graph_lines(page.graph)
+        if page.note and not page.note.aside:
+            lines += text.note_lines(page.note)
+        if page.choices:
+            lines.append("  ".join(text.key_words(page.buttons)))
+        remarks = [*_remarks(page), self._story if self._details and page is self._frame else ""]
+        status = page.status + "".join(f"  [{remark}]" for remark in remarks if remark)
         print(*lines, status, "", sep="\n", flush=True)
+
+
+def story(motion: Motion, board: Board) -> str:
+    """Tell the merges and the new tile of the move that led to a board.
+
+    Examples:
+        >>> motion = Motion.of_move(Board([[2, 2], [0, 0]]), "left")
+        >>> story(motion, Board([[4, 0], [0, 2]]))
+        'Merged 4 in row 1, column 1. New 2 in row 2, column 2'
+    """
+
+    def tile_at(cell: Cell) -> str:
+        row, column = cell
+        return f"{board.matrix[row][column]} in row {row + 1}, column {column + 1}"
+
+    arrivals = Counter(path.target for path in motion.paths)
+    cells = [(row, column) for row in range(board.size) for column in range(board.size)]
+    filled = [(row, column) for row, column in cells if board.matrix[row][column]]
+    merged = [f"Merged {tile_at(cell)}" for cell in filled if arrivals[cell] > 1]
+    new = [f"New {tile_at(cell)}" for cell in filled if arrivals and not arrivals[cell]]
+    return ". ".join(merged + new)
+
+
+def _remarks(page: Page) -> list[str]:
+    """List what goes on the status line, since the position above it has a fixed form."""
+    remarks = [page.warning]
+    if page.note and page.note.aside:
+        remarks.append(", ".join(f"{item.label} {item.detail}" for item in page.note.items))
+        remarks.append(page.note.text)
+    if page.banner and page.banner.buttons:  # the card at the end, not a passing moment
+        remarks.append(page.banner.text)
+    return remarks
+
+
+def _buttons(page: Page) -> list[Button]:
+    buttons = [*(page.banner.buttons if page.banner else ()), *page.tabs, *page.buttons]
+    return buttons + [button for choice in page.choices for button in choice.buttons]

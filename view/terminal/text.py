@@ -1,31 +1,42 @@
-"""Spell a `Page` as lines of text, plain or in colour."""
+"""Spell the parts of a `Page` as lines of plain text."""
 
-import math
 import unicodedata
+from bisect import bisect_left
 
 from model.board import Board
-from view.page import Graph, Note, Page, Table, key_label, tile_label
-from view.theme import Colour, Theme, channels, ink
-
-_CUBE = (0, 95, 135, 175, 215, 255)  # the levels of a 256-colour terminal
+from view.page import SIGN, Button, Graph, Note, Page, Table, key_label
 
 
-def frame_lines(frame: Page, board: list[str]) -> list[str]:
-    """Lay out a frame around the lines of its board, up to but without its status."""
-    lines = [f"Score: {frame.board.score}  Best: {frame.best}", *board] if frame.board else []
-    if frame.table:
-        lines += table_lines(frame.table, frame.subtitle)
-    if frame.choices:
-        lines += [frame.title, frame.subtitle]
-    for label, buttons in frame.choices:
-        shown = (f"[{text}]" if strong else text for text, _, strong in buttons)
-        keyed = (f"{key_label(key)} {text}" for text, key, _ in buttons)
-        lines.append(f"{label}:  " + "  ".join(shown) if label else "  ".join(keyed))
-    if frame.graph:
-        lines += [frame.graph.label, *_graph_lines(frame.graph)]
-    if frame.note:
-        lines += _note_lines(frame.note)
+def score_line(page: Page, board: Board) -> str:
+    """Write the line that stands over a board."""
+    return f"Score: {board.score}  Best: {page.best}"
+
+
+def lists_lines(page: Page) -> list[str]:
+    """Write what a page has in place of a board: its tabs, its table and its menu."""
+    lines = []
+    if page.tabs:
+        tabs = (f"{key_label(tab.key)} {_marked(tab)}" for tab in page.tabs)
+        lines.append("  ".join(tabs))
+    if page.table:
+        lines += table_lines(page.table, page.subtitle)
+    elif page.board is None:
+        lines += filter(None, [page.title, page.subtitle])
+    for label, buttons in page.choices:
+        chosen = "  ".join(map(_marked, buttons))
+        lines.append(f"{label}:  {chosen}" if label else "  ".join(key_words(buttons)))
     return lines
+
+
+def key_words(buttons: tuple[Button, ...]) -> list[str]:
+    """Write each button after its key, once.
+
+    Examples:
+        >>> key_words((Button("Back", "escape"), Button("Undo", "u"), Button("Undo", "u")))
+        ['Esc Back', 'U Undo']
+    """
+    labels = {button.key: button.label for button in buttons if button.key != SIGN}
+    return [f"{key_label(key)} {label}" for key, label in labels.items()]
 
 
 def board_lines(board: Board) -> list[str]:
@@ -39,68 +50,77 @@ def board_lines(board: Board) -> list[str]:
     return [" ".join(f"{tile or '.':>{width}}" for tile in row) for row in board.matrix]
 
 
-def coloured_board_lines(board: Board, theme: Theme, tall: bool) -> list[str]:
-    """Write a board as coloured tiles, three lines high if `tall`."""
-    lines = []
-    for row in board.matrix:
-        colours = [theme.tile(tile) if tile else theme.cell for tile in row]
-        labels = [tile_label(tile) if tile else "." for tile in row]
-        middle = "".join(map(_tile, labels, colours))
-        padding = "".join(_tile("", colour) for colour in colours)
-        lines += [padding, middle, padding] if tall else [middle]
-    return lines
-
-
 def table_lines(table: Table, subtitle: str = "") -> list[str]:
     """Write a table with its columns lined up, whatever script its cells are in."""
     rows = [tuple(column.heading for column in table.columns), *table.rows]
-    widths = [max(map(_width, cells)) for cells in zip(*rows, strict=True)]
+    widths = [max(map(columns, cells)) for cells in zip(*rows, strict=True)]
     lines = [f"{table.heading} ({subtitle})" if subtitle else table.heading]
     for number, row in enumerate(rows if table.rows else [], -1):
         cells = []
         for cell, column, width in zip(row, table.columns, widths, strict=True):
-            padding = " " * (width - _width(cell))
+            padding = " " * (width - columns(cell))
             cells.append(padding + cell if column.numeric else cell + padding)
         lines.append(("> " if number == table.selected else "  ") + "  ".join(cells).rstrip())
-    return lines + [table.footnote] * bool(table.footnote)
+    return [*lines, table.footnote] if table.footnote else lines
 
 
-def _note_lines(note: Note) -> list[str]:
+def note_lines(note: Note) -> list[str]:
+    """Write a note, with an arrow at its chosen item and a cursor in its field."""
     lines = [note.heading, note.text] if note.text else [note.heading]
-    width = max((len(item.label) for item in note.items), default=0)
-    for label, detail, chosen, _ in note.items:
-        lines.append(f"{'>' if chosen else ' '} {label:{width}}  {detail}".rstrip())
+    widest = max((columns(item.label) for item in note.items), default=0)
+    for item in note.items:
+        label = item.label + " " * (widest - columns(item.label))
+        lines.append(f"{'>' if item.chosen else ' '} {label}  {item.detail}".rstrip())
     return lines if note.field is None else [*lines, f"> {note.field}_"]
 
 
-def _graph_lines(graph: Graph, width: int = 60) -> list[str]:
-    curve, marks = [" "] * (width + 1), [" "] * (width + 1)
-    for across, up in graph.points:
-        curve[round(across * width)] = "_.-~^"[round(up * 4)]
-    for across, _ in graph.marks:
-        marks[round(across * width)] = "!"
+def graph_lines(graph: Graph, width: int = 66, height: int = 5) -> list[str]:
+    r"""Plot a graph beside its scale. A mistake is "!", a success "+" and the present "^".
+
+    Examples:
+        >>> graph = Graph("Luck", ((0, 1), (1, 0)), ((0.5, 0.5),), 0, scale=("bad", "good"))
+        >>> print(*graph_lines(graph, width=13, height=3), sep="\n")
+        Luck
+        good |**
+             |  *!*
+         bad |     **
+             +^------
+    """
+    margin = max(map(len, graph.scale), default=0)
+    last = max(width - margin - 3, 1)
+    rows = [[" "] * (last + 1) for _ in range(height)]
+    mark = "+" if graph.good_marks else "!"
+    for points, symbol in ((_curve(graph, last), "*"), (graph.marks, mark)):
+        for across, up in points:
+            rows[round(up * (height - 1))][round(across * last)] = symbol
+    steps = max(len(graph.scale) - 1, 1)
+    words = {n * (height - 1) / steps: word for n, word in enumerate(graph.scale)}
+    lines = [f"{words.get(n, ''):>{margin}} |{''.join(row)}".rstrip() for n, row in enumerate(rows)]
+    axis = ["-"] * (last + 1)
     if graph.cursor is not None:
-        marks[round(graph.cursor * width)] = "|"
-    return ["[" + "".join(curve) + "]", "[" + "".join(marks) + "]"]
+        axis[round(graph.cursor * last)] = "^"
+    return [graph.label, *reversed(lines), f"{'':{margin}} +{''.join(axis)}"]
 
 
-def _tile(label: str, colour: Colour) -> str:
-    return f"\x1b[1;38;5;{_nearest(ink(colour))};48;5;{_nearest(colour)}m{label:^8}\x1b[0m"
+def _curve(graph: Graph, last: int) -> list[tuple[float, float]]:
+    """Give the graph's points, and one on the line between them for each empty column."""
+    points = sorted(graph.points)
+    taken = {round(across * last) for across, _ in points}
+    between = []
+    for column in set(range(min(taken, default=0), max(taken, default=0))) - taken:
+        after = bisect_left(points, (column / last, 0))
+        (left, start), (right, end) = points[after - 1], points[after]
+        between.append(
+            (column / last, start + (end - start) * (column / last - left) / (right - left))
+        )
+    return points + between
 
 
-def _nearest(colour: Colour) -> int:
-    """Find the closest of a terminal's 216 colours and 24 greys."""
-    wanted = channels(colour)
-    steps = [min(range(6), key=lambda step: abs(_CUBE[step] - value)) for value in wanted]
-    grey = min(max(round((sum(wanted) / 3 - 8) / 10), 0), 23)
-    options = {
-        16 + 36 * steps[0] + 6 * steps[1] + steps[2]: [_CUBE[step] for step in steps],
-        232 + grey: [8 + 10 * grey] * 3,
-    }
-    return min(options, key=lambda code: math.dist(options[code], wanted))
+def _marked(button: Button) -> str:
+    return f"[{button.label}]" if button.strong else button.label
 
 
-def _width(text: str) -> int:
+def columns(text: str) -> int:
     """Count the columns that text takes: two for a Chinese character, none for an accent."""
     visible = (letter for letter in text if unicodedata.category(letter) not in ("Mn", "Me", "Cf"))
     return sum(2 if unicodedata.east_asian_width(letter) in "WF" else 1 for letter in visible)

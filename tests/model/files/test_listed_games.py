@@ -36,6 +36,7 @@ def positions(history):
 
 GAME, APP_GAME = random_game(30), one_tile_game(30)
 VERSE = verse_text(GAME)
+QUOTED = textwrap.indent(textwrap.fill(VERSE, 20, break_on_hyphens=False), "> ")
 
 
 @pytest.mark.parametrize("size", range(4, 9))
@@ -62,7 +63,7 @@ def test_the_made_up_samples(name, moves, score):
     "pasted",
     [
         VERSE + "\r\n",
-        f"My best game:\n\n{textwrap.indent(textwrap.fill(VERSE, 20, break_on_hyphens=False), '> ')}\n\nGood luck",
+        f"My best game:\n\n{QUOTED}\n\nGood luck",
     ],
     ids=["saved", "mailed"],
 )

@@ -2,13 +2,18 @@
 
 import os
 import select
+import shutil
 import signal
 import subprocess
 import sys
+from contextlib import closing, nullcontext
 
 import pytest
 from display import wait_until
-from helpers import MAIN
+from helpers import MAIN, run, write_board
+
+from view.terminal import keyboard
+from view.terminal.full_screen import Terminal
 
 pty = pytest.importorskip("pty")
 termios = pytest.importorskip("termios")
@@ -33,8 +38,9 @@ class Console:
         )
 
     def type(self, keys, expected):
+        start = len(self.seen)
         os.write(self.ours, keys.encode())
-        wait_until(lambda: expected in self.read())
+        wait_until(lambda: expected in self.read()[start:])
 
     def read(self):
         while select.select([self.ours], [], [], 0)[0]:
@@ -69,7 +75,7 @@ def test_single_keys_colours_and_a_nickname(console):
     game.type("4\n", "New game")
     game.type("\x1b[D", "Moved left")
     game.type("\x1a", "Undid left")
-    game.type("\rZoë\r", "Signed as Zoë")
+    game.type("\rZoë\r", "as Zoë")
     game.type("\x1b", "[4x4]")
     game.type("\rp", "Autoplay is on")
     game.type("Q", "")
@@ -77,10 +83,71 @@ def test_single_keys_colours_and_a_nickname(console):
     assert "48;5;" in game.seen
 
 
-def test_no_color(console):
-    game = console("--size", "4", NO_COLOR="1")
+def test_russian_letters_are_commands_by_place_and_letters_in_a_name(console):
+    game = console("--size", "4")
     game.type("", "New game")
-    assert "48;5;" not in game.seen
+    game.type("\rЙа8\r", "as Йа8")
+    game.type("ф", "Moved left")
+    game.type("Г", "Undid left")
+    game.type("4", "Moved left")
+    game.type("й", "")
+    game.leaves_cleanly()
+
+
+def test_ctrl_s_does_not_freeze_the_picture(console):
+    game = console("--size", "4")
+    game.type("", "New game")
+    game.type("\x13\x1b[D", "Moved left")
+
+
+def test_a_suspended_game_gives_the_terminal_back_and_takes_it_again(console):
+    game = console("--size", "4")
+    game.type("", "New game")
+    playing = termios.tcgetattr(game.theirs)
+    game.process.send_signal(signal.SIGTSTP)
+    assert os.WIFSTOPPED(os.waitpid(game.process.pid, os.WUNTRACED)[1])
+    assert termios.tcgetattr(game.theirs) == game.usual
+    assert game.read().endswith("\x1b[?1049l")
+    game.process.send_signal(signal.SIGCONT)
+    game.type("", "New game")  # drawn again, with no key pressed
+    assert termios.tcgetattr(game.theirs) == playing != game.usual
+
+
+def test_q_ends_a_slow_loading(monkeypatch):
+    monkeypatch.setattr(keyboard, "single_keys", nullcontext)
+    typed = iter(["\x1b[D", "й"])
+    monkeypatch.setattr(keyboard, "read", lambda seconds: next(typed))
+    with closing(Terminal()) as terminal:
+        terminal.show_progress(0.1)
+        with pytest.raises(KeyboardInterrupt):
+            terminal.show_progress(0.2)
+
+
+@pytest.mark.skipif(not shutil.which("tmux"), reason="it needs tmux")
+def test_tmux_shows_every_column_and_follows_a_change_of_size():
+    def tmux(*words):
+        options = ["-u", "-f", os.devnull, "-S", "socket"]
+        return run(["tmux", *options, *words], env=env).stdout
+
+    def shows(words):
+        return wait_until(lambda: words in (screen := tmux("capture-pane", "-p")) and screen)
+
+    env = {name: value for name, value in os.environ.items() if name not in ("COLUMNS", "LINES")}
+    rows = [[16384, 0, 0, 0, 0, 0, 2, 2], *[[0] * 8] * 6, [4, 0, 0, 0, 0, 0, 0, 1024]]
+    tmux("new-session", "-d", "-x", 40, "-y", 10, *MAIN, "--text", "--board", write_board(rows))
+    try:
+        lines = shows("You have won").splitlines()
+        assert [line.split() for line in (lines[1], lines[8])] == [
+            ["16k", ".", ".", ".", ".", ".", "2", "2"],
+            ["4", ".", ".", ".", ".", ".", ".", "1024"],
+        ]
+        tmux("resize-window", "-x", 30, "-y", 8)
+        shows("Make the terminal 32x10")
+        tmux("resize-window", "-x", 80, "-y", 24)
+        shows("16384")
+    finally:
+        tmux("send-keys", "q")
+        tmux("kill-server")
 
 
 @pytest.mark.parametrize("ending", ["\x03", "\x04", signal.SIGTERM, signal.SIGHUP])

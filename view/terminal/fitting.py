@@ -1,0 +1,135 @@
+"""Fit a page to a terminal of any size.
+
+The tiles shrink first, and then the parts that matter least are left out. A board is shown
+whole or not at all: if it has no room, the page asks for more.
+"""
+
+import re
+from itertools import zip_longest
+from typing import NamedTuple
+
+from model.board import Board
+from view.page import Button, Page
+from view.terminal import text
+from view.terminal.tiles import Height, least_width, tile_lines
+from view.theme import THEMES
+
+NARROWEST_NOTE = 30
+"""The columns that a note needs to stand beside the board rather than under it."""
+
+_ALWAYS = (Button("Help", "?"), Button("Quit", "q"))
+_COLOUR = re.compile(r"\x1b\[[\d;]*m")
+
+
+class _Plan(NamedTuple):
+    tiles: Height = Height.TIGHT
+    graph_height: int = 5
+    roomy: bool = True  # with the title, and empty lines between the parts
+    keys: bool = True
+    asides: bool = True
+
+
+_PLANS = (
+    _Plan(Height.TALL),
+    _Plan(Height.SHORT),
+    _Plan(),
+    _Plan(roomy=False),
+    _Plan(graph_height=3, roomy=False),
+    _Plan(graph_height=0, roomy=False),
+    _Plan(graph_height=0, roomy=False, keys=False),
+    _Plan(graph_height=0, roomy=False, keys=False, asides=False),
+)
+
+
+def screen_lines(page: Page, width: int, height: int) -> list[str]:
+    """Lay out a page in at most `height` lines. None reaches the last column, which wraps."""
+    room = max(width - 1, 2)
+    for plan in _PLANS:
+        body, foot = _body(page, room, plan), _foot(page, room, plan)
+        if len(body + foot) <= height and (not page.board or least_width(page.board) <= room):
+            return body + foot
+    if page.note and page.typing:
+        return _wrapped(text.note_lines(page.note), room)[-height:]
+    if page.board is None:
+        return (_cropped(body, room, height - len(foot)) + foot)[:height]
+    wider = max(least_width(page.board) + 1, width)
+    taller = max(len(_body(page, wider - 1, plan)) + 1, height)
+    if (wider, taller) == (width, height):  # only the status is too long
+        return (body + _wrapped([page.warning or page.status_line], room))[:height]
+    return _wrapped([f"Make the terminal {wider}x{taller} or larger. Q quits."], room)[:height]
+
+
+def _body(page: Page, room: int, plan: _Plan) -> list[str]:
+    gap = [""] if plan.roomy else []
+    words = _words(page, plan.asides)
+    if page.board:
+        head = [f"{page.title}  {page.subtitle}    {page.name}".rstrip()] if plan.roomy else []
+        lines = _wrapped([*head, _score(page, page.board, room), *gap], room)
+        tiles = tile_lines(page.board, THEMES[page.theme], room, plan.tiles)
+        margin = len(_COLOUR.sub("", tiles[0])) + 3
+        if room - margin >= NARROWEST_NOTE:
+            tiles, words = _side_by_side(tiles, margin, _wrapped(words, room - margin)), []
+        lines += tiles
+    else:
+        lines = _wrapped(text.lists_lines(page), room)
+    if page.graph and plan.graph_height:
+        label, *plot = text.graph_lines(page.graph, min(room, 72), plan.graph_height)
+        lines += _wrapped([*gap, label], room) + [line[:room] for line in plot]
+    return lines + _wrapped([*gap, *words] if words else [], room)
+
+
+def _score(page: Page, board: Board, room: int) -> str:
+    line = text.score_line(page, board)
+    counted = f"{line}  Moves: {page.moves}"
+    return counted if page.moves is not None and len(counted) <= room else line
+
+
+def _words(page: Page, asides: bool) -> list[str]:
+    """Give the banner and the note. News that the status line has is not said twice."""
+    lines = []
+    if page.banner and asides:
+        lines += [] if page.banner.heading in page.status else [page.banner.heading]
+        lines += [page.banner.text, ""] if page.note else [page.banner.text]
+    # Without its note, a table is still a table, but a review is nothing.
+    if page.note and (asides or not (page.note.aside or page.table)):
+        lines += text.note_lines(page.note)
+    return lines
+
+
+def _foot(page: Page, room: int, plan: _Plan) -> list[str]:
+    lines = ["", page.status_line] if plan.roomy else [page.status_line]
+    lines += [page.warning] if page.warning else []
+    if plan.keys:
+        buttons = (page.banner.buttons if page.banner else ()) + page.buttons
+        keys = text.key_words(buttons if page.typing else buttons + _ALWAYS)
+        lines.append("  ".join(key.replace(" ", ":", 1).replace(" ", "\xa0") for key in keys))
+    return _wrapped(lines, room)
+
+
+def _side_by_side(tiles: list[str], margin: int, words: list[str]) -> list[str]:
+    return [
+        left + " " * (margin - len(_COLOUR.sub("", left))) + right if right else left
+        for left, right in zip_longest(tiles, words, fillvalue="")
+    ]
+
+
+def _cropped(lines: list[str], room: int, height: int) -> list[str]:
+    """Show as much of a list as fits, with its selected row, and say that there is more."""
+    selected = next((n for n, line in enumerate(lines) if line.startswith("> ")), 0)
+    shown = max(height - 1, 0)
+    first = max(selected - shown + 1, 0)
+    return [*lines[first : first + shown], "(A larger terminal shows more)"[:room]]
+
+
+def _wrapped(lines: list[str], room: int) -> list[str]:
+    """Break the lines that are too long, at spaces where there are any."""
+    pieces = []
+    for line in lines:
+        while text.columns(line) > room:
+            end = next(n for n in range(1, len(line) + 1) if text.columns(line[:n]) > room) - 1
+            space = line.rfind(" ", 0, end + 1)
+            end = space if line[: max(space, 0)].strip() else end
+            pieces.append(line[:end].rstrip())
+            line = line[end:].lstrip()
+        pieces.append(line)
+    return [piece.replace("\xa0", " ") for piece in pieces]
