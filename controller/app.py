@@ -4,6 +4,7 @@ A feature is its own files, and the rows here that name it. Take those away and 
 The review and practice bring the coach with them, so they are imported only when wanted.
 """
 
+from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 from typing import cast
@@ -101,10 +102,10 @@ class App(Game):
         """List the keys that work on every screen."""
         return [
             Action(["n"], "New game", "Start a new game", self.restart),
-            Action(["enter", SIGN], "Player", "Choose who is playing", self.open_players),
-            Action(["f2"], "", "Change your name on all your games", self.open_rename),
+            Action(["enter", SIGN], "Player", "Choose who is playing", self.opens(NicknameScreen)),
+            Action(["f2"], "", "Rename yourself on all your games", self.opens(RenameScreen)),
             Action(["t"], "Theme", "Change the colours", self.next_theme),
-            Action(["?", "f1"], "Help", "List the keys", self.open_help),
+            Action(["?", "f1"], "Help", "List the keys", self.opens(HelpScreen)),
             Action(["q"], "Quit", "Quit; the game is kept", self.quit),
         ]
 
@@ -121,21 +122,13 @@ class App(Game):
         without_buttons = [row._replace(label="") for row in self.common_keys()]
         return [*rows, Action(["escape"], "Back", "Go back", self.stack.back), *without_buttons]
 
+    def opens(self, make: Callable[[Screen], Screen]) -> Callable[[], str]:
+        """Give a row's function that opens a screen, which is told the one that it lies over."""
+        return lambda: self.stack.open(make(self.stack.top))
+
     def open_menu(self) -> str:
         """Lay the menu over the board."""
         return self.stack.open(MenuScreen(self.play, self.play.resume))
-
-    def open_help(self) -> str:
-        """List the keys of the screen on show."""
-        return self.stack.open(HelpScreen(self.stack.top))
-
-    def open_rename(self) -> str:
-        """Ask for the player's new name."""
-        return self.stack.open(RenameScreen(self.stack.top))
-
-    def open_players(self) -> str:
-        """Ask who is playing."""
-        return self.stack.open(NicknameScreen(self.stack.top))
 
     def open_practice(self) -> str:
         """Offer the mistakes of recent games to be played again."""

@@ -9,6 +9,7 @@ from collections import Counter
 from contextlib import contextmanager
 from itertools import pairwise
 from pathlib import Path
+from random import Random
 
 ROOT = Path(__file__).resolve().parents[2]
 sys.path[1:1] = [str(ROOT), str(ROOT / "tests")]
@@ -24,7 +25,7 @@ from model.session import Session
 from model.store import Database, Store
 
 IMAGES = ROOT / "docs" / "images"
-SEED, LAST_MOVES = 11, 12
+SEED, LAST_MOVES = 11, 10
 
 
 def xdotool(*words):
@@ -56,17 +57,20 @@ def press(keys, pause=1.0):
     time.sleep(pause)
 
 
+def save_game(home, history):
+    store = Store(Database(home))
+    Session(store, Rules()).begin(history)
+    store.database.close()
+
+
 def record_a_win(home):
     history = History(Rules(), SEED)
     while history.won_at is None:
         history.move(rank_moves(history.board)[0][0])
-    store = Store(Database(home))
-    session = Session(store, Rules())
-    session.begin(history.copy(history.moves_made - LAST_MOVES))
-    store.database.close()
+    save_game(home, history.copy(history.moves_made - LAST_MOVES))
     with window("--size", "4") as photograph:
         frames, times = [], []
-        for move in [*history.moves[-LAST_MOVES:], None, None, None]:
+        for move in [*history.moves[-LAST_MOVES:], *[None] * 5]:
             if move:
                 press(move.value.title(), pause=0)
             until = time.monotonic() + 0.45
@@ -74,8 +78,6 @@ def record_a_win(home):
                 frames.append(photograph())
                 times.append(time.monotonic())
                 time.sleep(0.025)
-        press("u u u u u u h")
-        photograph().save(IMAGES / "screenshot.png", optimize=True)
     save_animation(frames, times)
 
 
@@ -92,15 +94,19 @@ def save_animation(frames, times):
     first.save(IMAGES / "play.gif", save_all=True, append_images=rest, duration=pauses, loop=0)
 
 
-def record_a_review(home):
-    history = History(Rules(), SEED)
-    while not history.board.stuck:  # a good player who slips now and then, and more when tired
-        slips = history.moves_made % (70 if history.moves_made < 500 else 5) == 4
-        history.move(rank_moves(history.board)[-1 if slips else 0][0])
+def record_a_loss(home):
+    history, dice = History(Rules(), SEED), Random(SEED)
+    while not history.board.stuck:  # a player who often takes the second best move
+        moves = [move for move, _ in rank_moves(history.board)][:2]
+        history.move(moves[-1 if dice.random() < 0.3 else 0])
+    save_game(home, history.copy(history.moves_made - 2))
+    with window("--size", "4") as photograph:
+        press("h", pause=2)
+        photograph().save(IMAGES / "screenshot.png", optimize=True)
     (home / "game.txt").write_text(format_record(history), encoding="utf-8")
     with window("replay", home / "game.txt", "--theme", "dark") as photograph:
-        time.sleep(3)
-        press("m m m m")
+        time.sleep(10)  # for the coach to judge every move
+        press("m m")
         photograph().save(IMAGES / "review.png", optimize=True)
 
 
@@ -114,4 +120,4 @@ if __name__ == "__main__":
     ):
         os.environ["TURTLE2048_HOME"] = home
         record_a_win(Path(home))
-        record_a_review(Path(home))
+        record_a_loss(Path(home))

@@ -39,7 +39,7 @@ def draw_card(pen: Pen, card: Rect, banner: Banner) -> None:
     if not banner.facts:
         pen.paragraph(figures, banner.text, 16, theme.text, "center")
     for rect, fact in zip(figures.split(len(banner.facts)), banner.facts):
-        widgets.draw_figure(pen, rect, fact.label, fact.detail)
+        widgets.draw_figure(pen, rect, fact.label, fact.detail, "center")
     if banner.badge:
         gold, badge = theme.tile(2048), Rect.around((card.centre[0], card.y), 132, 30)
         pen.box(badge, gold, radius=15)

@@ -110,11 +110,9 @@ def draw_scores(pen: Pen, layout: Layout, score: int, best: int, moves: int | No
 
 def draw_gain(pen: Pen, scores: Rect, points: int, share: float) -> None:
     """Float "+N" up the corner of the score. It fades as `share` goes from 0 to 1."""
-    box, words = scores.split(2)[0], f"+{points}"
-    width, fade = min(pen.width(words, 13, bold=True), box.width), max(0, 3 * share - 2)
-    rect = Rect(box.x + box.width - width - 6, box.y + 10 - 10 * share, width, 16)
-    pen.box(rect.inset(-3, 0), pen.theme.card, radius=0)
-    pen.text(rect, words, 13, blend(pen.theme.good, pen.theme.card, fade), bold=True)
+    rect = scores.split(2)[0].inset(10, 0).part(0.42, 1).strip(9 - 8 * share, 16)
+    colour = blend(pen.theme.good, pen.theme.card, max(0, 3 * share - 2))
+    pen.text(rect, f"+{points}", 15, colour, "right", bold=True)
 
 
 def draw_status(pen: Pen, rect: Rect, status: str) -> None:

@@ -2,7 +2,7 @@
 
 from view.animated.geometry import Rect
 from view.animated.layout import Placed
-from view.animated.pen import Pen
+from view.animated.pen import Align, Pen
 from view.page import SIGN, Banner, Button, Item, Note, key_label
 from view.theme import blend, ink
 
@@ -37,12 +37,12 @@ def _keycap(button: Button) -> str:
     return "" if button.key == SIGN else ARROW_KEYS.get(button.key) or key_label(button.key)
 
 
-def draw_figure(pen: Pen, rect: Rect, label: str, figure: str) -> None:
+def draw_figure(pen: Pen, rect: Rect, label: str, figure: str, align: Align = "left") -> None:
     """Draw a box with a large number under a small label."""
-    theme, words = pen.theme, Rect.around(rect.centre, rect.width - 12, 46)
+    theme, words = pen.theme, Rect.around(rect.centre, rect.width - 24, 46)
     pen.box(rect, theme.card, behind=theme.page)
-    pen.text(words.strip(0, 16), label, 13, theme.faint, "center")
-    pen.text(words.below(17), figure, 24, theme.text, "center", bold=True)
+    pen.text(words.strip(0, 16), label, 13, theme.faint, align)
+    pen.text(words.below(17), figure, 24, theme.text, align, bold=True)
 
 
 def draw_banner(pen: Pen, area: Rect, banner: Banner) -> None:

@@ -4,6 +4,7 @@ import pytest
 
 import utils
 from model import Direction
+from view.theme import THEMES
 
 
 def test_the_menu_changes_size_and_target_and_loses_no_game(start):
@@ -63,7 +64,7 @@ def test_a_key_of_play_does_the_same_from_the_menu(start, key):
 
 def test_theme_keeps_the_menu_open(start):
     frame = start().press("escape", "5", "t")
-    assert (frame.theme, frame.choices[0].buttons[1].strong) == ("dark", True)
+    assert (frame.theme, frame.choices[0].buttons[1].strong) == (list(THEMES)[1], True)
 
 
 def test_a_move_to_the_right_needs_no_turning(start):

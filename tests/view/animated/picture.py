@@ -65,8 +65,9 @@ class Picture:
 
     def under(self, label):
         """Give the words just below a label."""
-        x, y = self.text(label).middle
-        lower = [text for text in self.texts if text.holds((x, text.box[1])) and text.middle[1] > y]
+        left, _, right, bottom = self.text(label).box
+        in_line = [text for text in self.texts if text.box[0] < right and left < text.box[2]]
+        lower = [text for text in in_line if text.middle[1] > bottom]
         return min(lower, key=lambda text: text.middle[1]).content
 
     def behind(self, text):

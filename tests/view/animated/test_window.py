@@ -141,11 +141,10 @@ def test_a_double_click_repeats_a_button_but_never_presses_the_one_that_replaces
     game.press("Left Up Right Down", "4 moves")
     game.click("Undo", times=2)
     game.expect("2 moves")
-    game.click("Menu", times=2)  # the menu has Quit in that place
-    game.press("5", "5x5, target")
-    game.press("question", "How to play")
+    new_game = game.seen.text("New game")
+    assert new_game.holds(game.press("question", "How to play").text("Back").middle)
     game.click("Back", times=2)
-    game.press("6", "6x6, target")
+    assert "2 moves" in game.press("F9", "not a valid key").words
 
 
 @pytest.mark.parametrize("ending", ["close", "interrupt", "ctrl+c"])
