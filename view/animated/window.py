@@ -47,6 +47,8 @@ class Window:
     ) -> None:
         self.root = tkinter.Tk(className="turtle2048")
         self.canvas = desktop.furnish(self.root, place)
+        self._alarm = tkinter.BooleanVar(self.root)
+        self._input = Input(self.canvas, self._wake)  # before turtle shows the window
         screen = turtle.TurtleScreen(self.canvas, mode="standard", delay=0)
         screen.tracer(0)  # no turtle is to be seen crawling
         self._paper = Paper(screen, Viewport(1, 0, 0), THEMES["light"])
@@ -57,8 +59,6 @@ class Window:
         self._paint_at, self._stale = 0.0, True
         self._mouse = NOWHERE
         self._last_clicked: Button | Event | None = None
-        self._alarm = tkinter.BooleanVar(self.root)
-        self._input = Input(self.canvas, self._wake)
         self._listen()
 
     def show(self, frame: Frame) -> None:
