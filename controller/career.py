@@ -6,7 +6,7 @@ from dataclasses import replace
 from model.store import Career
 from view.page import Column, Graph, Item, Note, Page, Table, tile_label
 
-TILES_SHOWN = 4
+TILES_SHOWN = 5
 """How many tiles have a row: the largest that the player has made, and those below it."""
 
 _COLUMNS = (

@@ -200,8 +200,9 @@ class Session:
         """Change the name on all the player's games. Raises `ValueError` with any obstacle."""
         if not nickname:
             raise ValueError("a name needs at least one character")
-        if nickname != self.nickname and nickname in self.store.players():
-            raise ValueError(f"{nickname} is another player")
+        for other in self.store.players():
+            if other != self.nickname and other.casefold() == nickname.casefold():
+                raise ValueError(f"{other} is another player")
         if not self.store.rename(nickname):
             raise ValueError(self.store.database.trouble)
         self.game.nickname = nickname

@@ -11,7 +11,6 @@ from controller.commands.progress import now_and_then
 from controller.commands.prompt import ask_size, parse_size
 from controller.errors import UsageError, blaming
 from controller.screens.autoplay import Autopilot
-from controller.screens.replay import ReplayScreen
 from model.board import Board
 from model.history import History
 from model.rules import SIZES, Rules
@@ -52,6 +51,8 @@ def play(options: Namespace) -> int:
 
 def replay(options: Namespace) -> int:
     """Open a record on the replay screen, over the menu."""
+    from controller.screens.replay import ReplayScreen  # brings the coach, which is slow to import
+
     history = load_record(options)
 
     def begin(app: App, windowed: bool) -> str:
@@ -76,14 +77,13 @@ def open_store(options: Namespace) -> Iterator[Store]:
     """Open the player's data. A student's copy, whose rules may be wrong, keeps none."""
     folder = data_folder() if options.saving else None
     with closing(Database(folder, now_and_then(_print_progress))) as database:
-        if database.notice:
-            print(database.notice, file=sys.stderr)
-        told = database.notice
+        if told := database.notice:
+            print(told, file=sys.stderr)
         store = Store(database)
         yield store
         database.progress = now_and_then(_print_progress)
         store.flush()  # a last try, in case a full disk has room again
-        if database.notice not in ("", told):
+        if database.notice not in ("", told):  # damage that a command met after the start
             print(database.notice, file=sys.stderr)
 
 
@@ -100,9 +100,9 @@ def _run(options: Namespace, store: Store, rules: Rules, begin: Callable[[App, b
         theme = options.theme or store.setting("theme")
         app = App(view, session, theme if theme in THEMES else "light")
         view.show(Page(theme=app.theme, name=session.nickname))  # seen if loading is slow
+        notice = store.database.take_notice()
         app.status = begin(app, not (options.text or advice))
         if not isinstance(view, LineView):  # a window or a full screen hides what was printed
-            notice = store.database.take_notice()
             app.status = " ".join(filter(None, [notice, advice, app.status]))
         app.start()
 

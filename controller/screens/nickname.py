@@ -19,10 +19,11 @@ _COLUMNS = (Column("Player", 0.7), Column("Games", 0.25, numeric=True))
 class _NameField(Screen):
     """A text field beside the screen that it was opened from. Typing replaces the name in it."""
 
-    def __init__(self, under: Screen) -> None:
+    def __init__(self, under: Screen, typed: str | None = None) -> None:
         super().__init__(under.stack)
         self._under = under
-        self._text, self._edited = self.session.nickname, False
+        self._text = self.session.nickname if typed is None else typed
+        self._edited = typed is not None
 
     def actions(self) -> list[Action]:
         """List the keys that edit the text, and the one that gives up."""
@@ -67,11 +68,12 @@ class NicknameScreen(_NameField):
     def actions(self) -> list[Action]:
         """List the keys that are not text."""
         row = self._row()
+        another = row is not None and self._name() != self.session.nickname
         return [
             Action(["enter", SIGN], "Play", "", self._choose, strong=True),
             Action(["up"], "", "", lambda: self._pick((row or 0) - 1)),
             Action(["down"], "", "", lambda: self._pick(0 if row is None else row + 1)),
-            Action(["f2", "ctrl+r"], "Rename", "", self._rename),
+            Action(["f2", "ctrl+r"], "" if another else "Rename", "", self._rename),
             *super().actions(),
         ]
 
@@ -126,7 +128,7 @@ class NicknameScreen(_NameField):
 
     def _rename(self) -> str:
         self.stack.back()
-        return self.stack.open(RenameScreen(self._under))
+        return self.stack.open(RenameScreen(self._under, self._text if self._edited else None))
 
     def _choose(self) -> str:
         session, name = self.session, self._name()

@@ -87,13 +87,6 @@ class RankingsScreen(Screen):
             Action(["right"], "", "Step through the tabs", partial(self._turn, 1)),
             Action(["up"], "", "Select a game", partial(self._select, row - 1)),
             Action(["down"], "", "Select a game", partial(self._select, row + 1)),
-            Action(["page up"], "", "Turn the page", partial(self._select, following - 2 * PAGE)),
-            Action(
-                ["page down"],
-                "Next page" if self._length > PAGE else "",
-                "Turn the page",
-                partial(self._select, following if following < self._length else 0),
-            ),
             Action(
                 ["c"],
                 "Continue" if self._entries else "",
@@ -101,6 +94,13 @@ class RankingsScreen(Screen):
                 partial(self.with_selected, self._continue),
             ),
             *([] if self._entries else [Action(["v"], "", "", partial(self._select, 0))]),
+            Action(["page up"], "", "Turn the page", partial(self._select, following - 2 * PAGE)),
+            Action(
+                ["page down"],
+                "Next page" if self._length > PAGE else "",
+                "Turn the page",
+                partial(self._select, following if following < self._length else 0),
+            ),
             Action(["o"], "Other rules", "Show other sizes and targets played", self._next_rules),
             *(
                 Action([str(n)], "", "Show a size", partial(show, self._tab, resized(rules, n)))

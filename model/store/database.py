@@ -8,8 +8,7 @@ from typing import Any, TypeVar
 
 from model.history import Progress
 from model.store.connecting import connect, is_damage
-from model.store.folder import SAVES, SPARE, identity, renew_spare
-from model.store.rescue import finish_rescue, rescue
+from model.store.folder import SAVES, SPARE, finish_rescue, identity, renew_spare
 
 PATIENCE = 5.0
 """The seconds to wait for another copy of the program to finish a write."""
@@ -23,7 +22,8 @@ class Database:
 
     Args:
         folder: Where the file lives. With None, the data lasts only until the program ends.
-        progress: Hears how far an upgrade or a rescue is.
+        progress: Hears how far a long job is, such as an upgrade or a rescue. It may raise
+            `KeyboardInterrupt` to give the job up, and then nothing is changed.
 
     Attributes:
         trouble: Why nothing is being saved just now, or "".
@@ -133,6 +133,8 @@ class Database:
             except _TROUBLE as error:
                 if not is_damage(error):
                     raise
+        from model.store.rescue import rescue  # slow to import, and seldom wanted
+
         self._beyond_rescue = True  # a rescue that fails is too slow to try again on every move
         self.notice = rescue(folder, found, self.progress)
         self._beyond_rescue = False
@@ -145,8 +147,10 @@ def _identities(folder: Path) -> list[int | None]:
 
 def _stand_in(folder: Path, progress: Progress) -> sqlite3.Connection:
     """Make a database in memory, holding whatever can be read from a copy of the saves."""
-    import shutil  # these two are slow to import, and seldom wanted
+    import shutil  # these are slow to import, and seldom wanted
     import tempfile
+
+    from model.store.rescue import rescue
 
     memory = connect(None, 0, progress)
     with suppress(*_TROUBLE), tempfile.TemporaryDirectory() as scratch:

@@ -13,6 +13,9 @@ SAVES = "saves.sqlite3"
 SPARE = "spare.sqlite3"
 """The database as it was when the game last ended. A rescue takes from it what is missing."""
 
+RESCUED = "rescued.sqlite3"
+"""The outcome of a rescue, for the moment until it takes the place of the damaged file."""
+
 SMALL = 2 * 1024 * 1024
 """Up to this many bytes, it takes no noticeable time to check or copy the whole database."""
 
@@ -81,3 +84,10 @@ def move_database(source: Path, target: Path) -> None:
     for ending in ("", "-wal", "-shm", "-journal"):
         if os.path.exists(f"{source}{ending}"):
             os.rename(f"{source}{ending}", f"{target}{ending}")
+
+
+def finish_rescue(folder: Path) -> None:
+    """Put a rescued file in its place. After a kill, the next start does that."""
+    if (folder / RESCUED).exists() and not (folder / SAVES).exists():
+        move_database(folder / SAVES, unused_name(folder, "damaged"))  # a log, if one was left
+        (folder / RESCUED).rename(folder / SAVES)

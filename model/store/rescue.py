@@ -9,12 +9,20 @@ from typing import Any
 from model.history import Progress
 from model.store import pages
 from model.store.connecting import connect
-from model.store.folder import SAVES, SPARE, drafting, identity, move_database, unused_name
+from model.store.folder import (
+    RESCUED,
+    SAVES,
+    SPARE,
+    drafting,
+    finish_rescue,
+    identity,
+    move_database,
+    unused_name,
+)
 from model.store.rows import GameRows, read_game, write_game
 from model.store.saved_game import Listing, Result, SavedGame
 from model.text import counted
 
-_RESCUED = "rescued.sqlite3"
 _GAME = "id stamp size target twos_only seed start cursor finished nickname ranked undone hinted"
 _RESULT = "game listing score tile moves date"
 
@@ -67,8 +75,9 @@ def rescue(folder: Path, damaged: int | None, progress: Progress) -> str:
 
     Nothing is changed until the new file is whole. `damaged` is the `identity` of the old one.
     """
-    with drafting(folder / _RESCUED) as draft, closing(connect(draft, 0, progress)) as new, new:
-        saves, spare = _Remains(folder / SAVES, progress), _Remains(folder / SPARE, progress)
+    with drafting(folder / RESCUED) as draft, closing(connect(draft, 0, progress)) as new, new:
+        saves = _Remains(folder / SAVES, _quarter(0, progress))
+        spare = _Remains(folder / SPARE, _quarter(1, progress))
         new.execute("BEGIN")
         rescued, lost = _carry_games(saves, spare, new, progress)
         for remains in (spare, saves):
@@ -81,16 +90,14 @@ def rescue(folder: Path, damaged: int | None, progress: Progress) -> str:
         finish_rescue(folder)
     finally:
         if (folder / SAVES).exists():
-            (folder / _RESCUED).unlink(missing_ok=True)
+            (folder / RESCUED).unlink(missing_ok=True)
     outcome = f"{counted(rescued, 'game')} rescued" + (f", at least {lost:,} lost" if lost else "")
     return f"The saves were damaged: {outcome}. The old file is kept as {aside}."
 
 
-def finish_rescue(folder: Path) -> None:
-    """Put a rescued file in its place. After a kill, the next start does that."""
-    if (folder / _RESCUED).exists() and not (folder / SAVES).exists():
-        move_database(folder / SAVES, unused_name(folder, "damaged"))  # a log, if one was left
-        (folder / _RESCUED).rename(folder / SAVES)
+def _quarter(number: int, progress: Progress) -> Progress:
+    """Report on one of the four stages of a rescue as a share of them all."""
+    return lambda share: progress((number + share) / 4)
 
 
 def _table_of(record: pages.Record) -> str:
@@ -106,12 +113,12 @@ def _carry_games(
     played = {key for one in (saves, spare) for t in ("moves", "results") for key in one.tables[t]}
     games = []
     for done, game_id in enumerate(sorted(ids)):
-        progress(done / len(ids) / 2)
+        _quarter(2, progress)(done / len(ids))
         game = _best_of(saves.game_rows(game_id), spare.game_rows(game_id))
         if game and (game.history.moves or game_id not in played):
             games.append(game)
     for done, game in enumerate(sorted(games, key=lambda game: game.stamp)):
-        progress((1 + done / len(games)) / 2)
+        _quarter(3, progress)(done / len(games))
         write_game(game, new, game.stamp)
     rescued = {game.id for game in games if game.history.moves}
     return len(rescued), len(played - rescued)

@@ -1,6 +1,5 @@
 """Turn a game into rows of the database's tables, and rows back into a game."""
 
-import json
 from collections.abc import Mapping
 from dataclasses import replace
 from sqlite3 import Connection
@@ -49,7 +48,7 @@ def write_game(game: SavedGame, connection: Connection, stamp: int = 0) -> Saved
         game = _branch(game)
     (latest,) = connection.execute("SELECT ifnull(max(stamp), 0) FROM games").fetchone()
     stamp, history = max(stamp, latest + 1), game.history
-    start = json.dumps(history.start.matrix) if history.start else None
+    start = str([list(tiles) for tiles in history.start.matrix]) if history.start else None
     row = [game.id, stamp, *rules_key(history.rules), str(history.seed), start, history.moves_made]
     row += [history.board.stuck, game.nickname, game.ranked, game.undone, game.hinted]
     connection.execute(f"REPLACE INTO games VALUES ({'?, ' * len(row)}?)", [*row, game.replaced])
@@ -120,6 +119,12 @@ def read_result(row: Row) -> Result:
     return Result(int(row["score"]), int(row["tile"]), int(row["moves"]), date)
 
 
+def _read_board(text: str) -> Board:
+    import json  # slow to import, and seldom wanted
+
+    return Board(json.loads(text))
+
+
 def read_game(rows: GameRows, progress: Progress | None = None) -> tuple[SavedGame, int]:
     """Make a game of its rows. Also tell how many of its moves the stored boards covered.
 
@@ -130,7 +135,7 @@ def read_game(rows: GameRows, progress: Progress | None = None) -> tuple[SavedGa
     try:
         if letters is None or not 0 <= row["cursor"] <= len(letters):
             raise ValueError("some of its moves are missing")
-        start = Board(json.loads(row["start"])) if row["start"] else None
+        start = _read_board(row["start"]) if row["start"] else None
         history = ResumedHistory(read_rules(row), int(row["seed"]), start)
         covered = history.take_up(letters, rows.boards, progress)
         if row["cursor"] < len(letters):

@@ -60,7 +60,7 @@ class Store:
         found = self.database.look(partial(rows.fetch_game, game_id))
         if found is None:
             raise ValueError("the saved game is missing")
-        game, covered = rows.read_game(found, progress)
+        game, covered = rows.read_game(found, progress or self.database.progress)
         if covered < len(game.history.moves) and not self.database.trouble:
             self.database.write(partial(rows.write_boards, game, covered))
         return game
@@ -122,7 +122,7 @@ class Store:
     def rename(self, name: str) -> bool:
         """Move all that is the player's to another name. If it cannot be saved, return False."""
         self.flush()
-        if self.database.trouble or not self.database.write(partial(_rename, self.player, name)):
+        if self.database.trouble or not self.database.write(partial(self._rename, name)):
             return False
         self.player = name
         return True
@@ -163,11 +163,14 @@ class Store:
         found = self.database.read(query, [*rows.rules_key(rules), self.player])
         return (found[0][0], not found[0][1], bool(found[0][2])) if found else (None, False, False)
 
-
-def _rename(old: str, new: str, connection: Connection) -> bool:
-    connection.execute("UPDATE games SET nickname = ? WHERE nickname = ?", (new, old))
-    connection.execute("UPDATE OR REPLACE practice SET nickname = ? WHERE nickname = ?", (new, old))
-    connection.execute("REPLACE INTO settings VALUES ('nickname', ?)", [new])
-    again = "SELECT results.* FROM games JOIN results ON game = id WHERE nickname = ?"
-    connection.execute(f"REPLACE INTO results {again}", [new])  # which makes their ranks again
-    return True
+    def _rename(self, name: str, connection: Connection) -> bool:
+        run, names = connection.execute, (name, self.player)
+        ids = run("SELECT id FROM games WHERE nickname = ?", [self.player]).fetchall()
+        for done, (game_id,) in enumerate(ids):
+            self.database.progress(done / len(ids))
+            run("UPDATE games SET nickname = ? WHERE id = ?", (name, game_id))
+            # Writing its results again makes the trigger rank them under the new name.
+            run("REPLACE INTO results SELECT * FROM results WHERE game = ?", [game_id])
+        run("UPDATE OR REPLACE practice SET nickname = ? WHERE nickname = ?", names)
+        run("REPLACE INTO settings VALUES ('nickname', ?)", [name])
+        return True

@@ -7,6 +7,7 @@ from hypothesis import strategies as st
 
 from model import Board, Direction
 from model.history import CHECKPOINT, History
+from model.moves import Moves
 from model.rules import Rules
 
 
@@ -60,6 +61,54 @@ def test_a_copy_goes_its_own_way():
     assert (copy.board, len(copy.moves)) == (history.board_at(70), 70)
     copy.move(copy.board.legal_moves()[-1])
     assert (history.board_at(100), len(history.moves)) == (end, 100)
+
+
+def test_a_subclass_may_deal_its_own_tiles_and_its_copy_does_too():
+    class Eights(History):
+        seeded = False
+
+        def _spawn(self, swiped, turn):
+            return swiped.place(swiped.empty_cells()[-1], 8 * turn)
+
+    history = Eights(Rules(), 1, Board([[0, 2, 0, 0], *[[0] * 4] * 3]))
+    history.play_letters("LU")
+    expected = ((2, 0, 0, 8), (0, 0, 0, 0), (0, 0, 0, 0), (0, 0, 0, 16))
+    assert history.board.matrix == history.copy(2).board.matrix == expected
+
+
+def test_an_impossible_move_is_refused_with_its_number_in_the_game():
+    history = History(
+        Rules(), 1, Board([[2, 4, 8, 16], [4, 8, 16, 32], [8, 16, 32, 64], [0, 4, 8, 16]])
+    )
+    history.play_letters("L")
+    with pytest.raises(ValueError, match=r"^move 2 \(left\) is impossible: it moves no tile$"):
+        history.play_letters("L")
+
+
+def test_seeking_stops_at_either_end():
+    history, cursors = random_game(5), []
+    for cursor in (-1, 0, 5, 6):
+        history.seek(cursor)
+        cursors.append(history.moves_made)
+    assert cursors == [0, 0, 5, 5]
+
+
+@pytest.mark.parametrize("target, won_at", [(8, 0), (16, 0), (32, None)])
+def test_a_set_up_board_may_be_won_before_any_move(target, won_at):
+    history = History(Rules(target=target), 1, Board([[16, 0, 0, 0], *[[0] * 4] * 3]))
+    assert (history.won_at, history.just_won) == (won_at, won_at == 0)
+
+
+def test_a_copy_is_won_only_if_it_has_the_winning_move():
+    history = random_game(60, target=16)
+    won_at = history.won_at
+    assert [history.copy(won_at + n).won_at for n in (-1, 0, 1)] == [None, won_at, won_at]
+
+
+def test_moves_compare_like_a_list():
+    assert Moves("LU") == [Direction.LEFT, Direction.UP]
+    assert [Moves("LU") == other for other in (Moves("LD"), Moves("LUD"), 5)] == [False] * 3
+    assert repr(Moves("LU")) == "Moves('LU')"
 
 
 @pytest.mark.parametrize("good", [(4, 8), (4, 131072), (4, 65536, True), (8, 2**65)])

@@ -39,3 +39,9 @@ def test_export_says_when_nothing_can_be_written(start, monkeypatch):
     monkeypatch.setattr("controller.screens.export.print", full, raising=False)
     assert player.press("e").status == "Cannot export: No space left on device"
     assert not list(Path.cwd().rglob("*.txt"))
+
+
+def test_a_game_that_has_no_record_says_why(start, monkeypatch):
+    player = start()
+    monkeypatch.setattr(player.session.history, "seeded", False)
+    assert player.press("e").status.startswith("Cannot export: a game from another program")

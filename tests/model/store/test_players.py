@@ -1,16 +1,218 @@
-"""What the session tells a player about their own games."""
+"""Several people at one computer: whose games are whose, and what each is told about theirs."""
+
+from collections import Counter
+from contextlib import closing
+
+import pytest
+from saves_kit import account, play_games, playing, sql, wander
+
+from model.history import History
+from model.rules import Rules
+from model.session import Session
+from model.store import Database, Listing, Store, rankings
 
 
-def test_practice_marks_outlive_the_program_in_their_order(start):
-    session = start().session
+def signed(store, name, moves, rules=None, seed=1):
+    session = playing(store, 0, rules, seed)
+    session.choose_player(name)
+    return wander(session, moves, seed)
+
+
+def names(store, listing=Listing.HIGHEST, rules=None):
+    return [entry.nickname for entry in store.entries(listing, rules or Rules())]
+
+
+def test_a_first_name_signs_the_game_on_the_board_and_no_other(open_store):
+    session = playing(open_store(), 30)
+    session.restart()
+    game = wander(session, 10).game
+    session.choose_player("Ada")
+    assert session.game is game
+    assert (names(open_store()), open_store().player) == (["", "Ada"], "Ada")
+
+
+def test_a_win_stays_with_the_first_name_when_another_is_typed(open_store):
+    rules = Rules(target=16)
+    signed(open_store(), "Ada", 30, rules)
+    bob = signed(open_store(), "Bob", 0, rules)
+    assert names(bob.store, Listing.HIGHEST, rules) == ["Ada"]
+    assert names(bob.store, Listing.CHEAPEST, rules) == ["Ada"]
+    assert (bob.history.moves, bob.game_behind, bob.best(rules)) == ([], None, 0)
+
+
+def test_each_player_comes_back_to_their_own_game(open_store):
+    boards = {name: signed(open_store(), name, 9, seed=len(name)).board for name in ("Ada", "Bo")}
+    boards[""] = signed(open_store(), "", 5).board
+    session = playing(open_store())
+    for name, board in boards.items():
+        session.choose_player(name)
+        assert (session.nickname, session.board, open_store().player) == (name, board, name)
+
+
+def test_choosing_one_s_own_name_changes_nothing(open_store):
+    session = signed(open_store(), "Ada", 1000)
+    game = session.game
+    session.choose_player("Ada")
+    assert session.game is game
+
+
+def test_a_name_chosen_before_any_game_begins_none(open_store):
+    session = Session(open_store(), Rules())
+    for name in ("Ada", "Bob"):
+        session.choose_player(name)
+    assert (account(open_store()), open_store().player) == ({}, "Bob")
+
+
+def test_best_is_for_a_player_and_a_size_whatever_the_target(open_store):
+    high = signed(open_store(), "Ada", 40, Rules(4, 16)).board.score
+    low = signed(open_store(), "Ada", 10, Rules(5)).board.score
+    assert signed(open_store(), "Bob", 100).board.score > high
+    ada = signed(open_store(), "Ada", 5)
+    assert [ada.best(Rules(size)) for size in (4, 5, 6)] == [high, low, 0]
+
+
+def test_another_player_s_game_is_taken_up_as_an_unranked_copy(open_store):
+    ada = signed(open_store(), "Ada", 20)
+    bob = signed(open_store(), "Bob", 0)
+    before = account(bob.store)[ada.game.id]
+    bob.reopen(ada.game.id)
+    assert bob.board == ada.board
+    assert not wander(bob, 10).game.ranked
+    assert (account(bob.store)[ada.game.id], names(bob.store)) == (before, ["Ada"])
+
+
+def test_a_game_without_a_name_goes_to_whoever_continues_it(open_store):
+    session = playing(open_store(), 20)
+    unsigned = session.game.id
+    session.restart()
+    session.choose_player("Ada")
+    session.reopen(unsigned)
+    assert (session.game.id, names(open_store())) == (unsigned, ["Ada"])
+
+
+def test_renaming_moves_all_that_is_the_player_s_and_nothing_else(open_store):
+    signed(open_store(), "Bob", 40)
+    best = signed(open_store(), "Ada", 20, Rules(5)).board.score
+    session = signed(open_store(), "Ada", 10)
+    session.note_practice("a", True)
+    heard = []
+    session.store.database.progress = heard.append
+    session.rename("O'Hara")
+    assert heard == [0, 0.5]
+    later = playing(open_store())
+    assert (later.nickname, later.board, later.best(Rules(5))) == ("O'Hara", session.board, best)
+    assert (later.practice_marks(), later.store.players()) == ({"a": True}, {"Bob": 1, "O'Hara": 2})
+    assert names(wander(session, 1).store) == ["Bob", "O'Hara"]
+
+
+@pytest.mark.parametrize(
+    "name, obstacle",
+    [("bOB", "Bob is another player"), ("", "a name needs at least one character")],
+)
+def test_renaming_cannot_join_two_players(open_store, name, obstacle):
+    signed(open_store(), "Bob", 5)
+    session = signed(open_store(), "Ada", 5)
+    session.rename("ADA")
+    with pytest.raises(ValueError, match=f"^{obstacle}$"):
+        session.rename(name)
+    assert (session.nickname, open_store().players()) == ("ADA", {"ADA": 1, "Bob": 1})
+
+
+def test_renaming_is_refused_while_nothing_is_saved(open_store, home):
+    home.write_bytes(b"")
+    session = signed(open_store(), "Ada", 5)
+    with pytest.raises(ValueError, match=r"^the data folder is a file$"):
+        session.rename("Bob")
+    assert session.store.players() == {"Ada": 1}
+
+
+def test_practice_marks_are_a_player_s_own_and_keep_their_order(open_store):
+    session = signed(open_store(), "Ada", 0)
     for position, solved in [("b", False), ("a", False), ("b", True)]:
         session.note_practice(position, solved)
-    assert list(start().session.practice_marks().items()) == [("b", True), ("a", False)]
+    assert list(playing(open_store()).practice_marks().items()) == [("b", True), ("a", False)]
+    assert signed(open_store(), "Bob", 0).practice_marks() == {}
 
 
-def test_a_first_game_is_first_and_a_new_best(start):
-    player = start(seed=1)
-    player.wander(20)
-    session = player.session
-    assert (session.place(), session.is_new_best) == (1, True)
-    assert session.recent_games(5) == [session.game.id]
+def test_recent_games_are_the_player_s_latest_with_moves_on_any_size(open_store):
+    ids = [signed(open_store(), "Ada", 3, Rules(size)).game.id for size in (5, 8, 4, 6)]
+    signed(open_store(), "Bob", 3)
+    assert signed(open_store(), "Ada", 0, Rules(7)).recent_games(3) == ids[:0:-1]
+
+
+def test_the_last_game_played_has_moves_if_any_has(open_store):
+    store = open_store()
+    four, five, six = (playing(store, 6 - size, Rules(size)).game.id for size in (4, 5, 6))
+    assert [store.last_played(size) for size in (None, 4, 6, 7)] == [five, four, six, None]
+
+
+@pytest.fixture(scope="module")
+def club():
+    """A store of 72 games, and each game as loading it alone gives it, the oldest first."""
+    with closing(Database(None)) as database:
+        store = Store(database)
+        play_games(Session(store, Rules(), seed=1), 72, moves=14)
+        games = [store.load(game_id) for game_id in account(store)]
+        yield store, sorted(games, key=lambda game: game.stamp)
+
+
+@pytest.mark.parametrize("listing", Listing)
+def test_a_listing_agrees_with_sorting_all_the_games(club, listing):
+    store, games = club
+    rules, sign = Rules(target=16), -1 if listing is Listing.HIGHEST else 1
+    listed = [game for game in games if game.history.rules == rules and listing in game.results]
+    assert len(listed) > 10
+    if listing is Listing.RECENT:
+        listed.reverse()
+    else:
+        listed = sorted(listed, key=lambda game: sign * game.results[listing].score)[:10]
+    pages = [store.entries(listing, rules, first) for first in range(0, len(listed), 10)]
+    assert [entry for page in pages for entry in page] == [
+        (game.id, game.nickname, game.results[listing], game.undone, game.hinted) for game in listed
+    ]
+    assert (store.length(listing, rules), store.length(listing, Rules(8))) == (len(listed), 0)
+
+
+def test_a_career_agrees_with_counting_the_player_s_games(club, monkeypatch):
+    store, games = club
+    monkeypatch.setattr(rankings, "PLOTTED", 5)
+    rules = Rules(target=16)
+    own = [game for game in games if (game.nickname, game.history.rules) == ("李", rules)]
+    if own[-1].history.won_at is None:
+        own.pop()
+    ends = [game.history.board_at(len(game.history.moves)) for game in own if game.top_score]
+    wins = sum(end.max_tile >= 16 for end in ends)
+    career = store.career(rules)
+    assert career == (wins, Counter(end.max_tile for end in ends), [e.score for e in ends[-5:]])
+    assert (career.games, career.reached(16)) == (len(ends), wins)
+    assert 0 < wins < len(ends)
+
+
+@pytest.mark.parametrize(
+    "target, moves, counts", [(2048, 20, False), (16, 20, True), (2048, 1000, True)]
+)
+def test_the_game_under_way_counts_once_it_is_won_or_lost(
+    open_store, monkeypatch, target, moves, counts
+):
+    monkeypatch.setattr(rankings, "PLOTTED", 2)
+    session, boards = playing(open_store(), 0, Rules(target=target)), []
+    for length in (5, 20, 20, moves):
+        session.begin(History(session.rules, 1))
+        boards.append(wander(session, length).board)
+    boards = boards if counts else boards[:-1]
+    career = session.store.career(session.rules)
+    assert career[1:] == (Counter(b.max_tile for b in boards), [b.score for b in boards[-2:]])
+
+
+def test_players_and_rules_are_those_with_a_move(club):
+    store, _ = club
+    assert store.players() == {"Ada": 24, "Zoë": 24, "李": 24}
+    assert store.rules_played() == [Rules(4, 16), Rules(5, 16)]
+
+
+@pytest.mark.parametrize("value", ["'many'", "x'ff'"])
+def test_a_damaged_row_does_not_hide_the_others(open_store, home, value):
+    bad = signed(open_store(), "Ada", 20).game.id
+    signed(open_store(), "Bob", 10)
+    sql(home, f"UPDATE results SET score = {value} WHERE game = '{bad}'")
+    assert names(open_store()) == ["Bob"]

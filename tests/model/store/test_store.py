@@ -1,24 +1,20 @@
-"""The real database: kills, two copies at once, damage, newer releases and full disks."""
+"""Saving in real runs of the program: kills, two copies at once, and what the player is told."""
 
 import os
-import shutil
 import sqlite3
 import subprocess
-import sys
+import tempfile
 from contextlib import closing
 from pathlib import Path
 
 import pytest
-from helpers import FIXTURES, MAIN, random_game
+from helpers import MAIN, random_game
+from saves_kit import install, sql
 
+from model.files.record import parse_record
 from model.rules import Rules
-from model.store import Listing, data_folder, database
-from model.store.rows import PART
-
-
-def sql(home, statement):
-    with closing(sqlite3.connect(home / "saves.sqlite3")) as connection, connection:
-        return connection.execute(statement).fetchall()
+from model.store import Listing, database
+from model.store.boards import PART
 
 
 def saved_games(store, rules):
@@ -41,9 +37,9 @@ def test_undo_and_redo_outlive_the_program_across_the_parts_of_a_long_game(start
     assert second.press("y").status == "Nothing to redo"
 
 
-@pytest.mark.parametrize("answers", [1, 40, 300])
+@pytest.mark.parametrize("answers", [1, 270])
 def test_a_kill_loses_one_move_at_most(open_store, answers):
-    history = random_game(900, size=8)
+    history = random_game(600, size=8)
     pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "text": True}
     with subprocess.Popen([*MAIN, "--text", "--size", "8", "--seed", "1"], **pipes) as process:
         process.stdin.write("".join(f"{move.value}\n" for move in history.moves))
@@ -75,52 +71,71 @@ def test_two_programs_playing_one_game_at_once_both_keep_their_line(start, open_
     assert [game.history.moves_made for game in games] == [170, 170]
 
 
-def test_a_win_from_before_two_copies_parted_is_listed_once(start):
-    rules = Rules(target=16)
-    first = start(rules=rules, seed=1)
-    first.wander(30)
-    second = start(rules=rules)
-    first.wander(3, seed=5)
-    second.wander(3, seed=6)
-    assert len(first.session.store.entries(Listing.HIGHEST, rules)) == 2
-    assert len(first.session.store.entries(Listing.CHEAPEST, rules)) == 1
+@pytest.mark.parametrize("arguments", [["scores"], ["export"], ["--text", "--size", "4"]])
+def test_the_player_is_told_how_many_games_were_rescued(command, home, arguments):
+    install("saves-v1.sqlite3", home)
+    path = home / "saves.sqlite3"
+    path.write_bytes(bytes(4096) + path.read_bytes()[4096:])
+    status, _, err = command(*arguments)
+    kept = home / "damaged-1.sqlite3"
+    notice = f"The saves were damaged: 4 games rescued. The old file is kept as {kept}."
+    assert (status, err.splitlines()[-1]) == (0, notice)
 
 
-def overwrite(path):
-    path.write_bytes(b"my shopping list" * 100)
+def test_a_command_tells_of_damage_that_it_finds_late(command, home, monkeypatch):
+    command("--text", "--seed", 1, typed="4\nleft\nup\n")
+    ((page,),) = sql(home, "SELECT rootpage FROM sqlite_master WHERE name = 'moves'")
+    with (home / "saves.sqlite3").open("r+b") as file:
+        file.seek((page - 1) * 4096)
+        file.write(bytes(4096))
+    monkeypatch.setattr("model.store.connecting.SMALL", 0)
+    _, out, err = command("export")
+    assert parse_record(out).moves == ["left", "up"]
+    assert "The saves were damaged: 1 game rescued." in err
 
 
-def truncate(path):
-    path.write_bytes(path.read_bytes()[:5000])
+@pytest.mark.skipif(os.name != "posix", reason="a folder's mode does not bind Windows")
+@pytest.mark.parametrize("fixture", ["saves-v1.sqlite3", "saves-v2.sqlite3"])
+def test_scores_and_export_read_a_folder_that_is_read_only(command, home, monkeypatch, fixture):
+    install(fixture, home)
+    expected = command("scores").out, command("export").out
+    with tempfile.TemporaryDirectory() as folder:
+        monkeypatch.setenv("TURTLE2048_HOME", folder)
+        install(fixture, Path(folder))
+        Path(folder, "saves.sqlite3").chmod(0o444)
+        Path(folder).chmod(0o555)
+        user = os.geteuid()
+        os.seteuid(user or 65534)  # root may write anywhere
+        try:
+            scores, export = command("scores"), command("export")
+        finally:
+            os.seteuid(user)
+        assert os.listdir(folder) == ["saves.sqlite3"]
+    assert (scores.out, export.out) == expected
+    assert "Zoë" in scores.out
+    assert scores.err == f"Not saving in {folder}: the saves cannot be written.\n"
 
 
-def change_format(path):
-    path.write_bytes(path.read_bytes()[:47] + b"\x09" + path.read_bytes()[48:])
+@pytest.mark.parametrize("digits", [1001, 4300])
+def test_a_game_with_any_seed_that_can_be_played_can_be_read_back(command, digits):
+    command("--text", "--size", 4, "--seed", "7" * digits, typed="left\nup\nright\n")
+    history = parse_record(command("export").out)
+    assert (str(history.seed), history.moves_made > 0) == ("7" * digits, True)
 
 
-def scribble(path):
-    path.write_bytes(path.read_bytes()[:8192] + b"\xff" * 4096 + path.read_bytes()[12288:])
-
-
-@pytest.mark.parametrize(
-    "damage",
-    [
-        overwrite,
-        truncate,
-        scribble,
-        change_format,
-        lambda path: sql(path.parent, "DROP TABLE moves"),
-    ],
-)
-def test_a_damaged_database_is_set_aside_whole(command, home, damage):
-    for number in (1, 2):
-        command("--text", typed="4\nleft\nup\n")
-        damage(home / "saves.sqlite3")
-        damaged = (home / "saves.sqlite3").read_bytes()
-        _, out, err = command("--text", typed="4\nleft\nup\n")
-        assert f"damaged-{number}.sqlite3" in err
-        assert (home / f"damaged-{number}.sqlite3").read_bytes() == damaged
-        assert "Not saving" not in out
+@pytest.mark.parametrize("option", ["--board", "--bot"])
+def test_a_board_or_a_bot_leaves_the_player_s_game_and_size_to_resume(command, option):
+    Path("given").write_text(
+        "2 2 0 0\n0 0 0 0\n0 0 0 0\n0 0 0 4"
+        if option == "--board"
+        else "def choose(board):\n    return board.legal_moves()[0]",
+        encoding="utf-8",
+    )
+    for size in (4, 5):
+        command("--text", "--size", size, "--seed", 1, typed="left\nup\n")
+    assert command("--text", "--size", 4, option, "given", typed="left\n").status == 0
+    assert "(Enter for 5)" in command("--text", typed="q\n").out
+    assert "Resumed your game after 2 moves" in command("--text", "--size", 4).out
 
 
 @pytest.mark.parametrize(
@@ -154,21 +169,6 @@ def test_an_unusable_folder_loses_nothing_until_the_end(start, home):
     assert Path(player.press("e").status.removeprefix("Exported to ")).parent == Path.cwd()
 
 
-def test_a_full_disk_is_reported_and_everything_is_saved_once_there_is_room(start, open_store):
-    player = start(rules=Rules(8), seed=1)
-    connection = player.session.store.database._connection
-    connection.execute("PRAGMA max_page_count = 1")  # SQLite now finds the disk full as it grows
-    frame = player.wander(4500)
-    assert frame.warning == "Not saving: database or disk is full"
-    assert player.press("t").warning == frame.warning
-    assert player.press("n", "u").board == frame.board
-    assert player.press("escape", "5", "enter", "escape", "8", "enter").board == frame.board
-    player.press("n")
-    connection.execute("PRAGMA max_page_count = 100000")
-    assert player.wander(1).warning == ""
-    assert frame.board in [game.history.board for game in saved_games(open_store(), Rules(8))]
-
-
 def test_a_lock_that_is_never_released_does_not_stop_play(start, home, monkeypatch):
     monkeypatch.setattr(database, "PATIENCE", 0.05)
     player = start()
@@ -177,47 +177,3 @@ def test_a_lock_that_is_never_released_does_not_stop_play(start, home, monkeypat
         assert player.wander(5).warning == "Not saving: another program holds the saves"
     board = player.wander(1).board
     assert start().frame.board == board
-
-
-def test_version_1_still_opens(start, home):
-    home.mkdir()
-    shutil.copy(FIXTURES / "saves-v1.sqlite3", home / "saves.sqlite3")
-    player = start()
-    store = player.session.store
-    assert (player.frame.name, store.setting("theme"), store.setting("size")) == (
-        "Zoë",
-        "dark",
-        "4",
-    )
-    assert (player.session.history.moves_made, len(player.session.history.moves)) == (38, 40)
-    assert player.frame.board.matrix == ((8, 32, 4, 8), (0, 8, 16, 2), (0, 2, 0, 2), (0, 0, 0, 0))
-    assert [entry[1:] for entry in store.entries(Listing.HIGHEST, Rules())] == [
-        ("", (1256, 128, 129, "2026-12-25"), False, False),
-        ("Zoë", (228, 32, 39, "2026-12-25"), True, True),
-    ]
-    assert [entry[1:] for entry in store.entries(Listing.CHEAPEST, Rules(5, 32, True))] == [
-        ("Zoë", (156, 32, 28, "2026-12-25"), False, False)
-    ]
-    (set_up,) = saved_games(store, Rules(target=4096))
-    assert (set_up.ranked, set_up.history.board.max_tile) == (False, 2048)
-
-
-@pytest.mark.parametrize(
-    "platform, variables, expected",
-    [
-        ("linux", {}, "~/.local/share/turtle2048"),
-        ("linux", {"XDG_DATA_HOME": "relative"}, "~/.local/share/turtle2048"),
-        ("linux", {"XDG_DATA_HOME": os.path.abspath("/data")}, os.path.abspath("/data/turtle2048")),
-        ("darwin", {}, "~/Library/Application Support/turtle2048"),
-        ("win32", {"LOCALAPPDATA": "/local"}, "/local/turtle2048"),
-        ("linux", {"TURTLE2048_HOME": "~/mine"}, "~/mine"),
-    ],
-)
-def test_the_data_folder(monkeypatch, platform, variables, expected):
-    with monkeypatch.context() as patch:
-        for name in ("TURTLE2048_HOME", "XDG_DATA_HOME"):
-            patch.setenv(name, "")
-        for name, value in variables.items():
-            patch.setenv(name, value)
-        patch.setattr(sys, "platform", platform)
-        assert data_folder() == Path(expected).expanduser()

@@ -1,0 +1,137 @@
+"""Long games resume from stored boards, and yet the seed and the moves remain the truth."""
+
+import pytest
+from saves_kit import playing, sql, wander
+
+from model.history import History
+from model.rules import Rules
+from model.session import Session
+from model.store.boards import PART
+
+RULES = Rules(8, target=512)
+
+
+@pytest.fixture(scope="module")
+def long_game():
+    """A game of four parts and a bit, which is won in its second part."""
+    history = History(RULES, seed=1)
+    for turn in range(1100):
+        moves = history.board.legal_moves()
+        history.move(moves[turn % len(moves)])
+    assert PART < history.won_at < 2 * PART
+    return history
+
+
+@pytest.fixture
+def replays(monkeypatch):
+    """Collect the number of each move that is played, or played again."""
+    turns, spawn = [], Rules.spawn
+
+    def noting(rules, board, seed, turn):
+        turns.extend([turn] if turn > 0 else [])
+        return spawn(rules, board, seed, turn)
+
+    monkeypatch.setattr(Rules, "spawn", noting)
+    return turns
+
+
+def saved(store, history, length=1100):
+    session = Session(store, RULES)
+    session.begin(history.copy(length))
+    return session
+
+
+def facts(history):
+    return history.moves, history.moves_made, history.board, history.won_at
+
+
+@pytest.mark.parametrize("length", [1, PART - 1, PART, PART + 1, 2 * PART, 1100])
+def test_resuming_plays_no_move_again(open_store, long_game, replays, length):
+    session = saved(open_store(), long_game, length)
+    replays.clear()
+    assert facts(playing(open_store(), 0, RULES).history) == facts(session.history)
+    assert replays == []
+
+
+def test_an_earlier_position_is_played_from_the_board_before_it(open_store, long_game, replays):
+    saved(open_store(), long_game)
+    history = playing(open_store(), 0, RULES).history
+    for cursor, first in [(1099, 1025), (1098, 1089), (770, 769), (512, 513), (200, 1), (199, 193)]:
+        expected = long_game.board_at(cursor)
+        replays.clear()
+        assert history.board_at(cursor) == expected
+        assert replays == list(range(first, cursor + 1))
+
+
+def test_a_move_plays_none_again_and_stores_its_board(open_store, long_game, replays):
+    session = saved(open_store(), long_game, 2 * PART - 1)
+    replays.clear()
+    wander(session, 2)
+    assert facts(playing(open_store(), 0, RULES).history) == facts(session.history)
+    assert replays == [2 * PART, 2 * PART + 1]
+
+
+def test_the_boards_that_are_left_behind_by_a_new_line_are_not_used(open_store, home, long_game):
+    saved(open_store(), long_game)
+    session = playing(open_store(), 0, RULES)
+    session.history.seek(PART - 5)
+    wander(session, 70, seed=3)
+    truth = History(RULES, long_game.seed)
+    truth.play_letters(session.history.moves.letters.decode())
+    for history in (session.history, playing(open_store(), 0, RULES).history):
+        assert (facts(history), history.board_at(PART)) == (facts(truth), truth.board_at(PART))
+    assert sql(home, "SELECT part FROM boards") == [(0,), (1,)]
+
+
+@pytest.mark.parametrize("length", [PART + 10, 2 * PART])
+def test_a_game_cut_back_to_before_its_win_is_not_won(open_store, home, long_game, length):
+    saved(open_store(), long_game, length)
+    sql(home, "DELETE FROM boards WHERE part = 1")
+    sql(home, "DELETE FROM moves WHERE part = 1")
+    sql(home, f"UPDATE games SET cursor = {PART}")
+    assert facts(playing(open_store(), 0, RULES).history) == facts(long_game.copy(PART))
+
+
+def test_a_game_saved_at_its_winning_move_has_just_been_won(open_store, long_game):
+    saved(open_store(), long_game, long_game.won_at)
+    assert playing(open_store(), 0, RULES).history.just_won
+
+
+@pytest.mark.parametrize(
+    "statement, first",
+    [
+        ("DELETE FROM boards", 1),
+        ("UPDATE boards SET board = board || '1' WHERE part > 2", 769),
+        ("UPDATE boards SET seal = seal + 1 WHERE part = 4", 1025),
+        ("UPDATE boards SET seal = seal - 1 WHERE part = 4", 1025),
+        ("UPDATE boards SET board = 'what, this?' WHERE part = 4", 1025),
+    ],
+)
+def test_lost_boards_are_made_again_once(open_store, home, long_game, replays, statement, first):
+    saved(open_store(), long_game)
+    boards = sql(home, "SELECT * FROM boards")
+    sql(home, statement)
+    replays.clear()
+    assert facts(playing(open_store(), 0, RULES).history) == facts(long_game)
+    assert (replays, sql(home, "SELECT * FROM boards")) == (list(range(first, 1101)), boards)
+
+
+@pytest.mark.parametrize("change", ["seed = '5'", "twos_only = 1"])
+def test_a_board_is_not_believed_against_the_seed_or_the_rules(open_store, home, long_game, change):
+    game_id = saved(open_store(), long_game, 12).game.id
+    sql(home, f"UPDATE games SET {change}")
+    history = open_store().load(game_id).history
+    truth = History(history.rules, history.seed)
+    truth.play_letters(history.moves.letters.decode())
+    assert history.board == truth.board
+
+
+def test_a_slow_load_reports_progress_and_can_be_given_up(open_store, home, long_game):
+    def give_up(share):
+        raise KeyboardInterrupt(share)
+
+    saved(open_store(), long_game)
+    sql(home, "DELETE FROM boards")
+    with pytest.raises(KeyboardInterrupt, match=str(1000 / 1100)):
+        Session(open_store(), RULES, progress=give_up).resume(RULES)
+    assert facts(playing(open_store(), 0, RULES).history) == facts(long_game)
