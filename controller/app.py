@@ -61,7 +61,7 @@ class App(Game):
         write = partial(export.write, self.session, self.session.history)
         return [
             Action(["h"], "Hint", "Ask the coach (marks the game)", self._adviser.ask),
-            Action(["p"], "Autoplay", "Let the coach play (unranked until undone)", autoplay),
+            Action(["p"], "Autoplay", "Let the coach play, unranked", autoplay),
             Action(["+", "="], "", "Set the speed of autoplay", pilot.faster),
             Action(["-"], "", "Set the speed of autoplay", pilot.slower),
             Action(["v"], "Review", "Replay the game and see its mistakes", self.open_review),

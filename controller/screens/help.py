@@ -36,7 +36,7 @@ class HelpScreen(Screen):
             title="Help",
             subtitle="2048 is by Gabriele Cirulli",
             instructions="Letters work in either case. The arrows suit every keyboard.",
-            table=Table("Keys", (Column("Key", 0.36), Column("Action", 0.64)), rows),
+            table=Table("Keys", (Column("Key", 0.38), Column("Action", 0.62)), rows),
             note=Note("How to play", HOW_TO_PLAY),
         )
 

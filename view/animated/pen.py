@@ -84,7 +84,8 @@ class Pen:
         """
         viewport = self.paper.viewport
         left, top = viewport.to_pixels(rect.x, rect.y)
-        width, height = viewport.pixels(rect.width), viewport.pixels(rect.height)
+        far_x, far_y = viewport.to_pixels(rect.x + rect.width, rect.y + rect.height)
+        width, height = max(far_x - left, 1), max(far_y - top, 1)
         edge = min(round(radius * viewport.scale), width // 2, height // 2)
         if edge:
             disc = self.paper.rounded_box(2 * edge, 2 * edge, edge, colour, behind)
