@@ -59,7 +59,7 @@ def test_the_commands_run(page):
 
 
 def test_the_pipe_example_is_what_is_printed(command):
-    (example,) = blocks(DOCS / "playing.md", "console")
+    (example,) = blocks(DOCS / "text-mode.md", "console")
     call, printed = example.split("\n", 1)
     assert command(*call.split("main.py")[1].split(), typed="left\n").out == printed + "\n"
 

@@ -2,6 +2,7 @@
 
 import ast
 import graphlib
+import re
 import sys
 
 from helpers import CORE, MARKERS, ROOT
@@ -71,6 +72,8 @@ def test_the_view_uses_only_the_model_s_values():
 
 
 def test_no_screen_imports_another_or_the_app():
-    screens = {module for module in OURS if module.startswith("controller.screens.")}
+    subclass = re.compile(r"^class \w+\(\w*Screen\)", re.M)
+    screens = {module_name(path) for path in SOURCES if subclass.search(path.read_text("utf-8"))}
     used = {used for module in screens for used in IMPORTS[module]}
-    assert used & {*screens, "controller.app"} == {"controller.screens.screen"}
+    assert "controller.screens.play" in screens
+    assert used & {*screens, "controller.app"} == set()

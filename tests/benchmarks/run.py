@@ -19,6 +19,7 @@ from environment import install_x_tools, rerun_with
 SECTIONS = {
     "swipe": "bench_model.swipe",
     "long-game": "bench_model.long_game",
+    "many-games": "bench_model.many_games",
     "window": "bench_window.window",
     "coach": "bench_coach.speed",
     "arena": "bench_coach.arena",

@@ -31,17 +31,10 @@ from view.page import TICK, Page
 from view.terminal.full_screen import screen_lines
 
 ARROWS = ["left", "right", "up", "down"]
-KEYS = [
-    *ARROWS * 15,
-    *["escape"] * 5,
-    *"uuyhpvxrtmco?+- 45678zé李",
-    "enter",
-    "home",
-    "end",
-    "backspace",
-]
+KEYS = [*ARROWS * 15, *["escape"] * 5, *"uuzé李"]
 KEYSYMS = {"?": "question", "+": "plus", "-": "minus", " ": "space", "é": "z", "李": "z"}
-KEYSYMS |= {"enter": "Return", "backspace": "BackSpace"}
+KEYSYMS |= {"enter": "Return", "backspace": "BackSpace", "=": "equal"}
+KEYSYMS |= {"page up": "Prior", "page down": "Next"}
 
 
 class Monkey:
@@ -50,6 +43,7 @@ class Monkey:
     def __init__(self, events, seed):
         self.dice, self.left = Random(seed), events
         self.frame, self.size = Page(), (80, 24)
+        self.offered = ARROWS  # the keys of the screen on show
 
     def show(self, frame):
         self.frame = frame
@@ -75,7 +69,9 @@ class Monkey:
                 self.dice.uniform(0, layout.WIDE.whole.height),
             )
             return None if layout.WIDE.click(self.frame, x, y) == Event("q") else self.click(x, y)
-        return self.press(self.dice.choice("ne" if roll < 0.124 else KEYS))
+        key = self.dice.choice(self.offered if roll < 0.5 else KEYS)
+        rare = key in ("n", "e") and self.dice.random() < 0.9  # so that games get long
+        return None if key == "q" or rare else self.press(key)
 
     def resize(self, width, height):
         self.size = width // 8 + 1, height // 12 + 1
@@ -132,6 +128,8 @@ class WindowMonkey(Monkey):
 
     def press(self, key):
         keysym = KEYSYMS.get(key) or (key.title() if len(key) > 1 else key)
+        if not keysym.isalnum():  # a chord, or the name of a click
+            return Event(key)
         self.window.canvas.event_generate("<KeyPress>", keysym=keysym)
         return wait_for_event(self.window, 0)
 
@@ -159,6 +157,7 @@ def stress(view, folder):
 
         def frame():
             visits[type(game.stack.top).__name__] += 1
+            view.offered = [key for action in game.stack.top.key_table() for key in action.keys]
             if view.left < events // 2 and not alive:
                 alive.append(live_objects())
             return make_frame()
