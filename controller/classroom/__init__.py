@@ -1,4 +1,10 @@
-"""For teachers and students: the starter, its check, and the arena for bots."""
+"""For teachers and students. Each folder is one job, and the files beside them are shared.
+
+- `handouts` writes what students are given.
+- `exercise` checks one `utils.py`. It holds no solution, so a student's copy has it too.
+- `marking` takes a whole class from a download to a gradebook.
+- `arena` compares bots.
+"""
 
 from pathlib import Path
 

@@ -3,94 +3,132 @@
 This keeps accidents apart. It is no sandbox: the code has the user's rights.
 """
 
-import multiprocessing
 import os
+import pickle
 import signal
+import subprocess
 import sys
-import threading
+import time
 from collections.abc import Callable
 from contextlib import suppress
-from multiprocessing.connection import wait
-from typing import Any, Protocol
+from pathlib import Path
+from queue import Empty, SimpleQueue
+from threading import Event, Thread
+from typing import Any
 
-PROCESSES = multiprocessing.get_context("spawn")
-"""The one way to start a process that every platform has."""
+from controller.classroom import child
 
-START_UP = 20.0
+START_UP = 30.0
 """The seconds allowed for a process to start and to load a file, on a slow machine."""
 
+_SETTINGS = {
+    "PYTHONHASHSEED": "0",  # a set has the same order in every worker
+    "OMP_NUM_THREADS": "1",  # numpy keeps to one core
+}
 
-class Line(Protocol):
-    """One end of the pipe between a worker and its parent."""
 
-    def send(self, message: Any, /) -> None:
-        """Send a message."""
-
-    def recv(self) -> Any:
-        """Wait for a message."""
+class StoppedError(Exception):
+    """The whole run was stopped, so a worker's answer is no longer wanted."""
 
 
 class Worker:
-    """A process that runs `job(line, *arguments)`, and talks to us over `line`.
+    """A process that runs `job(line, *arguments)`, where `line` is a `child.Line` to us.
 
     Args:
         job: A function at the top level of a module.
         arguments: Its arguments after the first.
-        quiet: Whether what it prints is thrown away. If not, it goes to stderr.
+        megabytes: The most memory that it may use, on Linux.
+        folder: Its working folder, if not ours.
+        stop: Once this is set, `receive` raises `StoppedError`.
     """
 
-    def __init__(self, job: Callable[..., None], *arguments: object, quiet: bool = True) -> None:
-        self.line, theirs = PROCESSES.Pipe()
-        self._process = PROCESSES.Process(target=_run, args=(job, theirs, arguments, quiet))
-        os.environ["PYTHONHASHSEED"] = "0"  # so that a set has the same order in every worker
-        usual = signal.signal(signal.SIGINT, signal.SIG_IGN)  # a new process inherits this
-        try:
-            self._process.start()
-        finally:
-            signal.signal(signal.SIGINT, usual)
-        theirs.close()
-
-    def receive(self, seconds: float) -> Any:
-        """Wait for a message. Raises `TimeoutError`, or `EOFError` if the process has ended."""
-        try:
-            if self.line.poll(seconds):
-                return self.line.recv()
-        except OSError as error:
-            raise EOFError from error
-        raise TimeoutError
+    def __init__(
+        self,
+        job: Callable[..., None],
+        *arguments: object,
+        megabytes: int,
+        folder: Path | None = None,
+        stop: Event | None = None,
+    ) -> None:
+        self._megabytes, self._stop = megabytes, stop or Event()
+        self._busy = False
+        self._process = _start(folder)
+        self._messages: SimpleQueue[bytes] = SimpleQueue()
+        self._listener = Thread(target=self._listen, daemon=True)
+        self._listener.start()
+        self.send((job, arguments, megabytes))
 
     def send(self, message: object) -> None:
         """Send a message. If the process has ended, the next `receive` says so."""
+        assert self._process.stdin
+        self._busy = True
         with suppress(OSError):
-            self.line.send(message)
+            child.write_message(self._process.stdin, message)
+
+    def receive(self, seconds: float) -> Any:
+        """Wait for a message.
+
+        Raises:
+            TimeoutError: If none comes in time.
+            EOFError: If the process has ended. Its text says how, to follow a name.
+        """
+        self._busy = True
+        deadline = time.monotonic() + seconds
+        while not self._stop.is_set():
+            left = max(deadline - time.monotonic(), 0)
+            try:
+                message = self._messages.get(timeout=min(left, 0.1))
+            except Empty:
+                if not left:
+                    raise TimeoutError from None
+                continue
+            if not message:
+                raise EOFError(self._ending())
+            self._busy = False
+            return pickle.loads(message)
+        raise StoppedError
 
     def close(self) -> None:
         """End the process, and where the platform allows, any that it started."""
-        if sys.platform != "win32" and self._process.pid and not self.line.closed:
+        assert self._process.stdin
+        if self._process.stdin.closed:
+            return
+        with suppress(OSError):
+            self._process.stdin.close()
+        if not self._busy:
+            self._listener.join(1)  # it is only waiting for us, so let it leave in good order
+        if sys.platform != "win32":
             with suppress(OSError):
                 os.killpg(self._process.pid, signal.SIGKILL)
         self._process.kill()
-        self._process.join()
-        self.line.close()
+        self._process.wait()
+
+    def _listen(self) -> None:
+        assert self._process.stdout
+        with self._process.stdout as pipe:
+            while message := child.read_message(pipe):
+                self._messages.put(message)
+        self._messages.put(b"")
+
+    def _ending(self) -> str:
+        self.close()
+        if self._process.returncode == child.OUT_OF_MEMORY:
+            return f"ran out of memory: the limit is {self._megabytes:,} MB"
+        return "ended its process"
 
 
-def _run(job: Callable[..., None], line: Line, arguments: tuple[object, ...], quiet: bool) -> None:
-    signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is for the parent, which ends us
-    if sys.platform != "win32":
-        os.setpgid(0, 0)
-    threading.Thread(target=_follow_parent, daemon=True).start()
-    nowhere = os.open(os.devnull, os.O_RDWR)
-    os.dup2(nowhere, 0)
-    if quiet or sys.stderr is None:
-        os.dup2(nowhere, 2)
-    os.dup2(2, 1)
-    sys.stdout = sys.stderr = open(2, "w", 1, "utf-8", "replace", closefd=False)  # noqa: SIM115
-    with suppress(EOFError, BrokenPipeError):
-        job(line, *arguments)
-
-
-def _follow_parent() -> None:
-    """End this process if its parent is killed outright."""
-    if parent := multiprocessing.parent_process():
-        wait([parent.sentinel])
-        os._exit(1)
+def _start(folder: Path | None) -> "subprocess.Popen[bytes]":
+    """Start a process apart from the terminal: Ctrl-C is for us, and we end the workers."""
+    flags = 0
+    if sys.platform == "win32":
+        flags = subprocess.CREATE_NEW_PROCESS_GROUP | subprocess.CREATE_NO_WINDOW
+    return subprocess.Popen(
+        [sys.executable, os.path.abspath(child.__file__)],
+        stdin=subprocess.PIPE,
+        stdout=subprocess.PIPE,
+        stderr=subprocess.DEVNULL,
+        cwd=folder,
+        env=os.environ | _SETTINGS,
+        start_new_session=True,
+        creationflags=flags,
+    )

@@ -1,6 +1,7 @@
 """The command line: read the arguments, run the command, and report what goes wrong."""
 
 import argparse
+import errno
 import io
 import os
 import sys
@@ -10,16 +11,23 @@ from typing import NoReturn
 from controller.commands import VERSION
 from controller.errors import UsageError
 from model.rules import SIZES
-from model.text import printable
+from model.text import excerpt, printable
 from view.theme import THEMES
 
+LONGEST_SEED = 4000
+"""The most digits in `--seed`. Python refuses to write a number that is much longer."""
 
-def run(arguments: list[str], saving: bool = True) -> int:
-    """Run a command, and return its exit status. Without `saving`, no game is read or kept."""
+
+def run(arguments: list[str], student_copy: bool = False) -> int:
+    """Run a command, and return its exit status.
+
+    A student's copy has none of the teacher's tools. Its rules may be wrong, so it saves no game.
+    """
     _ready_streams()
     try:
-        options = _parser().parse_args(arguments, argparse.Namespace(saving=saving))
-        status = _dispatch(options)
+        options = argparse.Namespace(command=None, saving=not student_copy)
+        _parser(with_commands=bool(arguments)).parse_args(arguments, options)
+        status = _dispatch(options, student_copy)
         sys.stdout.flush()
     except UsageError as error:
         lines = map(printable, str(error).split("\n"))
@@ -27,37 +35,51 @@ def run(arguments: list[str], saving: bool = True) -> int:
         return 2
     except OSError as error:  # the commands deal with their own files, so this is the output
         os.dup2(os.open(os.devnull, os.O_WRONLY), 1)  # or Python would complain again as it exits
-        if isinstance(error, BrokenPipeError):  # a reader such as `head` has seen enough
-            return 0
+        if error.errno in (errno.EPIPE, errno.EINVAL):  # a closed pipe; Windows gives the second
+            return 0  # a reader such as `head` has seen enough
         print(f"turtle2048: {error.strerror or error}", file=sys.stderr)
         return 2
     return status
 
 
-def _dispatch(options: argparse.Namespace) -> int:
+def _dispatch(options: argparse.Namespace, student_copy: bool) -> int:
     """Import a command only when it is wanted, which keeps the start of play quick."""
     if options.basic:  # alone, it never gets as far as this file
-        raise UsageError("--basic takes no other option or command")
+        raise UsageError("--basic goes alone, or after starter DIR")
     if options.command in (None, "replay"):
         from controller.commands import launch
 
         return launch.replay(options) if options.command else launch.play(options)
+    if options.command in ("scores", "export", "review"):
+        from controller.commands import reports
+
+        report = {"scores": reports.scores, "export": reports.export, "review": reports.review}
+        return report[options.command](options)
+    if not student_copy:
+        return _for_teachers(options)
+    if options.command != "check":
+        raise UsageError(f"this is a student's copy: run {options.command} from the full game")
+    from controller.classroom.exercise.command import check
+
+    return check(options)
+
+
+def _for_teachers(options: argparse.Namespace) -> int:
     if options.command == "starter":
-        from controller.classroom import starter
+        from controller.classroom.handouts.starter import starter
 
-        return starter.command(options)
+        return starter(options)
+    if options.command == "autograder":
+        from controller.classroom.handouts.autograder import autograder
+
+        return autograder(options)
     if options.command == "check":
-        from controller.classroom import grading
+        from controller.classroom.marking.command import check
 
-        return grading.command(options)
-    if options.command == "arena":
-        from controller.classroom import arena_report
+        return check(options)
+    from controller.classroom.arena.command import arena
 
-        return arena_report.command(options)
-    from controller.commands import reports
-
-    report = {"scores": reports.scores, "export": reports.export, "review": reports.review}
-    return report[options.command](options)
+    return arena(options)
 
 
 class _Parser(argparse.ArgumentParser):
@@ -65,7 +87,8 @@ class _Parser(argparse.ArgumentParser):
         raise UsageError(f"{message} (see {self.prog} --help)")
 
 
-def _parser() -> argparse.ArgumentParser:
+def _parser(with_commands: bool) -> argparse.ArgumentParser:
+    """Describe the options. The commands take a while, and plain play has no use for them."""
     script = Path(sys.argv[0]).name == "main.py"
     parser = _Parser(
         prog="python main.py" if script else "turtle2048",
@@ -75,19 +98,22 @@ def _parser() -> argparse.ArgumentParser:
     parser.add_argument("--version", action="version", version=f"turtle2048 {VERSION}")
     parser.add_argument("--basic", action="store_true", help="play the small teaching game alone")
     _add_size(parser, "the board's size, instead of being asked", None)
-    parser.add_argument("--seed", type=int, metavar="S", help="start the game with this number")
+    _add_seed(parser, "start the game with this number", None)
     parser.add_argument("--target", type=int, default=2048, metavar="T", help="the tile that wins")
     parser.add_argument("--twos-only", action="store_true", help="never spawn a 4")
     parser.add_argument("--board", type=Path, metavar="FILE", help="start from a position")
     parser.add_argument("--bot", metavar="FILE", help="watch a bot play a new game")
     _add_looks(parser, None)
-    _add_commands(parser.add_subparsers(dest="command", metavar="COMMAND"))
+    if with_commands:
+        _add_commands(parser.add_subparsers(dest="command", metavar="COMMAND"))
     return parser
 
 
 def _add_commands(commands: "argparse._SubParsersAction[_Parser]") -> None:
     def command(name: str, purpose: str) -> argparse.ArgumentParser:
-        return commands.add_parser(name, help=purpose, description=f"{purpose.capitalize()}.")
+        return commands.add_parser(
+            name, help=purpose, description=f"{purpose[0].upper()}{purpose[1:]}."
+        )
 
     keep = argparse.SUPPRESS  # what was given before the command's name still holds
     _add_size(command("scores", "print the rankings"), "only this size", keep)
@@ -95,13 +121,36 @@ def _add_commands(commands: "argparse._SubParsersAction[_Parser]") -> None:
     replay = command("replay", "step through a record")
     _add_looks(replay, keep)
     for parser in (replay, command("review", "print the coach's review of a record")):
-        parser.add_argument("file", type=Path, metavar="FILE", help="a record, from export or E")
-    starter = command("starter", "write a student's copy, with the rules left to write")
-    starter.add_argument("folder", type=Path, metavar="DIR", help="a new or empty folder")
-    check = command("check", "check the utils.py of each folder, by running it")
-    check.add_argument("folders", nargs="*", metavar="DIR", help="default: this copy")
-    check.add_argument("--csv", type=Path, metavar="FILE", help="write a row for each folder")
+        kinds = "a record, or a game from 2048Verse or andstatus/game2048"
+        parser.add_argument("file", type=Path, metavar="FILE", help=kinds)
+    _add_starter(command("starter", "write the handout for an assignment"))
+    _add_check(command("check", "mark each student's utils.py, by running it"))
+    _add_autograder(command("autograder", "write an autograder for Gradescope"))
     _add_arena(command("arena", "compare bots on the same games, by running them"))
+
+
+def _add_starter(starter: argparse.ArgumentParser) -> None:
+    starter.add_argument("folder", type=Path, metavar="DIR", help="a new or empty folder")
+    add = starter.add_mutually_exclusive_group().add_argument
+    add("--basic", action="store_true", dest="core", help="add a feature, not write the rules")
+    add("--tests", action="store_true", help="write tests, not the rules")
+
+
+def _add_check(check: argparse.ArgumentParser) -> None:
+    add = check.add_argument
+    add("paths", nargs="*", metavar="PATH", help="a download or a folder (default: this copy)")
+    add("--tests", action="store_true", help="mark test_utils.py instead")
+    add("--csv", type=Path, metavar="FILE", help="write a row for each student")
+    add("--feedback", type=Path, metavar="FILE.zip", help="write each student's report")
+    add("--gradebook", type=Path, metavar="FILE", help="make --csv a copy of this, with the marks")
+    add("--column", metavar="NAME", help="the gradebook's column, if it has several")
+    _add_seed(check, "decides the fresh cases (default 1)", argparse.SUPPRESS)
+
+
+def _add_autograder(autograder: argparse.ArgumentParser) -> None:
+    autograder.add_argument("file", type=Path, metavar="FILE.zip", help="the zip to write")
+    autograder.add_argument("--tests", action="store_true", help="mark test_utils.py, not utils.py")
+    _add_seed(autograder, "decides the fresh cases (default 1)", argparse.SUPPRESS)
 
 
 def _add_arena(arena: argparse.ArgumentParser) -> None:
@@ -109,7 +158,7 @@ def _add_arena(arena: argparse.ArgumentParser) -> None:
     add("bots", nargs="+", metavar="BOT", help="a Python file, or random, greedy or coach")
     add("--games", type=int, default=20, metavar="N", help="games for each bot (default 20)")
     _add_size(arena, "the board's size (default 4)", argparse.SUPPRESS)
-    add("--seed", type=int, default=argparse.SUPPRESS, metavar="S", help="the first game's seed")
+    _add_seed(arena, "the first game's seed (default 1)", argparse.SUPPRESS)
     add("--time-limit", type=float, default=2, metavar="SECONDS", help="for a move (default 2)")
     add("--csv", type=Path, metavar="FILE", help="write a row for each game")
 
@@ -118,6 +167,19 @@ def _add_size(parser: argparse.ArgumentParser, purpose: str, default: str | None
     parser.add_argument(
         "--size", type=int, choices=SIZES, default=default, metavar="N", help=purpose
     )
+
+
+def _add_seed(parser: argparse.ArgumentParser, purpose: str, default: str | None) -> None:
+    parser.add_argument("--seed", type=_seed, default=default, metavar="S", help=purpose)
+
+
+def _seed(text: str) -> int:
+    try:
+        if len(text.lstrip("+-")) <= LONGEST_SEED:
+            return int(text)
+    except ValueError:
+        raise argparse.ArgumentTypeError(f"{excerpt(text)} is not a whole number") from None
+    raise argparse.ArgumentTypeError(f"a seed may have at most {LONGEST_SEED:,} digits")
 
 
 def _add_looks(parser: argparse.ArgumentParser, default: str | None) -> None:
@@ -134,4 +196,6 @@ def _ready_streams() -> None:
         if stream is None:  # started from an icon, or with the stream closed
             setattr(sys, name, io.StringIO())
         elif isinstance(stream, io.TextIOWrapper):
-            stream.reconfigure(errors="replace")
+            # Windows gives a pipe or a file its local code page, which lacks most letters.
+            narrow = sys.platform == "win32" and not os.environ.get("PYTHONIOENCODING")
+            stream.reconfigure(encoding="utf-8" if narrow else None, errors="replace")

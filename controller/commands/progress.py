@@ -1,7 +1,9 @@
 """Show how a long job is going, and nothing for a short one."""
 
+import io
 import sys
 import time
+from contextlib import suppress
 
 from model.history import Progress
 
@@ -14,7 +16,8 @@ class ProgressBar:
 
     def __init__(self, label: str, total: int) -> None:
         self._label, self._total, self._done = label, total, 0
-        self._in_place = sys.stderr.isatty()
+        # IDLE's shell says that it is a terminal, but is no real stream and cannot redraw a line.
+        self._in_place = sys.stderr.isatty() and isinstance(sys.stderr, io.TextIOWrapper)
         self._pause = 0.1 if self._in_place else 5
         self._due = time.monotonic() + self._pause
         self._shown = ""
@@ -24,7 +27,7 @@ class ProgressBar:
 
     def __exit__(self, *_: object) -> None:
         if self._in_place and self._shown:
-            print("\r" + " " * (len(self._shown) + 2), end="\r", file=sys.stderr, flush=True)
+            _show("\r" + " " * (len(self._shown) + 2) + "\r")
 
     def advance(self, steps: int = 1) -> None:
         """Count some steps as done, and redraw if it is time to."""
@@ -34,8 +37,12 @@ class ProgressBar:
         self._due = time.monotonic() + self._pause
         bar = "#" * (WIDTH * self._done // self._total)
         self._shown = f"{self._label} [{bar:.<{WIDTH}}] {self._done}/{self._total}"
-        start, end = ("\r", "") if self._in_place else ("", "\n")
-        print(start + self._shown, end=end, file=sys.stderr, flush=True)
+        _show(f"\r{self._shown}" if self._in_place else f"{self._shown}\n")
+
+
+def _show(text: str) -> None:
+    with suppress(OSError):  # the terminal has closed, which must not cost the work that is done
+        print(text, end="", file=sys.stderr, flush=True)
 
 
 def now_and_then(show: Progress) -> Progress:

@@ -1,68 +1,103 @@
-"""Record the answers that `check` compares with: `python tests/tools/record_answers.py`."""
+"""Record the answers that `check` compares with: `python tests/tools/record_answers.py`.
+
+No recorded tile is 512 or 1024. Some Pythons share those numbers and some do not, so code that
+compares tiles with `is` would give different answers on each.
+"""
 
 import itertools
 import json
 import sys
 from pathlib import Path
 from random import Random
+from types import SimpleNamespace
 
 ROOT = Path(__file__).resolve().parents[2]
 sys.path.insert(0, str(ROOT))
 
 import utils
-from controller.classroom.check import ANSWERS
+from controller.classroom.exercise import STAGES
+from controller.classroom.exercise.answer_key import ANSWERS, bulk, fingerprint
+from controller.classroom.exercise.answering import answer
+from controller.classroom.exercise.calls import Exercise
+from controller.classroom.marking.cases import SIZES, random_calls
+from controller.classroom.marking.mistakes import MISTAKES
 
 
-def random_row(dice, size, tiles=(0, 0, 2, 2, 4, 4, 8, 1024, 65536)):
-    return tuple(tiles[int(dice.random() * len(tiles))] for _ in range(size))
+def hard_rows(size):
+    """Give the rows that chance would seldom draw: the longest gaps and the most merges."""
+    distinct = tuple(2 ** (place + 1) for place in range(size))
+    pairs = tuple(2 ** (place // 2 + 1) for place in range(size))
+    gap = (0,) * (size - 2)
+    rows = [(0, *gap, 0), (2, *gap, 0), (2, *gap, 2), (2, *gap, 4), (2, 2, *gap), (2,) * size]
+    rows += [distinct, distinct[::-1], (*distinct[1:], 0), pairs, pairs[::-1]]
+    rows += [(*distinct[size - 3 : 0 : -1], 4, 2, 2)[-size:], (2, 2, *distinct[1:-1])]
+    return [*rows, (2048, 2048, *gap), (*gap, 65536, 65536)]
 
 
-def rows(dice):
-    found = {row for size in (2, 3, 4) for row in itertools.product((0, 2, 4, 8), repeat=size)}
-    found |= {random_row(dice, size) for size in range(4, 9) for _ in range(16)}
-    found |= {(2,) * size for size in range(5, 9)} | {(512, 512), (1024, 1024, 2048, 2048)}
-    return sorted(found, key=lambda row: (len(row), len(row) - row.count(0) or 9, sum(row), row))
+def one_tile_or_pair(size):
+    for tiles in [(2,), (2, 2)]:
+        for place in range(size - len(tiles) + 1):
+            yield (0,) * place + tiles + (0,) * (size - place - len(tiles))
 
 
-def squares(dice):
-    """Give small boards with one busy row, and then full boards of each size."""
-    small = [row for size in (2, 3, 4) for row in itertools.product((0, 2, 4), repeat=size)]
-    found = {(row, *[(0,) * len(row)] * (len(row) - 1)) for row in small}
-    found |= {((2, 2), (2, 2)), ((0, 0), (2, 2)), ((0, 0), (2, 0)), ((2, 0), (2, 0))}
-    for size in [2, 3, 4, 4, 4, 5, 6, 7, 8] * 3:
-        found.add(tuple(random_row(dice, size) for _ in range(size)))
-
-    def bulk(matrix):
-        tiles = sum(matrix, ())
-        return len(matrix), len(tiles) - tiles.count(0) or 99, sum(tiles), matrix
-
-    return sorted(found, key=bulk)
+def small_rows():
+    return [row for size in (2, 3, 4) for row in itertools.product((0, 2, 4), repeat=size)]
 
 
-def turnings():
-    for size in range(2, 9):
-        matrix = tuple(
-            tuple(2 ** ((row * size + column) % 17 + 1) for column in range(size))
-            for row in range(size)
-        )
-        yield from [(matrix, 1), (matrix, 2), (matrix, 3), (matrix, 0), (matrix,)]
+def boards_to_swipe():
+    """Give boards with one busy row, and boards whose rows are all alike or all different."""
+    for row in small_rows() + [row for size in SIZES[3:] for row in hard_rows(size)[:6]]:
+        yield (row, *[(0,) * len(row)] * (len(row) - 1))
+    yield from [((0, 0), (2, 2)), ((0, 0), (2, 0)), ((2, 0), (2, 0))]
+    for size in SIZES:
+        rows = hard_rows(size)
+        yield from [((2,) * size,) * size, tuple(rows[-size:]), tuple(rows[5:] * 2)[:size]]
+
+
+def boards_to_turn():
+    yield from [((2, 0), (0, 0)), ((2, 2), (0, 0)), ((2, 0), (2, 0))]
+    for size in SIZES:
+        tiles = itertools.cycle(2**power for power in range(1, 14) if power not in (9, 10))
+        yield tuple(tuple(itertools.islice(tiles, size)) for _ in range(size))
+
+
+def calls():
+    drawn = random_calls(Random("handout"), 2, scales=[1, 1, 1, 4, 1024])
+    swipes = {*drawn["swipe"], *((board,) for board in boards_to_swipe())}
+    rows = {row for size in SIZES for row in [*hard_rows(size), *one_tile_or_pair(size)]}
+    rows |= {row for (board,) in swipes for row in board}
+    # A student's copy lends `swipe` these answers, so they must hold every step of a swipe.
+    while more := {new for row in rows for new in (utils.slide(row), utils.merge(row)[0])} - rows:
+        rows |= more
+    one_row = [(row,) for row in rows]
+    turns = [(1,), (2,), (3,), (0,), ()]
+    turnings = {*drawn["rotate"], *((board, *turn) for board in boards_to_turn() for turn in turns)}
+    found = {"slide": one_row, "merge": one_row, "rotate": turnings, "swipe": swipes}
+    return {stage: sorted(found[stage], key=bulk) for stage in STAGES}
+
+
+def answers_of(model, stage, cases):
+    """Call a model exactly as `check` calls a student's function."""
+    program = SimpleNamespace(names={stage: model, "__file__": ""}, unwritten=[])
+    exercise = Exercise(program)
+    return [answer(exercise, stage, arguments)[0] for arguments in cases]
 
 
 def recording():
-    dice = Random(2048)
-    one_row = [(row,) for row in rows(dice)]
-    calls = {
-        "slide": one_row,
-        "merge": one_row,
-        "rotate": turnings(),
-        "swipe": [(matrix,) for matrix in squares(dice)],
+    asked = calls()
+    cases = {
+        stage: [(arguments, getattr(utils, stage)(*arguments)) for arguments in asked[stage]]
+        for stage in STAGES
     }
-    answers = {
-        name: [(arguments, getattr(utils, name)(*arguments)) for arguments in cases]
-        for name, cases in calls.items()
-    }
-    return json.dumps(answers, separators=(",", ":")) + "\n"
+    mistakes = {stage: {} for stage in STAGES}
+    for stage, advice, models, _ in MISTAKES:
+        for model in models:
+            answers = answers_of(model, stage, asked[stage])
+            assert answers != [right for _, right in cases[stage]], f"no case shows: {advice}"
+            known = mistakes[stage].setdefault(fingerprint(answers), advice)
+            assert known == advice, f"no case tells these apart: {known} / {advice}"
+    return json.dumps({"cases": cases, "mistakes": mistakes}, separators=(",", ":")) + "\n"
 
 
 if __name__ == "__main__":
-    ANSWERS.write_text(recording(), encoding="utf-8")
+    ANSWERS.write_bytes(recording().encode("utf-8"))

@@ -1,17 +1,22 @@
-"""The student's copy."""
+"""The handouts."""
 
 import ast
+import os
+import re
 import sys
 from pathlib import Path
+from types import SimpleNamespace
 
 import pytest
-from helpers import ROOT, run, write_board
+from helpers import CORE, MARKERS, ROOT, run, write_board
 from solutions import RIGHT, WRONG, loops
 
-import utils
-from controller.classroom import guard
-from controller.classroom.exercise import StudentError
+from controller.classroom.exercise import guard
+from controller.classroom.exercise.calls import StudentError
+from controller.commands import cli
 
+PLAIN_PYTEST = [sys.executable, "-I", "-m", "pytest", "-q"]  # -I: the folder is not on the path
+NO_PLUGINS = os.environ | {"PYTEST_DISABLE_PLUGIN_AUTOLOAD": "1"}
 KEYS = "a\ns\nd\nw\nh\nx\nright\nright\nback\nv\nback\nr\n"
 
 
@@ -36,7 +41,7 @@ def functions(path):
 def test_the_functions_keep_all_but_their_bodies_and_no_file_has_those(student):
     files = [path for path in Path("work").rglob("*") if path.is_file()]
     everything = b"".join(path.read_bytes() for path in files).decode("utf-8", "replace")
-    assert {path.suffix for path in files} == {".py", ".json", ".bin", ".md"}
+    assert {path.suffix for path in files} == {".py", ".json", ".md"}
     for real, empty in zip(
         functions(ROOT / "utils.py"), functions(Path("work/utils.py")), strict=True
     ):
@@ -46,10 +51,73 @@ def test_the_functions_keep_all_but_their_bodies_and_no_file_has_those(student):
         assert [line for line in lines if len(line) > 25 and line in everything] == []
 
 
+def files_in(folder):
+    return {
+        path.relative_to(folder).as_posix() for path in Path(folder).rglob("*") if path.is_file()
+    }
+
+
+def test_the_rules_handout_has_none_of_the_teacher_s_tools(student):
+    inside = {
+        name.split("/")[2] for name in files_in("work") if name.startswith("controller/classroom/")
+    }
+    assert inside == {
+        "__init__.py",
+        "bots.py",
+        "child.py",
+        "exercise",
+        "loading.py",
+        "watch.py",
+        "worker.py",
+    }
+    refusal = "turtle2048: this is a student's copy: run arena from the full game\n"
+    assert student(None, "arena", "greedy").stderr == refusal
+
+
+def test_the_feature_handout_is_the_core_and_its_tests_pass_there(command):
+    assert command("starter", "work", "--basic").status == 0
+    tests = {f"tests/core/{path.name}" for path in (ROOT / "tests" / "core").glob("*.py")}
+    assert files_in("work") == {*CORE, *MARKERS, *tests, "README.md", "pytest.ini"}
+    assert run([*PLAIN_PYTEST], cwd="work", env=NO_PLUGINS).returncode == 0
+    assert run([sys.executable, "main.py"], cwd="work").stdout == "Board size, 4 to 8: "
+
+
+def test_the_testing_handout_is_the_core_and_the_tests_in_its_text_pass(command):
+    assert command("starter", "work", "--tests").status == 0
+    assert files_in("work") == {*CORE, *MARKERS, "README.md", "test_utils.py"}
+    examples = re.findall("```python\n(.*?)```", Path("work/README.md").read_text("utf-8"), re.S)
+    with open("work/test_utils.py", "a", encoding="utf-8") as file:
+        print("import pytest", *examples, sep="\n", file=file)
+    assert "4 passed" in run([*PLAIN_PYTEST], cwd="work", env=NO_PLUGINS).stdout
+
+
+def test_running_utils_py_checks_it_from_any_folder(student):
+    blank = Path("work/utils.py").read_text(encoding="utf-8")
+    Path("work/utils.py").write_text(
+        blank.replace("\nif __name__", RIGHT["recursive"] + "if __name__"), "utf-8"
+    )
+    result = run([sys.executable, "work/utils.py"])
+    assert (result.stdout.splitlines()[-1], result.stderr) == ("All four stages pass.", "")
+
+
+@pytest.mark.parametrize(
+    "arguments, status, words",
+    [
+        ("mine.py", 1, "Sliding the wrong way"),
+        ("nowhere", 2, "nowhere: there is no utils.py there"),
+        ("--csv marks.csv", 2, "marking a class needs the full game"),
+    ],
+)
+def test_a_student_s_check_takes_one_file(capsys, arguments, status, words):
+    Path("mine.py").write_text(WRONG["slides left"][0], encoding="utf-8")
+    assert cli.run(["check", *arguments.split()], student_copy=True) == status
+    assert words in "".join(capsys.readouterr())
+
+
 def test_a_folder_with_content_is_left_alone(student, command):
-    Path("work/utils.py").write_text("mine")
+    Path("work/utils.py").write_text("mine", encoding="utf-8")
     assert command("starter", "work").status == 2
-    assert Path("work/utils.py").read_text() == "mine"
+    assert Path("work/utils.py").read_text(encoding="utf-8") == "mine"
     assert "student's copy" in student(None, "starter", "again").stderr
 
 
@@ -63,10 +131,15 @@ def test_a_fresh_copy_says_what_to_write_first(student):
 
 @pytest.mark.parametrize("name", ["recursive", "lists only"])
 def test_a_right_solution_plays_the_real_game_and_saves_nothing(student, command, home, name):
-    arguments = ("--text", "--size", "4", "--seed", "1")
+    arguments = ("--text", "--size", "5", "--seed", "1")  # on 4x4, the coach would want its weights
     result = student(RIGHT[name].replace('print("debug", tiles)', ""), *arguments, typed=KEYS)
     assert not home.exists()
     assert (result.returncode, result.stdout, result.stderr) == command(*arguments, typed=KEYS)
+
+
+def test_the_coach_gives_hints_without_its_weights(student):
+    result = student(RIGHT["recursive"], "--text", typed="4\nh\n")
+    assert (result.returncode, "Hint: " in result.stdout) == (0, True)
 
 
 @pytest.mark.parametrize(
@@ -110,13 +183,13 @@ def test_explain_says_when_a_student_s_swipe_differs_from_its_steps(student):
 
 
 def test_the_stand_in_gives_tuples_and_lets_a_student_count_on_a_square(monkeypatch):
-    Path("utils.py").write_text(loops("return matrix", "return matrix if turns else [[2, 2]] * 2"))
+    source = loops("return matrix", "return matrix if turns else [[2, 2]] * 2")
+    Path("utils.py").write_text(source, encoding="utf-8")
     monkeypatch.setattr(guard, "_PATH", Path("utils.py").absolute())
     monkeypatch.setattr(guard, "_exercise", guard._exercise.__wrapped__)
-    monkeypatch.setattr(sys, "path", sys.path[:])
-    monkeypatch.setitem(sys.modules, "utils", utils)  # to have it put back afterwards
-    guard.install()
-    stand_in = sys.modules["utils"]
+    monkeypatch.setattr(sys, "meta_path", sys.meta_path[:])
+    monkeypatch.setattr(sys, "dont_write_bytecode", sys.dont_write_bytecode)
+    stand_in = SimpleNamespace(**guard.FUNCTIONS)
     assert stand_in.swipe(((2, 2, 0),)) == (((0, 0, 4),), 4)
     assert stand_in.rotate(((2, 4), (0, 0))) == ((0, 2), (0, 4))
     with pytest.raises(StudentError, match="made or lost tiles"):

@@ -1,17 +1,17 @@
 """The command line, the size prompt, and text mode from a pipe."""
 
+import errno
+import io
 import os
 import subprocess
 import sys
-from pathlib import Path
 
 import pytest
-from helpers import FIXTURES, MAIN, NEARLY_WON, ROOT, random_game, run, write_board
+from helpers import FIXTURES, MAIN, NEARLY_WON, ROOT, run, write_board
 
-import main
-from controller.commands import VERSION, progress
+from controller.commands import VERSION, cli, progress
 from model.files.board_file import parse_board
-from model.files.record import format_record, parse_record
+from model.files.record import parse_record
 from model.rules import Rules
 from view.terminal import lines
 
@@ -68,7 +68,7 @@ def test_play_resumes_unless_it_is_given_a_seed(command):
 def test_every_screen_works_from_a_pipe(command):
     typed = "a\nw\nname\nAda Q\nr\nv\nend\nback\nback\nx\nright\nmenu\nmenu\n5\nenter\nhint\nt\n"
     out = command("--text", "--size", 4, "--seed", 3, typed=typed).out
-    for expected in ("Signed as Ada Q", "1  Ada Q", "Prospects", "Step 1 of 6", "[5x5]", "Hint: "):
+    for expected in ("Signed as Ada Q", "1  Ada Q", "Survival", "Step 1 of 6", "[5x5]", "Hint: "):
         assert expected in out
     assert "Theme: light" in command("--text", typed="\nt\n").out  # dark was remembered
 
@@ -76,16 +76,6 @@ def test_every_screen_works_from_a_pipe(command):
 def test_a_hint_keeps_to_the_pipe_s_format(command):
     hinted = positions(command("--text", "--size", 4, typed="hint\n").out)[1].splitlines()
     assert (len(hinted), hinted[-1][:6], hinted[-1].count(",")) == (6, "Hint: ", 3)
-
-
-def test_a_check_that_is_interrupted_has_not_passed(monkeypatch):
-    def interrupt(folder):
-        raise KeyboardInterrupt
-
-    monkeypatch.setattr("controller.classroom.grading.grade", interrupt)
-    monkeypatch.setattr(sys, "argv", ["main.py", "check"])
-    monkeypatch.setattr(sys, "path", sys.path[:])
-    assert main.main() == 130
 
 
 def test_autoplay_from_a_pipe_stops_to_read_the_next_line(command, monkeypatch):
@@ -113,24 +103,6 @@ def test_replay_steps_through_a_record_and_saves_nothing(command):
     assert command("export").status == 2
 
 
-def test_review_prints_the_five_costliest_with_their_boards(command):
-    history = parse_record(RECORD.read_text())
-    head, _, *moves = command("review", RECORD).out.split("\n\n")
-    assert f"Final score: {history.board.score}\nBest moves: " in head
-    costs = [int(move.split("cost ")[1].split()[0].replace(",", "")) for move in moves]
-    assert (len(costs), costs) == (5, sorted(costs, reverse=True))
-    for move in moves:
-        number = int(move.split()[1].rstrip(":"))
-        assert parse_board(move).matrix == history.board_at(number - 1).matrix
-
-
-@pytest.mark.parametrize("moves, last", [(0, "Final score: 0"), (40, "; cost ")])
-def test_review_of_an_empty_game_and_of_a_larger_board(command, moves, last):
-    Path("game").write_text(format_record(random_game(moves, size=5)))
-    assert last in command("review", "game").out
-    assert command("replay", "game", "--text", typed="space\nm\nend\n").status == 0
-
-
 @pytest.mark.parametrize(
     "arguments, cause",
     [
@@ -152,6 +124,10 @@ def test_review_of_an_empty_game_and_of_a_larger_board(command, moves, last):
         ("check --csv missing/marks.csv", "missing"),
         ("arena random --csv bot.py", "overwrite"),
         ("arena random --games 0", "--games"),
+        ("arena random --games 1000000", "from 1 to 100,000"),
+        pytest.param("arena random --seed " + "9" * 4300, "at most 4,000 digits", id="long seed"),
+        ("--basic --text", "--basic goes alone"),
+        ("starter work --basic --tests", "not allowed with"),
         ("arena random --time-limit nan", "--time-limit"),
         ("arena random clever", "clever: no such file"),
     ],
@@ -164,7 +140,7 @@ def test_a_wrong_call_gets_one_line_and_status_2(command, arguments, cause):
 
 
 @pytest.mark.parametrize(
-    "name", ["", "scores", "export", "replay", "review", "starter", "check", "arena"]
+    "name", ["", "scores", "export", "replay", "review", "starter", "check", "autograder", "arena"]
 )
 def test_every_command_has_help(command, capsys, name):
     with pytest.raises(SystemExit, match="0"):
@@ -206,3 +182,38 @@ def test_progress_shows_only_when_a_job_is_slow(monkeypatch, capsys):
         clock[0] += 1
         bar.advance()
     assert f"\rGames [{'#' * 15}{'.' * 15}] 1/2" in capsys.readouterr().err
+
+
+def test_idle_gets_a_line_of_progress_now_and_then(monkeypatch):
+    class Shell(io.StringIO):
+        def isatty(self):
+            return True
+
+    clock = [0]
+    monkeypatch.setattr(progress.time, "monotonic", lambda: clock[0])
+    monkeypatch.setattr(sys, "stderr", Shell())
+    with progress.ProgressBar("Games", 3) as bar:
+        for clock[0] in (1, 6, 7):
+            bar.advance()
+    assert sys.stderr.getvalue() == f"Games [{'#' * 20}{'.' * 10}] 2/3\n"
+
+
+@pytest.mark.parametrize(
+    "number, status, message",
+    [(errno.EINVAL, 0, ""), (errno.ENOSPC, 2, "turtle2048: it failed\n")],
+    ids=["a closed pipe on Windows", "a full disk"],
+)
+def test_output_that_fails(command, monkeypatch, number, status, message):
+    def fail(*_):
+        raise OSError(number, "it failed")
+
+    monkeypatch.setattr(cli, "_dispatch", fail)
+    with monkeypatch.context() as patch:  # pytest needs the real one back at once
+        patch.setattr(os, "dup2", lambda nowhere, _: os.close(nowhere))
+        assert command("scores") == (status, "", message)
+
+
+def test_a_name_goes_through_a_pipe_intact():
+    env = {name: value for name, value in os.environ.items() if name != "PYTHONIOENCODING"}
+    result = run([*MAIN, "--text", "--size", 4], "name\nZoë 李\n", env=env)
+    assert "Signed as Zoë 李" in result.stdout

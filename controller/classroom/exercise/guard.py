@@ -1,31 +1,26 @@
 """In a student's copy, stand between the game and the student's `utils.py`.
 
-The game imports a stand-in called `utils`, which passes every call on and
-turns a slip into one message. The real game never uses this module.
+That copy's `main.py` gives the game a stand-in for `utils`, with the functions below. They
+pass every call on, and turn a slip into one message. The real game never uses this module.
 """
 
-import sys
+from collections.abc import Callable
 from functools import cache, partial
-from types import ModuleType
 from typing import Any
 
 from controller.classroom import ROOT
-from controller.classroom.exercise import STAGES, Exercise, StudentError
+from controller.classroom.exercise.calls import Exercise, StudentError
+from controller.classroom.exercise.statements import Program
+from controller.errors import blaming
 
 _PATH = ROOT / "utils.py"
 _ADVICE = "For more help, run: python main.py check"
 
 
-def install() -> None:
-    """Make `import utils` give the stand-in. The student's file is not run until it is needed."""
-    stand_in = sys.modules["utils"] = ModuleType("utils")
-    vars(stand_in).update({name: partial(_call, name) for name in STAGES})
-    vars(stand_in).update(swipe=_swipe, rotate=_rotate, Row=tuple, Matrix=tuple)
-
-
 @cache
 def _exercise() -> Exercise:
-    exercise = Exercise(_PATH)
+    with blaming(_PATH.name):
+        exercise = Exercise(Program(_PATH, "student_utils"))
     # Try each alone and in order, or a slip in one would be blamed on its caller.
     row = (0, 2, 2, 4)
     exercise.call("slide", row)
@@ -63,3 +58,12 @@ def _same_tiles(name: str, before: Any, after: Any) -> Any:
             f"{name}() made or lost tiles{where}: {before} became {after}\n{_ADVICE}"
         )
     return after
+
+
+FUNCTIONS: dict[str, Callable[..., Any]] = {
+    "slide": partial(_call, "slide"),
+    "merge": partial(_call, "merge"),
+    "rotate": _rotate,
+    "swipe": _swipe,
+}
+"""What the stand-in holds. The student's file is not run until one of them is called."""

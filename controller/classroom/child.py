@@ -1,0 +1,83 @@
+"""The program that a `Worker` starts. It reads a job from its parent, and runs it."""
+
+import contextlib
+import os
+import pickle
+import sys
+import threading
+import time
+from queue import SimpleQueue
+from typing import IO, Any
+
+OUT_OF_MEMORY = 86
+"""The exit status of a worker that has used up its memory."""
+
+
+class Line:
+    """The worker's end of the pipes. Nothing that a student's code prints or reads gets in."""
+
+    def __init__(self) -> None:
+        incoming, self._outgoing = os.fdopen(os.dup(0), "rb"), os.fdopen(os.dup(1), "wb")
+        nowhere = os.open(os.devnull, os.O_RDWR)
+        for standard_stream in (0, 1, 2):
+            os.dup2(nowhere, standard_stream)
+        sys.stdin = os.fdopen(nowhere, encoding="utf-8")
+        sys.stdout = sys.stderr = os.fdopen(1, "w", encoding="utf-8", errors="replace")
+        self._messages: SimpleQueue[bytes | None] = SimpleQueue()
+        threading.Thread(target=self._listen, args=[incoming], daemon=True).start()
+
+    def send(self, message: object) -> None:
+        """Send plain data: numbers, text and tuples."""
+        write_message(self._outgoing, message)
+
+    def receive(self) -> Any:
+        """Wait for a message. Raises `EOFError` once the parent has no more to say."""
+        message = self._messages.get()
+        if message is None:
+            raise EOFError
+        return pickle.loads(message)
+
+    def _listen(self, incoming: IO[bytes]) -> None:
+        while message := read_message(incoming):
+            self._messages.put(message)
+        self._messages.put(None)
+        time.sleep(5)  # the parent has gone, so do not outlive it in an endless loop
+        os._exit(1)
+
+
+def write_message(pipe: IO[bytes], message: object) -> None:
+    """Pickle a message, and write it after its length."""
+    data = pickle.dumps(message)
+    pipe.write(len(data).to_bytes(4, "big") + data)
+    pipe.flush()
+
+
+def read_message(pipe: IO[bytes]) -> bytes:
+    """Read one message, still pickled. It is empty if the pipe has closed."""
+    length = int.from_bytes(pipe.read(4), "big")
+    data = pipe.read(length)
+    return data if len(data) == length else b""
+
+
+def main() -> None:
+    """Cap the memory, and run the job."""
+    here = os.path.dirname(__file__)
+    root = os.path.dirname(os.path.dirname(here))
+    sys.path[:] = [root, *(folder for folder in sys.path if folder != here)]
+    line = Line()
+    job, arguments, megabytes = line.receive()
+    if sys.platform == "linux":  # elsewhere there is no such cap, or it is not obeyed
+        import resource
+
+        with contextlib.suppress(ValueError):  # a lower cap is already in force
+            resource.setrlimit(resource.RLIMIT_DATA, (megabytes << 20, megabytes << 20))
+    try:
+        job(line, *arguments)
+    except MemoryError:
+        os._exit(OUT_OF_MEMORY)
+    except (EOFError, BrokenPipeError):
+        pass
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,129 @@
+"""List the files in a folder or a zip, and in the zips inside those, within limits.
+
+Nothing is unpacked here, so no name in an archive can put a file anywhere.
+"""
+
+import io
+import os
+import re
+import struct
+import zipfile
+import zlib
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager, suppress
+from functools import partial
+from pathlib import Path
+from typing import IO, NamedTuple
+
+MOST_MEGABYTES = 50
+"""The most that is read of one student's files, once they are unpacked."""
+
+MOST_FILES = 20_000
+"""The most files in one student's zips."""
+
+DEEPEST = 3
+"""How far a student's zips may be nested."""
+
+_CLUTTER = {"__MACOSX", "__pycache__", "site-packages", "node_modules", "venv"}
+_FILE_HEADER = b"PK\x01\x02"  # a zip's index has one for each file
+
+
+class File(NamedTuple):
+    """A file on disk or in a zip. `parts` are its folders, and then its name."""
+
+    parts: tuple[str, ...]
+    open: Callable[[], IO[bytes]]
+
+
+class Allowance:
+    """Reads one student's files. Raises `ValueError` for one that is damaged or over a limit."""
+
+    def __init__(self) -> None:
+        self._bytes, self._files = MOST_MEGABYTES << 20, MOST_FILES
+
+    def read(self, file: File) -> bytes:
+        """Read a file. What a zip says of its size is not trusted."""
+        with _zip_errors(file.parts[-1]), file.open() as stream:
+            data = stream.read(self._bytes + 1)
+        if len(data) > self._bytes:
+            self._bytes = 0
+            raise ValueError(f"{file.parts[-1]} is over the limit of {MOST_MEGABYTES} MB a student")
+        self._bytes -= len(data)
+        return data
+
+    def inside(self, archive: File) -> list[File]:
+        """List the files in a zip, as if it were a folder of its name."""
+        name = archive.parts[-1]
+        if sum(map(is_zip, archive.parts)) > DEEPEST:
+            raise ValueError(f"{name} is over the limit of {DEEPEST} zips, one inside another")
+        data = self.read(archive)
+        self._files -= data.count(_FILE_HEADER)
+        if self._files < 0:
+            raise ValueError(f"{name} is over the limit of {MOST_FILES:,} files a student")
+        files = zip_files(io.BytesIO(data), name)
+        return [File(archive.parts + file.parts, file.open) for file in files]
+
+
+def is_zip(name: str) -> bool:
+    """Tell whether a name is that of a zip."""
+    return name.lower().endswith(".zip")
+
+
+def disk_file(path: Path, parts: tuple[str, ...] = ()) -> File:
+    """Describe a file on disk, by its name unless other parts are given."""
+    return File(parts or (path.name,), lambda: path.open("rb"))
+
+
+def folder_files(folder: Path) -> list[File]:
+    """List the files under a folder, less hidden ones and the clutter that tools leave."""
+    files = []
+    for place, folders, names in os.walk(folder):
+        folders[:] = sorted(name for name in folders if not _is_clutter([name]))
+        for path in (Path(place, name) for name in sorted(names) if not _is_clutter([name])):
+            if os.path.isfile(path):
+                files.append(disk_file(path, path.relative_to(folder).parts))
+    return files
+
+
+def zip_files(stream: IO[bytes], name: str) -> list[File]:
+    """List the files in a zip, less the clutter. Raises `ValueError` if it is damaged."""
+    with _zip_errors(name):
+        archive = zipfile.ZipFile(stream)
+    files = []
+    for member in archive.infolist():
+        *folders, last = re.split(r"[/\\]", _name_of(member))
+        parts = (*(folder for folder in folders if folder not in ("", ".")), last)
+        if last and not _is_clutter(parts):
+            files.append(File(parts, partial(_open_member, archive, member)))
+    return files
+
+
+def _is_clutter(parts: Iterable[str]) -> bool:
+    return any(part.startswith(".") or part in _CLUTTER for part in parts)
+
+
+def _name_of(member: zipfile.ZipInfo) -> str:
+    """Read a name as UTF-8 if it can be, since macOS writes that without saying so."""
+    with suppress(UnicodeError):
+        return member.filename.encode("cp437").decode("utf-8")
+    return member.filename
+
+
+def _open_member(archive: zipfile.ZipFile, member: zipfile.ZipInfo) -> IO[bytes]:
+    if member.flag_bits & 1:
+        raise ValueError("it needs a password")
+    if member.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
+        raise ValueError("it is packed in an unusual way")  # whose output Python cannot limit
+    return archive.open(member)
+
+
+@contextmanager
+def _zip_errors(name: str) -> Iterator[None]:
+    """Turn the many ways in which reading fails into a `ValueError`."""
+    try:
+        yield
+    except (zipfile.BadZipFile, zlib.error, struct.error, EOFError, OverflowError, RuntimeError):
+        raise ValueError(f"{name} cannot be read: the zip is damaged, or is not a zip") from None
+    except (OSError, ValueError) as error:
+        reason = getattr(error, "strerror", None) or error
+        raise ValueError(f"{name} cannot be read: {reason}") from None

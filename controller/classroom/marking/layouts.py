@@ -1,0 +1,93 @@
+"""How Canvas, Moodle and Blackboard name the files in a download."""
+
+import re
+from typing import NamedTuple
+
+_MOODLE = re.compile(
+    r"(?P<label>(?P<student>.*)_(?P<id>\d+))_assignsubmission_(?P<kind>[a-z]+)(_(?P<file>.*))?"
+)
+_BLACKBOARD = re.compile(
+    r"(?P<label>.+?_.+?)_attempt_(?P<attempt>\d{4}(-\d+){2,5})(_(?P<file>.+)|\.txt)"
+)
+_CANVAS = re.compile(
+    r"(?P<label>((?P<student>.*?)_)??((?P<late>LATE|late)_)?(?P<id>\d+|anon_[^_]+))_"
+    r"((?P<attachment>\d{1,20})_(?P<file>.+)|(?P<typed>(text|link)\.html))"
+)
+_RECEIPT = re.compile(r"[^:\n]*: *(?P<student>[^\n]*?) *\((?P<id>[^()\n]+)\)")
+
+RECEIPT = "receipt"
+"""What Blackboard's own note on an attempt is called here."""
+
+
+class Upload(NamedTuple):
+    """What the name of a file or a folder in a download tells.
+
+    Attributes:
+        system: "Canvas", "Moodle" or "Blackboard".
+        label: The start of the name, which says whose it is.
+        id: How the system's gradebook knows the student. Blackboard's is found later.
+        student: Their name, if it is given.
+        file: What the student called the file. It is "" for a folder.
+        feedback: What to call their feedback, so that the system takes it back.
+        late: "yes" or "no", or "" if the system does not say.
+        attempt: A later attempt sorts after an earlier one.
+        attachment: Within an attempt, a later upload has a larger number.
+    """
+
+    system: str
+    label: str
+    id: str
+    student: str
+    file: str
+    feedback: str
+    late: str = ""
+    attempt: str = ""
+    attachment: int = 0
+
+
+def read_name(name: str, is_folder: bool) -> Upload | None:
+    """Read a name that a course system made, or give None.
+
+    Examples:
+        >>> read_name("lovelaceada_LATE_17_905_utils.py", is_folder=False)[2:7]
+        ('17', 'lovelaceada', 'utils.py', 'lovelaceada_LATE_17_905_feedback.txt', 'yes')
+    """
+    if found := _MOODLE.fullmatch(name):
+        file = found["file"] or ""
+        prefix = name.removesuffix(file)
+        feedback = prefix + ("feedback.txt" if file else "/feedback.txt")
+        return Upload("Moodle", found["label"], found["id"], found["student"], file, feedback)
+    if is_folder:
+        return None
+    if found := _BLACKBOARD.fullmatch(name):
+        label, attempt, file = found["label"], found["attempt"], found["file"] or RECEIPT
+        feedback = f"{label}_attempt_{attempt}_feedback.txt"
+        return Upload("Blackboard", label, "", "", file, feedback, attempt=attempt)
+    if found := _CANVAS.fullmatch(name):
+        file, student = found["file"] or found["typed"], found["student"] or ""
+        feedback = name.removesuffix(file) + "feedback.txt"
+        upload = Upload("Canvas", found["label"], found["id"], student, file, feedback)
+        late = "yes" if found["late"] else "no"
+        return upload._replace(late=late, attachment=int(found["attachment"] or 0))
+    return None
+
+
+def blackboard_student(label: str, shared_start: str, receipt: str) -> tuple[str, str]:
+    """Find the username and the name. The username and the assignment may both hold a `_`.
+
+    Args:
+        label: The assignment and the username.
+        shared_start: What every label of the download starts with.
+        receipt: The text of a receipt, or "".
+
+    Examples:
+        >>> blackboard_student("Lab_1_a_king", "Lab_1_a_king", "Name: Ada King (a_king)")
+        ('a_king', 'Ada King')
+        >>> blackboard_student("Lab_1_a_king", "Lab_1_", "")
+        ('a_king', '')
+    """
+    found = _RECEIPT.match(receipt[:300])
+    if found and label.endswith(f"_{found['id']}"):
+        return found["id"], found["student"]
+    assignment = shared_start.rpartition("_")[0] or label.rpartition("_")[0]
+    return label.removeprefix(f"{assignment}_"), ""

@@ -1,0 +1,62 @@
+"""How marking and the arena use more cores, and what more students cost. Needs Linux."""
+
+import os
+import subprocess
+import sys
+import tempfile
+import time
+from pathlib import Path
+
+from made_up_class import SYSTEMS, students, zipped
+from measuring import report
+
+MAIN = Path(__file__).resolve().parents[2] / "main.py"
+
+
+def marking():
+    """Take a made-up class from a Canvas download to its gradebook. About three minutes."""
+    _mark("Canvas", 10, cores=2)  # so that Python has compiled the modules
+    one, two = _mark("Canvas", 200, cores=1), _mark("Canvas", 200, cores=2)
+    report("200 students on one core", f"{one:.1f} s")
+    report("200 students on two cores", f"{two:.1f} s, {two / one:.2f}x", "0.6x")
+    many = _mark("Canvas", 2000, cores=2)
+    report("2,000 students on two cores", f"{many:.0f} s, {many / two:.1f}x those 200", "11x")
+
+
+def round_trips():
+    """Take 200 made-up students through each system and back, and check every mark."""
+    for name in SYSTEMS:
+        report(f"200 students from {name}, every mark right", f"{_mark(name, 200, cores=2):.1f} s")
+
+
+def arena():
+    arguments = ["arena", "greedy", "random", "--games", "40"]
+    one, two = (_seconds(arguments, cores, ".") for cores in (1, 2))
+    report("80 quick games on one core", f"{one:.1f} s")
+    report("... and on two", f"{two:.1f} s, {one / two:.2f}x as fast", "1.7x")
+
+
+def _mark(name, count, cores):
+    system, group = SYSTEMS[name], students(count)
+    with tempfile.TemporaryDirectory() as folder:
+        Path(folder, "download.zip").write_bytes(zipped(system.download(group)))
+        Path(folder, "book.csv").write_bytes(system.gradebook(system.rows(group)))
+        files = ["--gradebook", "book.csv", "--csv", "marks.csv", "--feedback", "feedback.zip"]
+        taken = _seconds(["check", "download.zip", *files], cores, folder)
+        marks = [row[system.mark_column] for row in system.read(Path(folder, "marks.csv"))]
+    assert marks[-count:] == [str(student.mark // 5) for student in group]
+    return taken
+
+
+def _seconds(arguments, cores, folder):
+    allowed = sorted(os.sched_getaffinity(0))[:cores]
+    start = time.perf_counter()
+    done = subprocess.run(
+        [sys.executable, MAIN, *arguments],
+        cwd=folder,
+        env=os.environ | {"PYTHONDONTWRITEBYTECODE": ""},
+        capture_output=True,
+        preexec_fn=lambda: os.sched_setaffinity(0, allowed),
+    )
+    assert done.returncode in (0, 1) and b"Traceback" not in done.stderr, done.stderr
+    return time.perf_counter() - start

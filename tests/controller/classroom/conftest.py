@@ -1,0 +1,17 @@
+"""No test here may depend on the machine's speed."""
+
+import pytest
+
+from controller.classroom import watch
+from controller.classroom.exercise import candidate
+from controller.classroom.marking import tests_assignment
+from controller.commands import progress
+
+
+@pytest.fixture(autouse=True)
+def patient(monkeypatch):
+    """Give students' code all the time that it needs, and never draw a progress bar."""
+    for module in (candidate, tests_assignment, watch):
+        monkeypatch.setattr(module, "PATIENCE", 100)
+    monkeypatch.setattr(progress.ProgressBar, "advance", lambda bar: None)
+    monkeypatch.delenv("PYTHONDONTWRITEBYTECODE", raising=False)  # each worker starts sooner
