@@ -5,6 +5,8 @@ import sys
 
 from model.rules import SIZES
 from model.text import excerpt, printable
+from view.keys import as_meant, typed_key
+from view.page import Page
 
 _SIZE = re.compile(r"(\d)(?:\s*[x\N{MULTIPLICATION SIGN}*]\s*\1)?", re.IGNORECASE)
 
@@ -28,7 +30,7 @@ def ask_size(default: int) -> int | None:
             print()  # no Enter was echoed
         if not line:
             raise EOFError
-        answer = printable(line).strip()
+        answer = as_meant(typed_key(printable(line).strip()), Page()).key  # on any keyboard
         if answer.lower() in ("q", "quit"):
             return None
         if size := parse_size(answer or str(default)):

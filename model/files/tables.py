@@ -7,7 +7,7 @@ from model.files.fields import Line
 from model.rules import SIZES
 
 _ROW_WORD = re.compile(r"(row|line|r)(?=\d|$)", re.IGNORECASE)
-_LABEL = re.compile(r"\[?(\d{1,4}|[a-z])[\].):]?", re.IGNORECASE)
+_LABEL = re.compile(r"\[?(\d{1,4}|[a-z])(?:\.0+)?[\].):]?", re.IGNORECASE)
 
 
 def bare(lines: list[Line]) -> list[Line]:

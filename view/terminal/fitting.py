@@ -15,7 +15,7 @@ from view.terminal.tiles import Height, least_width, tile_lines
 from view.theme import THEMES
 
 NARROWEST_NOTE = 30
-"""The columns that a note needs to stand beside the board rather than under it."""
+"""The columns that a note needs to stand beside the board or the table, rather than under it."""
 
 _ALWAYS = (Button("Help", "?"), Button("Quit", "q"))
 _COLOUR = re.compile(r"\x1b\[[\d;]*m")
@@ -65,13 +65,13 @@ def _body(page: Page, room: int, plan: _Plan) -> list[str]:
     if page.board:
         head = [f"{page.title}  {page.subtitle}    {page.name}".rstrip()] if plan.roomy else []
         lines = _wrapped([*head, _score(page, page.board, room), *gap], room)
-        tiles = tile_lines(page.board, THEMES[page.theme], room, plan.tiles)
-        margin = len(_COLOUR.sub("", tiles[0])) + 3
-        if room - margin >= NARROWEST_NOTE:
-            tiles, words = _side_by_side(tiles, margin, _wrapped(words, room - margin)), []
-        lines += tiles
+        main = tile_lines(page.board, THEMES[page.theme], room, plan.tiles)
     else:
-        lines = _wrapped(text.lists_lines(page), room)
+        lines, main = _wrapped(text.tab_lines(page), room), _wrapped(text.lists_lines(page), room)
+    margin = max(map(_columns, main), default=0) + 3
+    if room - margin >= NARROWEST_NOTE:
+        main, words = _side_by_side(main, margin, _wrapped(words, room - margin)), []
+    lines += main
     if page.graph and plan.graph_height:
         label, *plot = text.graph_lines(page.graph, min(room, 72), plan.graph_height)
         lines += _wrapped([*gap, label], room) + [line[:room] for line in plot]
@@ -106,10 +106,14 @@ def _foot(page: Page, room: int, plan: _Plan) -> list[str]:
     return _wrapped(lines, room)
 
 
-def _side_by_side(tiles: list[str], margin: int, words: list[str]) -> list[str]:
+def _columns(line: str) -> int:
+    return text.columns(_COLOUR.sub("", line))
+
+
+def _side_by_side(main: list[str], margin: int, words: list[str]) -> list[str]:
     return [
-        left + " " * (margin - len(_COLOUR.sub("", left))) + right if right else left
-        for left, right in zip_longest(tiles, words, fillvalue="")
+        left + " " * (margin - _columns(left)) + right if right else left
+        for left, right in zip_longest(main, words, fillvalue="")
     ]
 
 

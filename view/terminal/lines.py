@@ -115,7 +115,7 @@ class LineView:
         if page == self._printed:
             return
         self._printed = page
-        lines = text.lists_lines(page)
+        lines = text.tab_lines(page) + text.lists_lines(page)
         if page.board:
             lines += [text.score_line(page, page.board), *text.board_lines(page.board)]
         if page.graph:

@@ -12,12 +12,15 @@ def score_line(page: Page, board: Board) -> str:
     return f"Score: {board.score}  Best: {page.best}"
 
 
+def tab_lines(page: Page) -> list[str]:
+    """Write a page's tabs on one line, if it has any, with the one on show in brackets."""
+    tabs = [f"{key_label(tab.key)} {_marked(tab)}" for tab in page.tabs]
+    return ["  ".join(tabs)] if tabs else []
+
+
 def lists_lines(page: Page) -> list[str]:
-    """Write what a page has in place of a board: its tabs, its table and its menu."""
+    """Write what a page has in place of a board: its table or its menu."""
     lines = []
-    if page.tabs:
-        tabs = (f"{key_label(tab.key)} {_marked(tab)}" for tab in page.tabs)
-        lines.append("  ".join(tabs))
     if page.table:
         lines += table_lines(page.table, page.subtitle)
     elif page.board is None:

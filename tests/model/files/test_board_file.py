@@ -59,6 +59,7 @@ def spelt(separator, empty, start="", end=""):
         spelt(" ", "0", "[1,] "),
         spelt(" ", "0", "* "),
         "[" + spelt(" ", "0").replace("\n", "; ") + "]",
+        ",0.0,1.0,2.0,3.0\n" + "".join(map("{}.0,{}\n".format, "0123", CSV.split())),
         "-  -  -  -\n" + PLAIN + "-  -  -  -",
         ",,,,\n" + spelt(",", "0", start=","),  # a spreadsheet's cells B2 to E5
         "| # | 1 | 2 | 3 | 4 |\n" + "".join(map("| {} | {}\n".format, "1234", BARRED)),

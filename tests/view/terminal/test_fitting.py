@@ -8,7 +8,6 @@ from helpers import NEARLY_LOST
 
 from model import Board
 from view.page import Button, Column, Graph, Item, Note, Page, Table
-from view.terminal import text
 from view.terminal.fitting import screen_lines
 
 BOARD = Board([[2, 2, 0, 0], [2, 0, 0, 0], [0] * 4, [0, 0, 0, 131072]])
@@ -121,11 +120,11 @@ def test_the_name_field_stays_in_sight_when_the_board_cannot():
 
 def test_tabs_and_a_table_in_any_script():
     page = Page(tabs=(Button("Best", "1", True), Button("Progress", "p")), table=NAMES)
-    assert text.lists_lines(page) == [
+    assert plain(replace(page, note=Note("Wins", items=(Item("4x4", "2"),) * 2)), 50, 24)[:5] == [
         "1 [Best]  P Progress",
-        "Names",
-        "  Name  Score",
-        "  李明      8",
+        "Names           Wins",
+        "  Name  Score     4x4  2",
+        "  李明      8     4x4  2",
         "> Zoe\u0308    1024",
     ]
 

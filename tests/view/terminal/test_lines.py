@@ -102,3 +102,8 @@ def test_autoplay_prints_each_move_and_stops_to_listen(command, monkeypatch):
 def test_the_menu_lists_its_further_actions(command):
     result = command("--text", "--size", 4, typed="menu\n")
     assert "R Rankings" in result.out.split("\n\n")[1]
+
+
+def test_the_size_can_be_typed_on_a_french_keyboard_and_quit_on_a_russian_one(command):
+    assert statuses(command("--text", typed="(\n")) == ["New game: 5x5, target 2048"]
+    assert "Score" not in command("--text", typed="й\n4\n").out
