@@ -88,8 +88,9 @@ def report(outcomes: list[Outcome], notes: list[str], every_failure: bool = Fals
     """Give a line for each stage, then the first failure or all of them, and then the notes."""
     lines = [f"{outcome.stage:7}{'ok' if outcome.passed else 'FAILED'}" for outcome in outcomes]
     failures = [outcome for outcome in outcomes if not outcome.passed]
-    for failure in failures if every_failure else failures[:1]:
-        lines += ["", *failure.story()]
+    stories = list(dict.fromkeys(tuple(failure.story()) for failure in failures))  # each once
+    for story in stories if every_failure else stories[:1]:
+        lines += ["", *story]
     if not failures:
         lines += ["", "All four stages pass."]
     return "\n".join(map(printable, [*lines, *note_lines(notes)]))

@@ -31,7 +31,7 @@ class Upload(NamedTuple):
         feedback: What to call their feedback, so that the system takes it back.
         late: "yes" or "no", or "" if the system does not say.
         attempt: A later attempt sorts after an earlier one.
-        attachment: Within an attempt, a later upload has a larger number.
+        attachment: Within an attempt, the upload with the largest number names the feedback.
     """
 
     system: str
@@ -56,7 +56,8 @@ def read_name(name: str, is_folder: bool) -> Upload | None:
         file = found["file"] or ""
         prefix = name.removesuffix(file)
         feedback = prefix + ("feedback.txt" if file else "/feedback.txt")
-        return Upload("Moodle", found["label"], found["id"], found["student"], file, feedback)
+        upload = Upload("Moodle", found["label"], found["id"], found["student"], file, feedback)
+        return upload._replace(attachment=int(found["kind"] == "file"))  # files after typed text
     if is_folder:
         return None
     if found := _BLACKBOARD.fullmatch(name):

@@ -103,6 +103,11 @@ def test_a_name_tells_whose_it_is_and_what_to_call_the_feedback(name, expected):
     assert (one.id, one.student, one.late, one.feedback) == expected
 
 
+def test_moodle_s_feedback_goes_in_the_folder_of_files_rather_than_of_typed_text():
+    ((one, _),) = read(write_files("all", moodle(GROUP[1:2])))[0]
+    assert one.feedback == "Zoë O'Neil_101_assignsubmission_file/feedback.txt"
+
+
 def test_a_name_that_macos_wrote_as_utf_8_without_saying_so_is_read():
     data = zipped({"ZoXX_7_assignsubmission_file/utils.py": WORK})
     Path("all.zip").write_bytes(data.replace(b"XX", "ë".encode()))

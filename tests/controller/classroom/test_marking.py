@@ -49,6 +49,7 @@ def test_every_habit_gets_one_row_its_mark_and_its_feedback(command):
         "5 of 10 students pass every stage.",
     ]
     assert len(feedback()) == 10
+    assert feedback()["明李_107_feedback.txt"].count("there is no utils.py there, only text") == 1
     assert feedback()["kingada_100_1000_feedback.txt"] == (
         "Mark: 100 out of 100\n\nslide  ok\nmerge  ok\nrotate ok\nswipe  ok\n\n"
         "All four stages pass.\n"
