@@ -46,9 +46,8 @@ class Window:
         self, animated: bool = True, place: str = "", remember: Callable[[str], None] | None = None
     ) -> None:
         self.root = tkinter.Tk(className="turtle2048")
+        self.root.withdraw()  # hidden until it listens, so that no key and no resize is missed
         self.canvas = desktop.furnish(self.root, place)
-        self._alarm = tkinter.BooleanVar(self.root)
-        self._input = Input(self.canvas, self._wake)  # before turtle shows the window
         screen = turtle.TurtleScreen(self.canvas, mode="standard", delay=0)
         screen.tracer(0)  # no turtle is to be seen crawling
         self._paper = Paper(screen, Viewport(1, 0, 0), THEMES["light"])
@@ -59,7 +58,11 @@ class Window:
         self._paint_at, self._stale = 0.0, True
         self._mouse = NOWHERE
         self._last_clicked: Button | Event | None = None
+        self._alarm = tkinter.BooleanVar(self.root)
+        self._input = Input(self.canvas, self._wake)  # not sooner: a new screen unbinds the keys
         self._listen()
+        self.root.deiconify()
+        self.root.update()
 
     def show(self, frame: Frame) -> None:
         """Take the next frame. A new move cuts short the animation of the last."""
@@ -105,7 +108,6 @@ class Window:
         self.canvas.bind("<Configure>", lambda event: self._resize(event.width, event.height))
         self.canvas.bind("<Motion>", lambda event: self._point(self._on_page(event.x, event.y)))
         self.canvas.bind("<Leave>", lambda _: self._point(NOWHERE))
-        # A tiling window manager has already set a size, which is not the one asked for.
         self._resize(self.canvas.winfo_width(), self.canvas.winfo_height())
         self.root.protocol("WM_DELETE_WINDOW", lambda: self._input.put(CLOSE))
         self.root.createcommand("::tk::mac::Quit", lambda: self._input.put(CLOSE))
