@@ -7,7 +7,7 @@ from model.board import Board, Direction
 from model.coach import network
 from model.coach.heuristic import HEURISTIC
 from model.coach.odds import HEURISTIC_CURVE, LEARNED_CURVE, Curve, lasting
-from model.coach.search import Evaluator, Search, afterstates
+from model.coach.search import Evaluator, Search, afterstates, free_cells
 from model.rules import SIZES
 from utils import Matrix
 
@@ -18,7 +18,7 @@ CUTOFF = 0.004
 """The likelihood below which a line of play is not followed further."""
 
 LARGEST_LEARNED = 8192
-"""The largest tile that the network met often in training."""
+"""The largest tile that the network knows well. It has met larger ones, but far less often."""
 
 SAFE = 95
 """The survival, in percent, from which a move is safe."""
@@ -118,22 +118,24 @@ def _network() -> tuple[Evaluator | None, str]:
 
 def _depth(board: Board, deep: bool) -> int:
     """Find how many moves ahead fit: each adds a 2 or a 4 in any free cell, then 4 replies."""
-    branches = 2 * (len(board.empty_cells()) + 1) * 4
-    depth = 1
+    free = free_cells(board.matrix)
+    branches = 2 * (free + 1) * 4
+    depth = 1 if free > 1 else 3  # a board that is all but full has few moves, and most danger
     while 4 * branches**depth <= (DEEP if deep else QUICK):
         depth += 1
     return depth
 
 
 def _familiar(matrix: Matrix) -> Matrix | None:
-    """Halve the largest tiles until the network knows them, or give None if there is no room.
+    """Halve the largest tiles until the network knows them well, or as far as they will go.
 
     Only tiles above a missing value are halved, so unequal tiles stay unequal.
+    Give None if a tile is left that is too large for the network to read.
     """
     while max(tiles := set(sum(matrix, ()))) > LARGEST_LEARNED:
         gaps = [tile // 2 for tile in tiles if tile > 32 and tile // 2 not in tiles]
         if not gaps:
-            return None
+            return matrix if max(tiles) <= network.LARGEST else None
         gap = max(gaps)
         matrix = tuple(tuple(tile // 2 if tile > gap else tile for tile in row) for row in matrix)
     return matrix

@@ -34,8 +34,11 @@ SHAPES = (
 )
 """The shapes that the shipped weights belong to."""
 
-UNIT = 16
+UNIT = 64
 """The points that one step of a stored weight stands for."""
+
+LARGEST = 2**15
+"""The largest tile that has a digit of its own."""
 
 WEIGHTS = Path(__file__).with_name("weights.bin")
 """The shipped weights: little-endian 16-bit numbers, packed with zlib."""

@@ -38,7 +38,7 @@ class Curve(NamedTuple):
         return 1 / (1 + math.exp(-log_odds))
 
 
-LEARNED_CURVE = Curve(-6.255, 9.193e-5, 0.93, 0.454)
+LEARNED_CURVE = Curve(-6.205, 8.746e-5, 1.238, 0.407)
 """The curve for the network. It belongs to the shipped weights."""
 
 HEURISTIC_CURVE = Curve(-11.091, 0.07328, 1.004, 0.478)

@@ -17,14 +17,18 @@ from pathlib import Path
 from typing import NamedTuple, TypeVar, cast
 
 import utils
-from model.coach.network import CELLS, PLACEMENTS, WEIGHT_COUNT, WEIGHTS, digit, pack
+from model.coach.network import CELLS, PLACEMENTS, UNIT, WEIGHT_COUNT, WEIGHTS, digit, pack, unpack
 
-GAMES = 160_000
-"""The number of games that made the shipped weights."""
+GAMES = 120_000
+"""The number of games in the first of the two runs that made the shipped weights."""
 RATE = 0.5
 """The largest share of an error that one lesson corrects."""
 DECAY = 0.5
 """How much of a later surprise reaches back one move: the lambda of TD(lambda)."""
+RESTART_EVERY = 4
+"""One game in this many is followed by restarts. More would starve the opening of lessons."""
+SHORTEST_RESTART = 100
+"""Restarts go on until one lasts fewer moves than this."""
 
 _TURNED = tuple(utils.rotate(CELLS, turns) for turns in range(4))
 _Function = TypeVar("_Function", bound=Callable[..., object])
@@ -102,10 +106,9 @@ def _correct(tables: _Tables, board: int, error: float) -> None:
 
 
 @_compiled
-def _play(tables: _Tables) -> list[tuple[int, int]]:
-    """Play a game by the best value one move ahead. List each afterstate with its points."""
+def _play(tables: _Tables, board: int) -> list[tuple[int, int]]:
+    """Play on by the best value one move ahead. List each afterstate with its points."""
     trail: list[tuple[int, int]] = []
-    board = _spawn(0)
     while True:
         board = _spawn(board)
         best, best_value = (0, 0), -1e30
@@ -121,13 +124,28 @@ def _play(tables: _Tables) -> list[tuple[int, int]]:
 
 
 @_compiled
-def _learn(tables: _Tables) -> int:
-    """Play a game and walk back through it, pulling each value towards what followed."""
+def _learn(tables: _Tables, trail: list[tuple[int, int]]) -> int:
+    """Walk back through a game, pulling each value towards what followed. Give its score."""
     score, followed = 0, 0.0
-    for after, points in _play(tables)[::-1]:
+    for after, points in trail[::-1]:
         _correct(tables, after, followed - _value(tables, after))
         followed = points + DECAY * followed + (1 - DECAY) * _value(tables, after)
         score += points
+    return score
+
+
+@_compiled
+def _practise(tables: _Tables, restart: bool) -> int:
+    """Learn from a new game, and give its score.
+
+    Few games get as far as the largest tiles. So a restart plays again from the
+    middle of the last game, which spends more of the lessons on the late positions.
+    """
+    trail = _play(tables, _spawn(0))
+    score = _learn(tables, trail)
+    while restart and len(trail) >= SHORTEST_RESTART:
+        trail = _play(tables, trail[len(trail) // 2][0])
+        _learn(tables, trail)
     return score
 
 
@@ -146,12 +164,19 @@ def _new_tables() -> _Tables:
     return _Tables(swiped, points, zeros[:], zeros[:], zeros[:])
 
 
-def train(seed: int) -> Iterator[tuple[int, Sequence[float]]]:
-    """Play and learn for ever. After each game, yield its score and the weights."""
+def train(seed: int, learned: Sequence[int] = ()) -> Iterator[tuple[int, Sequence[float]]]:
+    """Play and learn for ever. After each game, yield its score and the weights.
+
+    Args:
+        seed: Decides every new tile.
+        learned: The stored weights to go on from, if any. They take full steps again.
+    """
     _seed(seed)
     tables = _new_tables()
-    while True:
-        yield _learn(tables), tables.weights
+    for index, weight in enumerate(learned):
+        tables.weights[index] = weight * UNIT
+    for number in itertools.count(1):
+        yield _practise(tables, number % RESTART_EVERY == 0), tables.weights
 
 
 def main(arguments: Sequence[str]) -> None:
@@ -160,17 +185,22 @@ def main(arguments: Sequence[str]) -> None:
     parser.add_argument("--games", type=int, default=GAMES, help="default: %(default)s")
     parser.add_argument("--seed", type=int, default=1, help="default: %(default)s")
     parser.add_argument("--output", type=Path, default=WEIGHTS, help="default: the shipped weights")
+    parser.add_argument("--resume", type=Path, help="weights to go on from; default: all 0")
     options = parser.parse_args(arguments)
     if options.games < 1 or not options.output.parent.is_dir():
         parser.error("--games must be 1 or more, and --output must be in a folder that exists")
+    try:
+        learned = unpack(options.resume) if options.resume else ()
+    except (OSError, ValueError) as error:
+        parser.error(f"--resume: {error}")
     if not COMPILED:
         print("Without numba (pip install numba) this is far slower.", file=sys.stderr)
-    start, scores = time.monotonic(), []
-    for number, (score, weights) in enumerate(train(options.seed), 1):
+    start, scores = time.process_time(), []
+    for number, (score, weights) in enumerate(train(options.seed, learned), 1):
         scores.append(score)
         if number % 5000 == 0 or number == options.games:
-            mean, seconds = sum(scores) / len(scores), time.monotonic() - start
-            print(f"{number} games, mean score {mean:.0f}, {seconds:.0f} s", flush=True)
+            mean, seconds = sum(scores) / len(scores), time.process_time() - start
+            print(f"{number} games, mean score {mean:.0f}, {seconds:.0f} s of CPU", flush=True)
             scores.clear()
         if number == options.games:
             options.output.write_bytes(pack(weights))

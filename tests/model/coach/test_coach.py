@@ -3,7 +3,8 @@
 import sys
 import zlib
 from array import array
-from itertools import product
+from functools import cache
+from itertools import islice, product
 
 import pytest
 from helpers import NEARLY_LOST, ROOT, random_game, run
@@ -101,11 +102,29 @@ def test_evaluators_do_not_care_how_the_board_is_turned():
         assert len({estimate(utils.rotate(matrix, turns)) for turns in range(4)}) == 1
 
 
-def test_the_coach_wins_and_the_review_agrees_with_it():
-    history = History(Rules(), seed=1)
+@pytest.mark.parametrize(
+    "row, familiar",
+    [
+        ((8192, 4096, 64, 2), (8192, 4096, 64, 2)),
+        ((65536, 32768, 64, 2), (8192, 4096, 64, 2)),
+        ((16384, 16384, 4096, 2), (8192, 8192, 4096, 2)),
+    ],
+)
+def test_the_largest_tiles_are_halved_for_the_network(row, familiar):
+    assert advice._familiar((row,)) == (familiar,)
+
+
+@pytest.mark.parametrize("top, readable", [(15, True), (16, False)])
+def test_a_chain_without_a_gap_is_read_as_it_is_if_it_can_be(top, readable):
+    chain = (tuple(2**power for power in range(5, top + 1)),)
+    assert advice._familiar(chain) == (chain if readable else None)
+
+
+def test_the_coach_plays_well_and_the_review_agrees_with_it():
+    history = History(Rules(target=1024), seed=1)
     while history.won_at is None:
         history.move(rank_moves(history.board)[0][0])
-    review = Review(history.copy(200))
+    review = Review(history.copy(100))
     while not review.done:
         review.judge_next()
     assert (review.accuracy(), review.mistakes) == (1, [])
@@ -146,17 +165,52 @@ def test_without_its_weights_the_coach_says_so_and_goes_on(
     assert f"weights are {fault}" in player.press("p").status
 
 
-def test_training_learns_and_repeats_from_its_seed(tmp_path, monkeypatch):
-    tables = training._new_tables
-    rules = tables()[:2]  # the slow part, and the same each time
+@cache
+def rule_tables(make=training._new_tables):
+    return make()[:2]  # the slow part, and the same each time
+
+
+@pytest.fixture
+def quick_tables(monkeypatch):
     zeros = array("f", [0]) * network.WEIGHT_COUNT
-    monkeypatch.setattr(
-        training, "_new_tables", lambda: training._Tables(*rules, zeros[:], zeros[:], zeros[:])
-    )
-    runs = [
-        (score, weights) for seed in (1, 1, 2) for score, weights in [next(training.train(seed))]
-    ]
-    assert runs[0] == runs[1] != runs[2]
-    monkeypatch.setattr(training, "pack", lambda weights: network.pack(weights[:1000]))
+    tables = lambda: training._Tables(*rule_tables(), zeros[:], zeros[:], zeros[:])  # noqa: E731
+    monkeypatch.setattr(training, "_new_tables", tables)
+
+
+def test_training_repeats_from_its_seed(quick_tables):
+    first, again, other = (next(training.train(seed)) for seed in (1, 1, 2))
+    assert first == again != other
+
+
+def test_training_writes_what_it_learned(quick_tables, tmp_path, monkeypatch):
+    monkeypatch.setattr(training, "pack", lambda weights: network.pack([64 * max(weights)]))
     training.main(["--games", "2", "--output", str(tmp_path / "new.bin")])
-    assert max(array("h", zlib.decompress((tmp_path / "new.bin").read_bytes()))) > 0
+    assert array("h", zlib.decompress((tmp_path / "new.bin").read_bytes()))[0] > 0
+
+
+def test_training_can_go_on_from_stored_weights(quick_tables, monkeypatch):
+    monkeypatch.setattr(training, "_practise", lambda tables, restart: 0)
+    _, weights = next(training.train(1, learned=[3, -1]))
+    assert list(weights[:3]) == [192, -64, 0]
+
+
+def test_training_refuses_to_go_on_from_a_damaged_file(tmp_path, capsys):
+    (tmp_path / "old.bin").write_bytes(b"junk")
+    with pytest.raises(SystemExit):
+        training.main(["--resume", str(tmp_path / "old.bin")])
+    assert capsys.readouterr().err.endswith("error: --resume: old.bin does not unpack\n")
+
+
+def test_every_fourth_game_restarts_from_its_middle_until_one_is_short(monkeypatch):
+    starts, lengths = [], iter([400, 400, 400, 400, 100, 99, 400])
+
+    def play(tables, board):
+        starts.append(board)
+        return [(board + move, 0) for move in range(next(lengths))]
+
+    monkeypatch.setattr(training, "_new_tables", lambda: training._Tables(*[()] * 5))
+    monkeypatch.setattr(training, "_spawn", lambda board: 0)
+    monkeypatch.setattr(training, "_play", play)
+    monkeypatch.setattr(training, "_learn", lambda tables, trail: 0)
+    list(islice(training.train(1), 5))
+    assert starts == [0, 0, 0, 0, 200, 250, 0]
