@@ -3,7 +3,7 @@
     python tests/tools/judge_games.py SIZE FIRST_SEED GAMES > games.jsonl
 
 Each line has a game's `size`, `twos_only`, `seed` and `moves`, and `survival` by move number
-and direction. A move that is not listed was safe or forced. `bench_coach.review` measures
+and direction. A move that is not listed cost little or nothing. `bench_coach.review` measures
 the review against such a file. A game on 4x4 takes about twenty minutes.
 """
 
@@ -15,12 +15,13 @@ from random import Random
 sys.path.insert(0, str(Path(__file__).resolve().parents[2]))
 
 from model.board import Direction
-from model.coach import survival
 from model.coach.advice import best_move
+from model.coach.review import judge
 from model.history import History, to_letters
 from model.rules import Rules
 
 PLAY_OUTS = 200
+OUT_OF_DANGER = 12  # free cells, at which a play-out counts as having lasted
 
 
 def corner_move(board, twos_only):
@@ -45,38 +46,46 @@ def lost_game(rules, seed):
 
 def share_lasting(rules, board, move, play_outs, moves):
     """Make a move, let the quick coach play on, and count how often it gets that many more in."""
-    lasted = 0
-    for attempt in range(play_outs):
-        seed = Random(f"{board.matrix} {move.value} {moves} {attempt}").randrange(10**9)
-        position, way = board, move
-        for turn in range(moves):
-            position = rules.spawn(position.swipe(way), seed, turn)
-            if position.stuck:
-                break
-            way = best_move(position, rules.twos_only)
-        else:
-            lasted += 1
-    return lasted / play_outs
+    dice = Random(f"{board.matrix} {move.value} {play_outs}")
+    seeds = [dice.randrange(10**9) for _ in range(play_outs)]
+    return sum(lasts(rules, board.swipe(move), seed, moves) for seed in seeds) / play_outs
 
 
-def doubtful(rules, board, played):
-    """A move is in doubt if the coach says so, or if it loses any of a few short play-outs."""
-    if len(board.legal_moves()) == 1:
-        return False
-    stated = survival(board, twos_only=rules.twos_only)
-    if max(stated.values()) - stated[played] >= 0.04:
-        return True
-    return share_lasting(rules, board, played, play_outs=12, moves=25) < 1
+def lasts(rules, after, seed, moves):
+    for turn in range(moves):
+        if len(after.empty_cells()) >= OUT_OF_DANGER:
+            break
+        board = rules.spawn(after, seed, turn)
+        if board.stuck:
+            return False
+        after = board.swipe(best_move(board, rules.twos_only))
+    return True
+
+
+def true_survival(rules, board, played):
+    """Play out every legal move, or give None if the move played is beyond doubt.
+
+    It is in doubt if the coach says so, or if it loses any of a few short play-outs. It gets
+    the full number of play-outs if the coach, or a first batch, finds that it cost something.
+    """
+    legal = board.legal_moves()
+    if len(legal) == 1:
+        return None
+    if judge(board, played, rules.twos_only).cost < 4:
+        roomy = len(board.swipe(played).empty_cells()) >= 8
+        if roomy or share_lasting(rules, board, played, play_outs=12, moves=25) == 1:
+            return None
+        rough = {move: share_lasting(rules, board, move, 30, moves=100) for move in legal}
+        if max(rough.values()) - rough[played] < 0.09:
+            return None
+    return {move.value: share_lasting(rules, board, move, PLAY_OUTS, moves=100) for move in legal}
 
 
 def judged(history):
     rules, truth = history.rules, {}
     for number, (board, played) in enumerate(history.turns(), 1):
-        if doubtful(rules, board, played):
-            truth[number] = {
-                move.value: share_lasting(rules, board, move, PLAY_OUTS, moves=100)
-                for move in board.legal_moves()
-            }
+        if chances := true_survival(rules, board, played):
+            truth[number] = chances
     game = {"size": rules.size, "twos_only": rules.twos_only, "seed": history.seed}
     return {**game, "moves": to_letters(history.moves), "survival": truth}
 
