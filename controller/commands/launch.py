@@ -151,4 +151,4 @@ def _autopilot(options: Namespace) -> Iterator[Autopilot]:
     from controller.classroom.watch import WatchedBot  # slow to import, and seldom wanted
 
     with closing(WatchedBot(options.bot, options.twos_only)) as bot:
-        yield Autopilot(bot.choose, bot.name)
+        yield Autopilot(bot.choose, bot.name, printed=bot.printed)

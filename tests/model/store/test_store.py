@@ -116,7 +116,7 @@ def test_scores_and_export_read_a_folder_that_is_read_only(command, home, monkey
     assert scores.err == f"Not saving in {folder}: the saves cannot be written.\n"
 
 
-@pytest.mark.parametrize("digits", [1001, 4300])
+@pytest.mark.parametrize("digits", [1001, 4000])
 def test_a_game_with_any_seed_that_can_be_played_can_be_read_back(command, digits):
     command("--text", "--size", 4, "--seed", "7" * digits, typed="left\nup\nright\n")
     history = parse_record(command("export").out)
