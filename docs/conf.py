@@ -33,7 +33,7 @@ toc_object_entries_show_parents = "hide"
 MENUS = {
     "Players": ["playing", "saves", "coach", "text-mode", "files"],
     "Students": ["tutorial/README", "architecture", "data-structures", "reference/README"],
-    "Teachers": ["teachers"],
+    "Teachers": ["teachers", "marking"],
     "Maintainers": ["development", "performance"],
 }
 LISTED = re.compile(r"^\| \[`([\w/]+(?:\.py|/))`\]", re.MULTILINE)

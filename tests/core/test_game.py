@@ -87,6 +87,11 @@ def test_the_end_of_a_won_game_is_announced():
     assert last.subtitle == "No moves are left. You have won the game!"
 
 
+def test_an_event_cannot_be_changed():
+    with pytest.raises(AttributeError):
+        CLOSE.key = "n"
+
+
 def test_a_view_cannot_change_its_frame():
     with pytest.raises(AttributeError):
         play([])[0].status = "Cheated"

@@ -4,7 +4,7 @@ import io
 
 import pytest
 
-from main import ask_size
+from main import ask_size, main
 
 QUESTION = "Board size, 4 to 8: "
 
@@ -20,3 +20,11 @@ def test_anything_else_is_asked_again(monkeypatch, capsys, answer):
     assert ask_size(range(4, 9)) == 8
     complaint = f"'{answer}' is not a size. Type one number, such as 4.\n"
     assert capsys.readouterr().out == QUESTION + complaint + QUESTION
+
+
+@pytest.mark.parametrize("version", [(2, 7, 18), (3, 9, 20)])
+def test_an_old_python_is_told_what_it_needs(monkeypatch, version):
+    with monkeypatch.context() as patch, pytest.raises(SystemExit) as ending:
+        patch.setattr("sys.version_info", version)
+        main()
+    assert str(ending.value) == "turtle2048 needs Python 3.10 or later."

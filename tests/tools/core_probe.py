@@ -33,6 +33,14 @@ def describe(canvas, item):
     return text, canvas.itemcget(item, "fill"), [at - zero for at, zero in zip(box, origin)]
 
 
+def instruction(canvas, item):
+    """Say where an item was put, and how large, in a way that no typeface can change."""
+    places = [round(number, 1) for number in canvas.coords(item)]
+    if canvas.type(item) == "text":
+        return [canvas.itemcget(item, "font"), canvas.itemcget(item, "anchor"), *places]
+    return [*places[:2], *places[4:6]]
+
+
 def next_event(renderer, usual=Renderer.next_event):
     renderer.screen.update()
     canvas = renderer.screen.getcanvas()
@@ -40,6 +48,7 @@ def next_event(renderer, usual=Renderer.next_event):
     items = [item for item in canvas.find_all() if canvas.type(item) != "image"]
     seen = {
         "items": [describe(canvas, item) for item in items if canvas.itemcget(item, "fill")],
+        "drawing": [instruction(canvas, item) for item in items if canvas.itemcget(item, "fill")],
         "size": (window.winfo_width(), window.winfo_height()),
     }
     print("\n" + json.dumps(seen), flush=True)

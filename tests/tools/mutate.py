@@ -37,8 +37,9 @@ def passes(job):
     """Run a job's tests, and tell whether they pass within a minute."""
     plugins = {"PYTEST_DISABLE_PLUGIN_AUTOLOAD": "1", "PYTHONDONTWRITEBYTECODE": "1"}
     command = [sys.executable, "-m", "pytest", "-xq", "--tb=no", "--assert=plain", *job["tests"]]
+    quiet = {"stdout": subprocess.DEVNULL, "stderr": subprocess.DEVNULL}
     with subprocess.Popen(
-        command, env=os.environ | plugins, stdout=subprocess.DEVNULL, start_new_session=True
+        command, env=os.environ | plugins, start_new_session=True, **quiet
     ) as tests:
         try:
             return tests.wait(60) == 0

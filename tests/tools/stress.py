@@ -169,7 +169,9 @@ def stress(view, folder):
         assert live_objects() < alive[0] + 5000, "memory leaks"
     with closing(Database(folder)) as database:
         played, later = game.session.history, Session(Store(database), Rules())
-        if not later.resume(played.rules):  # a finished game comes back with undo
+        if game.session.game.is_practice:  # it is kept, but never resumed unasked
+            later.reopen(game.session.game.id)
+        elif not later.resume(played.rules):  # a finished game comes back with undo
             later.reopen(later.game.replaced)
         assert (later.board, later.history.moves) == (played.board, played.moves)
     return visits

@@ -53,7 +53,8 @@ class Item(NamedTuple):
 class Picture:
     """What a player would see, worked out from the canvas alone."""
 
-    def __init__(self, items, size):
+    def __init__(self, items, size, drawing):
+        self.drawing = drawing
         self.window = Item(None, "", [0, 0, *size])
         self.items = [Item(*item) for item in items]
         self.texts = [item for item in self.items if item.text]
@@ -133,6 +134,25 @@ def pictures(launch):
             window.press("n")
             seen[name] = window.press("Left")
         return seen | {size: window.press("n") for size in range(4, 9)}
+
+
+def test_the_page_is_laid_out_as_designed(launch):
+    with launch(([[2, 0], [0, 1024]], 0)) as window:
+        assert window.first.window.box == [0, 0, 377, 480]
+        assert window.first.drawing == [
+            ["Arial -38 bold", "sw", -176.7, -189.0],  # the title
+            ["Arial -19 bold", "se", 174.7, -196.5],  # the score
+            [-175.7, -181.7, 175.7, -154.3],  # the strip behind the subtitle
+            [-175.7, -145.7, 175.7, 205.7],  # the board
+            [-158.6, -128.6, -8.6, 21.4],  # the 2, and its digit
+            ["Arial -75 bold", "s", -84.6, -10.1],
+            [8.6, -128.6, 158.6, 21.4],  # two empty cells
+            [-158.6, 38.6, -8.6, 188.6],
+            [8.6, 38.6, 158.6, 188.6],  # the 1024, and its digits
+            ["Arial -47 bold", "s", 82.6, 140.8],
+            ["Arial -13 bold", "s", -1.0, -160.5],  # the subtitle
+            ["Arial -13 bold", "s", -1.0, 230.3],  # the status
+        ]
 
 
 def test_every_tile_is_drawn_in_its_own_cell(pictures):
@@ -266,6 +286,6 @@ def test_a_missing_tkinter_gets_a_message():
     )
 
 
-@pytest.mark.parametrize("arguments", [[], ["--text"]])
-def test_without_basic_it_is_the_full_game(arguments):
-    assert "Best: 0" in run([*MAIN, *arguments], "4\n").stdout
+@pytest.mark.parametrize("arguments, typed", [([], "4\n"), (["--size", 4], "")])
+def test_without_basic_it_is_the_full_game(arguments, typed):
+    assert "Best: 0" in run([*MAIN, *arguments], typed).stdout
