@@ -12,16 +12,13 @@ from model.board import Board, Direction
 from model.coach.advice import FINE, Option, caveat, weigh_moves
 from model.coach.practice import Puzzle, Puzzles
 from model.coach.reasons import reason
-from model.coach.review import Review
+from model.coach.review import SLICE, Review
 from model.paths import Motion
 from model.session import Session
 from view.page import Arrow, Note, Page
 
 RECENT_GAMES = 10
 """How many of the player's games the menu's practice draws on."""
-
-SLICE = 0.008
-"""The seconds of analysis on each tick: half a frame, so that the window stays alive."""
 
 LETTERS = {Direction.UP: "w", Direction.LEFT: "a", Direction.DOWN: "s", Direction.RIGHT: "d"}
 """The letter that moves as each arrow does."""
@@ -175,4 +172,4 @@ class PracticeScreen(Screen):
 def _against_the_game(puzzle: Puzzle, better: Direction) -> str:
     """Say what was played in the game, and why this move is better."""
     why = reason(puzzle.board, better, puzzle.played, puzzle.twos_only).sentence
-    return f"In the game you played {puzzle.played.value}. {why}".strip()
+    return f"In the game you moved {puzzle.played.value}. {why}".strip()

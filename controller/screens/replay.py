@@ -7,7 +7,7 @@ from functools import cached_property, partial
 from controller.screens.chances import bar
 from controller.screens.screen import Action, Screen, Stack
 from model.coach.advice import FINE, caveat
-from model.coach.review import Review, Verdict
+from model.coach.review import SLICE, Review, Verdict
 from model.history import History
 from model.paths import Motion
 from model.rules import Rules
@@ -17,9 +17,6 @@ from view.page import SEEK, Arrow, Graph, Note, Page, Pointed
 
 STEP_PAUSE = 0.2
 """The seconds between two moves while the replay plays."""
-
-SLICE = 0.008
-"""The seconds of analysis on each tick: half a frame, so that the window stays alive."""
 
 GRAPH_POINTS, GRAPH_MARKS = 240, 30
 """The most points on the graph, and the most mistakes marked on it, however long the game."""
@@ -155,6 +152,7 @@ class ReplayScreen(Screen):
         mistake = next((one for one in mistakes if one.number - 1 > cursor), mistakes[0])
         self._go(mistake.number - 1)
         count = f"Mistake {mistakes.index(mistake) + 1} of {len(mistakes)}"
+        count += "" if self.review.done else " so far"
         return f"{count}: played {mistake.played.value}, but {mistake.best.value} was better"
 
     def _take_up(self) -> str:

@@ -12,6 +12,9 @@ from model.text import counted
 MISTAKE, BLUNDER = 10, 30
 """The points of survival that a move must give up to be a mistake, and to be a blunder."""
 
+SLICE = 0.03
+"""The seconds for which a screen may judge moves before it draws and listens again."""
+
 
 class Verdict(NamedTuple):
     """The coach's view of one move.

@@ -36,8 +36,10 @@ def lost_game(rules, seed):
     dice, history = Random(seed), History(rules, seed)
     if rules.size == 4 and seed % 3 == 0:
         player, slips = best_move, dice.uniform(0.03, 0.15)
-    else:
+    elif rules.size == 4:
         player, slips = corner_move, dice.uniform(0.03, 0.3)
+    else:  # it takes far more carelessness to lose on a larger board
+        player, slips = corner_move, dice.uniform(0.4, 1)
     while legal := history.board.legal_moves():
         slipped = dice.random() < slips
         history.move(dice.choice(legal) if slipped else player(history.board, rules.twos_only))

@@ -46,7 +46,7 @@ def test_any_move_about_as_good_as_the_best_is_right(player):
     practise(player, "v")
     notes = [player.press("u", move).note for move in ("up", "down")]
     assert {note.heading for note in notes} == {"The best move", "As good as the best"}
-    assert notes[0].text == "In the game you played right. Right loses at once 9 times in 10."
+    assert notes[0].text == "In the game you moved right. Right loses at once 9 times in 10."
     assert player.frame.status == "Correct. Space goes on"
 
 
@@ -111,7 +111,7 @@ def test_a_missed_position_outlives_its_game(player, monkeypatch):
 def test_a_damaged_position_is_passed_over(player, text):
     player.session.note_practice(text, False)
     assert practise(player, "escape").board == Board(GAMBLE)
-    assert "you played right" in player.press("h").note.text
+    assert "you moved right" in player.press("h").note.text
 
 
 def test_a_damaged_game_is_passed_over(player, monkeypatch):

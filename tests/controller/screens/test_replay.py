@@ -134,6 +134,15 @@ def test_play_can_be_taken_up_at_a_mistake(start):
     assert player.press("m", "c").board == Board(TRAP)
 
 
+def test_a_game_from_another_program_is_taken_up_with_tiles_of_its_own(start):
+    player, game = start(), read_record(FIXTURES / "games" / "made-up.vrs")
+    app = player.game
+    app.stack.open(replay.ReplayScreen(app.stack, game, len(game.moves), app.play.begin))
+    assert player.press("down", "c").board.matrix == game.board_at(10).matrix
+    player.wander(3)
+    assert (player.session.history.moves_made, player.session.game.ranked) == (3, False)
+
+
 def test_a_game_taken_up_is_new_and_unranked(start):
     player = start(seed=1)
     best = player.wander(20).best
