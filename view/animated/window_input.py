@@ -83,11 +83,12 @@ class Input:
         self._wake = wake
         self._pressed_at: Click | None = None
         self._composing = False
-        canvas.bind("<KeyPress>", self._on_key)
+        window = canvas.winfo_toplevel()  # it hears every key, and on Windows it may take the focus
+        window.bind("<KeyPress>", self._on_key)
         # A Mac sends a dead key's accent between these two, and the finished letter afterwards.
-        canvas.bind("<<TkStartIMEMarkedText>>", lambda _: self._compose(True))
-        canvas.bind("<<TkEndIMEMarkedText>>", lambda _: self._compose(False))
-        canvas.bind("<<TkAccentBackspace>>", lambda _: self.put(Event("backspace")))
+        window.bind("<<TkStartIMEMarkedText>>", lambda _: self._compose(True))
+        window.bind("<<TkEndIMEMarkedText>>", lambda _: self._compose(False))
+        window.bind("<<TkAccentBackspace>>", lambda _: self.put(Event("backspace")))
         canvas.bind("<ButtonPress-1>", self._on_press)
         canvas.bind("<Double-ButtonPress-1>", lambda event: self._on_press(event, again=True))
         canvas.bind("<ButtonRelease-1>", self._on_release)
@@ -98,7 +99,7 @@ class Input:
         self.queue.append(item)
         self._wake()
 
-    def _on_key(self, event: "tkinter.Event[tkinter.Canvas]") -> None:
+    def _on_key(self, event: "tkinter.Event[tkinter.Misc]") -> None:
         press = Press(event.keysym, event.char, int(event.state), event.keycode)
         for key in [] if self._composing else key_events(press):
             self.put(key)

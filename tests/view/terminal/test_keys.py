@@ -163,11 +163,11 @@ def test_a_mac_s_dead_key_leaves_no_stray_accent(env):
         canvas.pack()
         keys = Input(canvas, lambda: None)
         canvas.wait_visibility()
-        canvas.focus_force()
+        canvas.master.focus_force()  # as Windows does when it shows a window
         canvas.update()
         for event in ["<<TkStartIMEMarkedText>>", "<Key-quotedbl>", "<<TkEndIMEMarkedText>>",
                       "<<TkClearIMEMarkedText>>", "<Key-e>"]:
-            canvas.event_generate(event)
+            canvas.master.event_generate(event)
         print(*(event.key for event in keys.queue))
     """
     assert run([MAIN[0], "-c", script], env={**os.environ, **env}, cwd=ROOT).stdout == "e\n"
