@@ -181,7 +181,7 @@ def _keys(view):
 
 
 def _idle(view):
-    _step(_game(view), "right", 1)
+    _step(_game(view), "right", animation.WIN + 0.5)  # the full board is a won one
     used = time.process_time()
     wait_for_event(view, 10)
     report("CPU when idle", f"{(time.process_time() - used) / 10:.2%}", "1%")

@@ -48,7 +48,7 @@ def draw_figure(pen: Pen, rect: Rect, label: str, figure: str, align: Align = "l
 def draw_banner(pen: Pen, area: Rect, banner: Banner) -> None:
     """Keep the news of a win beside the board, for a player who was too fast to see it."""
     gold, box = pen.theme.tile(2048), area.strip(0, 70)
-    pen.box(box, gold)
+    pen.box(box, gold, behind=pen.theme.page)
     pen.text(box.inset(12, 0).strip(10, 26), banner.heading, 17, ink(gold), "center", bold=True)
     pen.text(box.inset(12, 0).strip(36, 24), banner.text, 15, ink(gold), "center")
 

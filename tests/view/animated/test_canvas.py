@@ -213,6 +213,17 @@ def test_at_the_end_the_board_dims_under_a_card(viewer, start, size):
     assert clicks == [Event("v"), Event("n")]
 
 
+def test_the_card_of_a_won_game_says_first_that_it_is_over(viewer, start):
+    seen = viewer.show(start([*NEARLY_LOST[:3], [1024, 1024, 32, 64]]).press("left"))
+    assert seen.under("No moves are left") == WON
+
+
+def test_words_that_cannot_fit_are_cut_short(viewer):
+    seen = viewer.show(Page(title="W" * 40, board=Board(ONE_TILE)))
+    (title,) = (text for text in seen.texts if text.content.startswith("WW"))
+    assert (title.content[-1], title.box[2] < seen.size[0]) == ("…", True)
+
+
 def test_the_card_cannot_be_clicked_before_it_appears(viewer, start):
     player = start(NEARLY_LOST)
     button = viewer.show(player.press("left")).text("Review").middle
