@@ -111,8 +111,9 @@ class Gradebook:
         if self.system == "Moodle":
             english = "maximum grade" in self._lowered
             place = self._lowered.index("maximum grade") if english else self._column + 1
-            return next((_cell(row, place) for row in self._body if self._id(row)), "")
-        cells = [_cell(row, self._column) for row in self._body[:5] if not self._id(row)]
+            cells = [_cell(row, place) for row in self._body if self._id(row)]
+        else:
+            cells = [_cell(row, self._column) for row in self._body[:5] if not self._id(row)]
         return next((cell for cell in cells if re.fullmatch(_NUMBER, cell)), "")
 
     def _comment_column(self) -> int | None:
@@ -125,8 +126,9 @@ class Gradebook:
             place = self._lowered.index("identifier") if "identifier" in self._lowered else 0
             found = _PARTICIPANT.fullmatch(_cell(row, place))
             return found[1] if found else ""
-        place = self._lowered.index("id" if self.system == "Canvas" else "username")
-        return _cell(row, place).casefold()
+        if self.system == "Canvas":  # some programs write a column of whole numbers as 17.0
+            return _cell(row, self._lowered.index("id")).removesuffix(".0").casefold()
+        return _cell(row, self._lowered.index("username")).casefold()
 
     def _name(self, row: list[str]) -> str:
         places = [self._lowered.index(name) for name in _NAMES if name in self._lowered]

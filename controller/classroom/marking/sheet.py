@@ -70,7 +70,7 @@ class Sheet:
             raise ValueError("this is a workbook or a zip: export the gradebook as CSV")
         self._mark = next((mark for mark in _MARKS if data.startswith(mark)), b"")
         unmarked = ["utf-8", "cp1252", "latin-1"]  # the last reads any bytes, and writes them back
-        if b"\0" in data:
+        if data.count(0) > len(data) // 4:  # UTF-16 without its mark
             unmarked = ["utf-16-be" if data.startswith(b"\0") else "utf-16-le"]
         encodings = [_MARKS[self._mark]] if self._mark else unmarked
         for self._encoding in encodings:

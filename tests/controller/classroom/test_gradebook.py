@@ -42,6 +42,7 @@ FORMS = {
     "semicolons": lambda text: (
         ("sep=;\n" + text.replace(",", ";")).replace("sep=;", "sep=").encode()
     ),
+    "ids as decimals": lambda text: text.replace(",7,", ",7.0,").encode(),
     "a title and empty rows": lambda text: f"Spring,,\n\n{text},,\n".encode(),
 }
 
