@@ -114,7 +114,7 @@ class Candidate:
         try:
             message = self._worker.receive(START_UP)
             while isinstance(message, int):
-                line, message = message, self._worker.receive(2 * PATIENCE)
+                line, message = message, self._worker.receive(5 * PATIENCE)
         except (TimeoutError, EOFError) as error:
             if line and self._skip_from is None:
                 self._skip_from = line

@@ -8,6 +8,9 @@ from controller.classroom.exercise.answer_key import AnswerKey, bulk
 from controller.classroom.exercise.candidate import Arguments, Candidate, Lender, Reply
 from model.text import printable
 
+WIDTH = 76
+"""The longest line of prose. With an indent, it fits IDLE's 80 columns."""
+
 
 class Outcome(NamedTuple):
     """How one stage went. If it failed, `summary` is a line on why and `details` shows the case."""
@@ -19,7 +22,7 @@ class Outcome(NamedTuple):
 
     def story(self) -> list[str]:
         """Tell of a failure in full."""
-        return [*textwrap.wrap(self.summary, 96), *self.details.splitlines()]
+        return [*textwrap.wrap(self.summary, WIDTH), *self.details.splitlines()]
 
 
 def check_stages(candidate: Candidate, key: AnswerKey) -> list[Outcome]:
@@ -98,5 +101,5 @@ def report(outcomes: list[Outcome], notes: list[str], every_failure: bool = Fals
 
 def note_lines(notes: list[str]) -> list[str]:
     """Set some notes apart from the lines before them."""
-    lines = [line for note in notes[:5] for line in textwrap.wrap(f"Note: {note}", 96)]
+    lines = [line for note in notes[:5] for line in textwrap.wrap(f"Note: {note}", WIDTH)]
     return ["", *lines] if lines else []

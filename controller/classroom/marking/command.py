@@ -104,8 +104,8 @@ def _class_report(results: list[Result], goal: str) -> list[str]:
     for result in results:
         lines.append(f"{result.submission.folder}: {result.headline}")
         failure = next((part.output for part in result.parts if not part.passed), "")
-        story = failure.split("\n") if "call:" in failure else [result.first_failure]
-        lines += [f"    {line}" for line in story + note_lines(result.notes) if line]
+        story = failure.split("\n") + note_lines(result.notes)
+        lines += [f"    {line}" for line in story if line]
     unread = [result.submission.folder for result in results if not result.found]
     lines += outputs.listed("Given 0 because no work could be read, so look by hand", unread)
     noun = "students" if any(result.submission.system for result in results) else "folders"

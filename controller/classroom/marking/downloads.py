@@ -1,6 +1,7 @@
 """Turn the paths that `check` is given into one submission for each student."""
 
 import os
+import re
 from collections.abc import Sequence
 from contextlib import ExitStack, suppress
 from dataclasses import dataclass, field
@@ -71,7 +72,7 @@ def read_submissions(
             )
             continue
         named = [(file, _as_upload(file)) for file in files]
-        if any(upload for _, upload in named):
+        if _is_download(path, named, wanted):
             uploads += [upload for _, upload in named if upload]
             strays += ["/".join(file.parts) for file, upload in named if not upload]
         elif len(paths) == 1 and (students := _class_of_folders(path, files, wanted)):
@@ -136,6 +137,22 @@ def _as_upload(file: File) -> tuple[Upload, File] | None:
     return None
 
 
+def _is_download(
+    path: Path, named: list[tuple[File, tuple[Upload, File] | None]], wanted: str
+) -> bool:
+    """Tell a download from a student's folder that has a name such as `shot_2026_03_a.png` in it.
+
+    Only Canvas's names are plain enough to come about by chance.
+    """
+    uploads = [found[0] for _, found in named if found]
+    if any(upload.system != "Canvas" for upload in uploads):
+        return True
+    if len(named) == len(uploads) == 1 and os.path.isfile(path):
+        return True
+    work = [upload for upload in uploads if re.search(r"\.(py|zip|html)", upload.file, re.I)]
+    return len(work) > sum(file.parts[-1].lower() == wanted for file, found in named if not found)
+
+
 def _class_of_folders(path: Path, files: list[File], wanted: str) -> list[Submission]:
     """If several folders side by side each hold the wanted file, every folder is a student."""
     shared = _shared_length([file.parts[:-1] for file in files])
@@ -153,10 +170,10 @@ def _class_of_folders(path: Path, files: list[File], wanted: str) -> list[Submis
 
 
 def _by_student(uploads: list[tuple[Upload, File]]) -> list[Submission]:
-    students: dict[tuple[str, str], Submission] = {}
+    students: dict[tuple[str, ...], Submission] = {}
     for upload, file in sorted(uploads, key=lambda pair: (pair[0].attempt, pair[0].attachment)):
         new = Submission(upload.label, upload.student, "", system=upload.system, id=upload.id)
-        submission = students.setdefault((upload.system, upload.id or upload.label), new)
+        submission = students.setdefault((upload.system, upload.student, upload.id or upload.label), new)
         submission.attempts.setdefault(upload.attempt, []).append(file)
         submission.late, submission.feedback = upload.late, upload.feedback
     _name_blackboard_students([one for one in students.values() if one.system == "Blackboard"])

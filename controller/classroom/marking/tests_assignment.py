@@ -3,6 +3,7 @@
 import importlib.util
 import shutil
 import sys
+import textwrap
 from contextlib import closing
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -11,7 +12,7 @@ from threading import Event
 from typing import Any
 
 from controller.classroom import ROOT
-from controller.classroom.exercise.stages import note_lines
+from controller.classroom.exercise.stages import WIDTH, note_lines
 from controller.classroom.loading import read_source
 from controller.classroom.marking.downloads import Submission
 from controller.classroom.marking.mistakes import PLANTED
@@ -162,12 +163,12 @@ def _result(submission: Submission, findings: _Findings, notes: list[str], found
     lines = [passing, f"Planted faults caught: {caught} of {faults}"]
     if findings.coverage is not None:
         lines.append(f"Branch coverage of utils.py: {findings.coverage}%")
-    for remark in filter(None, [trouble, nudge]):
-        lines += ["", remark]
-    report = "\n".join(map(printable, lines + note_lines(notes)))
+    lines += ["", textwrap.fill(nudge, WIDTH)] if nudge else []
+    catching, complaint = "\n".join(lines), textwrap.fill(printable(trouble), WIDTH)
+    report = "\n".join([catching, *(["", complaint] if trouble else []), *note_lines(notes)])
     parts = [
-        Part("Tests pass on the right rules", 0, 0, not trouble, trouble or passing),
-        Part("Planted faults are caught", round(100 * caught / faults), 100, not missed, report),
+        Part("Tests pass on the right rules", 0, 0, not trouble, complaint or passing),
+        Part("Planted faults are caught", round(100 * caught / faults), 100, not missed, catching),
     ]
     cells: dict[str, object] = {"caught": caught, "faults": faults, "coverage": findings.coverage}
     return Result(

@@ -252,12 +252,10 @@ def test_one_student_s_report(command):
     assert command("check", "ada") == (
         1,
         "slide  ok\nmerge  FAILED\nrotate ok\nswipe  ok\n\n"
-        "merge() gives a wrong answer (utils.py, line 9). "
-        "Wrong points: a merge scores the new tile's\n"
-        "value, not the old one's.\n"
+        "merge() gives a wrong answer (utils.py, line 9). Wrong points: a merge\n"
+        "scores the new tile's value, not the old one's.\n"
         "call:      merge((2, 2))\nexpected:  ((0, 4), 4)\ncame back: ((0, 4), 2)\n\n"
-        "Note: A line outside the functions raised ZeroDivisionError: division by zero "
-        "(utils.py, line\n"
-        "31)\n",
+        "Note: A line outside the functions raised ZeroDivisionError: division by\n"
+        "zero (utils.py, line 31)\n",
         "",
     )

@@ -211,6 +211,18 @@ def test_a_folder_of_students_folders_is_a_class():
     } == {"ada": False, "bob": False, "cy": False, "di": True}
 
 
+@pytest.mark.parametrize("chance", ["shot_2026_03_a.png", "lab_1_2_draft.py"])
+def test_a_name_that_looks_like_canvas_s_by_chance_does_not_hide_the_work(chance):
+    ((one, (work, _)),) = read(write_files("ada", {"lab/Utils.py": WORK, chance: ""}))[0]
+    assert (one.student, work) == ("ada", {"utils.py": WORK.encode()})
+
+
+def test_two_students_who_put_the_same_date_in_a_name_stay_apart():
+    names = ["ada_2026_03_lab.zip", "bob_2026_03_lab.zip"]
+    write_files(".", dict.fromkeys(names, nested(1)))
+    assert [one.student for one, _ in read(*names)[0]] == ["ada", "bob"]
+
+
 def test_a_zip_of_one_student_s_folder_is_one_student():
     files = {"lab/utils.py": WORK, "lab/old/utils.py": "", "lab/older/utils.py": ""}
     Path("ada.zip").write_bytes(zipped(files))

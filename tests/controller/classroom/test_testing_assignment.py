@@ -58,7 +58,7 @@ def test_a_student_sees_their_coverage_and_one_nudge(command, monkeypatch):
         "Passing on the right rules: 1 test\nPlanted faults caught: 1 of 3\n"
         f"Branch coverage of utils.py: {coverage}\n\n"
         "A fault in slide() got past your tests. "
-        "Does slide() ever get a large tile to the left of a small one?\n",
+        "Does slide() ever get a large tile\nto the left of a small one?\n",
     )
 
 
