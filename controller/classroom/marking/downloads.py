@@ -173,7 +173,9 @@ def _by_student(uploads: list[tuple[Upload, File]]) -> list[Submission]:
     students: dict[tuple[str, ...], Submission] = {}
     for upload, file in sorted(uploads, key=lambda pair: (pair[0].attempt, pair[0].attachment)):
         new = Submission(upload.label, upload.student, "", system=upload.system, id=upload.id)
-        submission = students.setdefault((upload.system, upload.student, upload.id or upload.label), new)
+        submission = students.setdefault(
+            (upload.system, upload.student, upload.id or upload.label), new
+        )
         submission.attempts.setdefault(upload.attempt, []).append(file)
         submission.late, submission.feedback = upload.late, upload.feedback
     _name_blackboard_students([one for one in students.values() if one.system == "Blackboard"])

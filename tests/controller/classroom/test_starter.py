@@ -3,6 +3,7 @@
 import ast
 import os
 import re
+import subprocess
 import sys
 from pathlib import Path
 from types import SimpleNamespace
@@ -79,7 +80,9 @@ def test_the_feature_handout_is_the_core_and_its_tests_pass_there(command):
     tests = {f"tests/core/{path.name}" for path in (ROOT / "tests" / "core").glob("*.py")}
     assert files_in("work") == {*CORE, *MARKERS, *tests, "README.md", "pytest.ini"}
     assert run([*PLAIN_PYTEST], cwd="work", env=NO_PLUGINS).returncode == 0
-    assert run([sys.executable, "main.py"], cwd="work").stdout == "Board size, 4 to 8: "
+    pipes = {"stdin": subprocess.DEVNULL, "stdout": subprocess.PIPE, "stderr": subprocess.DEVNULL}
+    with subprocess.Popen([sys.executable, "main.py"], cwd="work", **pipes) as game:
+        assert game.stdout.read(20) == b"Board size, 4 to 8: "  # Wine never closes this pipe
 
 
 def test_the_testing_handout_is_the_core_and_the_tests_in_its_text_pass(command):
