@@ -96,7 +96,7 @@ class Worker:
         with suppress(OSError):
             self._process.stdin.close()
         if not self._busy:
-            self._listener.join(1)  # it is only waiting for us, so let it leave in good order
+            self._listener.join(4)  # it is only waiting for us, so let it leave in good order
         if sys.platform != "win32":
             with suppress(OSError):
                 os.killpg(self._process.pid, signal.SIGKILL)

@@ -72,7 +72,7 @@ def read_submissions(
             )
             continue
         named = [(file, _as_upload(file)) for file in files]
-        if _is_download(path, named, wanted):
+        if _is_download(named, wanted):
             uploads += [upload for _, upload in named if upload]
             strays += ["/".join(file.parts) for file, upload in named if not upload]
         elif len(paths) == 1 and (students := _class_of_folders(path, files, wanted)):
@@ -137,9 +137,7 @@ def _as_upload(file: File) -> tuple[Upload, File] | None:
     return None
 
 
-def _is_download(
-    path: Path, named: list[tuple[File, tuple[Upload, File] | None]], wanted: str
-) -> bool:
+def _is_download(named: list[tuple[File, tuple[Upload, File] | None]], wanted: str) -> bool:
     """Tell a download from a student's folder that has a name such as `shot_2026_03_a.png` in it.
 
     Only Canvas's names are plain enough to come about by chance.
@@ -147,7 +145,7 @@ def _is_download(
     uploads = [found[0] for _, found in named if found]
     if any(upload.system != "Canvas" for upload in uploads):
         return True
-    if len(named) == len(uploads) == 1 and os.path.isfile(path):
+    if uploads and len(uploads) == len(named):
         return True
     work = [upload for upload in uploads if re.search(r"\.(py|zip|html)", upload.file, re.I)]
     return len(work) > sum(file.parts[-1].lower() == wanted for file, found in named if not found)

@@ -15,3 +15,9 @@ def patient(monkeypatch):
         monkeypatch.setattr(module, "PATIENCE", 100)
     monkeypatch.setattr(progress.ProgressBar, "advance", lambda bar: None)
     monkeypatch.delenv("PYTHONDONTWRITEBYTECODE", raising=False)  # each worker starts sooner
+
+
+@pytest.fixture
+def unmeasured(monkeypatch):
+    """Leave coverage off in the workers of a test that starts many. It would double their cost."""
+    monkeypatch.delenv("COVERAGE_PROCESS_CONFIG", raising=False)

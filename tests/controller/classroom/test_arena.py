@@ -31,6 +31,7 @@ def short_games(monkeypatch):
     monkeypatch.setattr(games, "MOST_MOVES", 12)
 
 
+@pytest.mark.usefixtures("unmeasured")
 def test_the_table_and_the_csv(command):
     name = bot("=sum.py", "return board.legal_moves()[0].name")
     examples = ROOT / "docs" / "bots" / "c*.py"

@@ -12,6 +12,9 @@ from helpers import run
 from made_up_class import write_files
 from solutions import WRONG
 
+from controller.classroom.marking.gradescope import grade
+from controller.classroom.marking.rules_assignment import RulesAssignment
+
 needs_bash = pytest.mark.skipif(sys.platform == "win32", reason="Gradescope runs on Linux")
 
 
@@ -30,6 +33,7 @@ def graded(files):
 
 
 @needs_bash
+@pytest.mark.usefixtures("unmeasured")
 def test_the_rules_are_marked_a_function_at_a_time(command):
     assert command("autograder", "bundle.zip").status == 0
     results = graded({"lab/Utils.py": WRONG["transposes"][0]})
@@ -45,12 +49,14 @@ def test_the_rules_are_marked_a_function_at_a_time(command):
 
 
 @needs_bash
+@pytest.mark.usefixtures("unmeasured")
 def test_the_bundle_s_solution_cannot_be_imported(command):
     command("autograder", "bundle.zip", "--seed", 7)
     assert graded({"utils.py": "from model.board import utils\nslide = utils.slide"})["score"] == 0
 
 
 @needs_bash
+@pytest.mark.usefixtures("unmeasured")
 def test_the_bundle_for_tests_installs_pytest_and_marks_tests(command):
     command("autograder", "bundle.zip", "--tests")
     results = graded({"test_utils.py": "def test_it():\n    assert False"})
@@ -65,3 +71,10 @@ def test_the_bundle_must_be_a_zip(command):
         "",
         "turtle2048: notes.txt: name a .zip file\n",
     )
+
+
+def test_a_submission_with_no_work_gets_0_and_the_reason():
+    grade(RulesAssignment(), Path(write_files("submission", {"essay.pdf": ""})), Path("a/b.json"))
+    results = json.loads(Path("a/b.json").read_bytes())
+    reason = "there is no utils.py there, only essay.pdf"
+    assert (results["score"], [test["output"] for test in results["tests"]]) == (0, [reason] * 4)

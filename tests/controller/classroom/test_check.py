@@ -53,6 +53,7 @@ def test_right_solutions_pass(source):
 
 
 @pytest.mark.parametrize("source, stage, words", WRONG.values(), ids=WRONG)
+@pytest.mark.usefixtures("unmeasured")
 def test_a_slip_costs_one_stage_and_is_named_only_if_it_is_known(source, stage, words):
     found = summaries(source)
     assert list(found) == [stage]
@@ -63,12 +64,14 @@ def test_a_slip_costs_one_stage_and_is_named_only_if_it_is_known(source, stage, 
 
 
 @pytest.mark.parametrize("name", ["slides left", "half points", "slides too", "closes two gaps"])
+@pytest.mark.usefixtures("unmeasured")
 def test_a_student_s_copy_fails_the_same_one_stage(name):
     source, stage, words = WRONG[name]
     found, _ = failures(source, HANDOUT)
     assert (list(found), words in found[stage].summary) == ([stage], True)
 
 
+@pytest.mark.usefixtures("unmeasured")
 def test_a_sample_of_mutants_is_judged_as_an_independent_judge_does():
     mutants = list(mutate_solutions.mutants_of(RIGHT["recursive"]))
     verdicts = [mutate_solutions.verdicts(*one, FULL) for one in Random(1).sample(mutants, 8)]
@@ -86,6 +89,7 @@ def test_a_sample_of_mutants_is_judged_as_an_independent_judge_does():
     ],
     ids=["a long row", "repeated tiles", "the most merges", "only a fresh case"],
 )
+@pytest.mark.usefixtures("unmeasured")
 def test_a_failure_shrinks_to_the_smallest_input(source, call):
     (failure,) = failures(source)[0].values()
     assert failure.details.splitlines()[0] == f"call:      {call}"
@@ -118,6 +122,7 @@ def test_the_seed_decides_the_fresh_cases():
         "from controller.classroom.marking.models import *",
     ],
 )
+@pytest.mark.usefixtures("unmeasured")
 def test_the_solution_cannot_be_imported(source, monkeypatch):
     write_files("site", {"turtle2048/utils.py": Path(utils.__file__).read_bytes()})
     monkeypatch.setenv("PYTHONPATH", os.pathsep.join([str(ROOT), str(Path("site").absolute())]))

@@ -29,6 +29,7 @@ def feedback():
         return {name: archive.read(name).decode("utf-8") for name in archive.namelist()}
 
 
+@pytest.mark.usefixtures("unmeasured")
 def test_every_habit_gets_one_row_its_mark_and_its_feedback(command):
     Path("all.zip").write_bytes(zipped(canvas(GROUP)))
     status, out, err = command(
@@ -57,6 +58,7 @@ def test_every_habit_gets_one_row_its_mark_and_its_feedback(command):
 
 
 @pytest.mark.parametrize("name", SYSTEMS)
+@pytest.mark.usefixtures("unmeasured")
 def test_the_gradebook_is_filled_in_and_those_on_one_side_are_listed(command, name):
     system, (ada, zoe, absent), stranger = SYSTEMS[name], GROUP[:3], GROUP[7]
     Path("all.zip").write_bytes(zipped(system.download([ada, zoe, stranger])))
@@ -82,6 +84,7 @@ def test_the_gradebook_is_filled_in_and_those_on_one_side_are_listed(command, na
     assert (no_row, whose[-3:]) == ("With work, but not in the gradebook:", "107")
 
 
+@pytest.mark.usefixtures("unmeasured")
 def test_plain_folders_and_files_keep_their_order_and_their_names_stay_text(command):
     files = {
         "=cmd/utils.py": LOOPS,

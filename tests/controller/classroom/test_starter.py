@@ -14,6 +14,7 @@ from solutions import RIGHT, WRONG, loops
 
 from controller.classroom.exercise import guard
 from controller.classroom.exercise.calls import StudentError
+from controller.classroom.handouts import student_main
 from controller.commands import cli
 
 PLAIN_PYTEST = [sys.executable, "-I", "-m", "pytest", "-q"]  # -I: the folder is not on the path
@@ -133,6 +134,7 @@ def test_a_fresh_copy_says_what_to_write_first(student):
 
 
 @pytest.mark.parametrize("name", ["recursive", "lists only"])
+@pytest.mark.usefixtures("unmeasured")
 def test_a_right_solution_plays_the_real_game_and_saves_nothing(student, command, home, name):
     arguments = ("--text", "--size", "5", "--seed", "1")  # on 4x4, the coach would want its weights
     result = student(RIGHT[name].replace('print("debug", tiles)', ""), *arguments, typed=KEYS)
@@ -166,6 +168,7 @@ def test_the_coach_gives_hints_without_its_weights(student):
         "interrupted",
     ],
 )
+@pytest.mark.usefixtures("unmeasured")
 def test_a_slip_gets_a_message_with_the_student_s_line(student, source, message):
     result = student(source, "--text", typed="4\n" + KEYS)
     assert (result.returncode, result.stderr.count("\n")) == (2, 2)
@@ -199,3 +202,12 @@ def test_the_stand_in_gives_tuples_and_lets_a_student_count_on_a_square(monkeypa
         stand_in.rotate(((2, 4), (0, 0)), 0)
     with pytest.raises(StudentError, match=r"(?s)TypeError.*main.py check"):
         stand_in.merge(None)
+
+
+def test_ctrl_c_in_a_student_s_copy_is_quiet(monkeypatch, capsys):
+    def interrupt(*arguments, **options):
+        raise KeyboardInterrupt
+
+    monkeypatch.setattr(cli, "run", interrupt)
+    monkeypatch.setitem(sys.modules, "utils", sys.modules["utils"])  # to have it put back
+    assert (student_main.main([]), *capsys.readouterr()) == (130, "\n", "")

@@ -33,6 +33,7 @@ def mark(command, monkeypatch):
     return marked
 
 
+@pytest.mark.usefixtures("unmeasured")
 def test_thorough_tests_catch_every_fault(command):
     files = {
         "kingada_7_50_Test_Utils-1.py": THOROUGH_TESTS.encode("utf-16"),
