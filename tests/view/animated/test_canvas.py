@@ -215,7 +215,7 @@ def test_at_the_end_the_board_dims_under_a_card(viewer, start, size):
 
 def test_the_card_of_a_won_game_says_first_that_it_is_over(viewer, start):
     seen = viewer.show(start([*NEARLY_LOST[:3], [1024, 1024, 32, 64]]).press("left"))
-    assert seen.under("No moves are left") == WON
+    assert seen.text("No moves are left").middle[1] < seen.text(WON).middle[1]
 
 
 def test_words_that_cannot_fit_are_cut_short(viewer):
