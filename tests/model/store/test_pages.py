@@ -74,6 +74,17 @@ def test_the_log_counts_up_to_its_last_commit(path, cut, text):
     assert read("copy") == Counter((n, text * 60, n) for n in range(5))
 
 
+def test_the_pages_with_the_log_are_those_that_sqlite_makes_of_it(path):
+    with made(path) as connection:
+        connection.execute("PRAGMA journal_mode = WAL")
+        for number in range(4):
+            add(connection, [(number, "x" * 700 * number, 1)])
+        for ending in ("", "-wal"):
+            shutil.copy(f"{path}{ending}", f"copy{ending}")
+    found = pages.read_pages(Path("copy"))
+    assert b"".join(found[number + 1] for number in range(len(found))) == path.read_bytes()
+
+
 def test_what_is_left_from_an_earlier_use_of_the_log_is_not_read(path):
     with made(path) as connection:
         connection.execute("PRAGMA journal_mode = WAL")

@@ -185,7 +185,7 @@ def test_a_career_agrees_with_counting_the_player_s_games(club, monkeypatch):
     career = store.career(rules)
     assert career == (wins, Counter(end.max_tile for end in ends), [e.score for e in ends[-5:]])
     assert (career.games, career.reached(16)) == (len(ends), wins)
-    assert 0 < wins < len(ends)
+    assert 0 < wins < len(ends) == career.reached(2)
 
 
 @pytest.mark.parametrize(

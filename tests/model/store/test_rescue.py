@@ -92,6 +92,13 @@ def test_the_settings_the_practice_and_the_order_of_play_come_along(open_store, 
     ] == before
 
 
+def test_stored_boards_spare_a_rescue_the_playing_of_moves(open_store, home, truth, monkeypatch):
+    zero(home)
+    monkeypatch.setattr(History, "move", None)
+    monkeypatch.setattr("model.store.rescue.write_game", lambda *arguments: None)
+    assert open_store().database.notice == notice(home, "8 games rescued")
+
+
 def test_lost_results_are_worked_out_again_without_their_dates(open_store, home, truth):
     zero(home, "results")
     found = account(open_store())
@@ -211,8 +218,10 @@ def test_a_rescue_shows_progress_and_can_be_given_up(home, truth):
     with pytest.raises(KeyboardInterrupt):
         Database(home, give_up)
     assert {path.name: path.read_bytes() for path in home.iterdir()} == before
-    assert heard == sorted(heard)
-    assert len(set(heard)) > 2 * GAMES
+    pages, games = len(before["saves.sqlite3"]) // 4096, len(truth)
+    reading = [done / pages / 4 for done in range(pages)]
+    carrying = [(2 + done / games) / 4 for done in range(2 * games)]
+    assert heard == reading + carrying
 
 
 def test_a_rescue_killed_between_its_two_renames_is_finished_next_time(open_store, home, truth):

@@ -262,3 +262,8 @@ def test_a_game_that_the_coach_took_over_has_no_place_and_is_no_new_best(open_st
     session = playing(open_store(), 30)
     session.stop_ranking()
     assert (session.place(), session.is_new_best) == (None, False)
+
+
+def test_a_new_best_is_still_one_after_the_game_is_resumed(open_store):
+    assert playing(open_store(), 70, Rules(5)).board.score > 256
+    assert playing(open_store(), 0, Rules(5)).is_new_best

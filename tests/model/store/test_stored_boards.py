@@ -135,3 +135,30 @@ def test_a_slow_load_reports_progress_and_can_be_given_up(open_store, home, long
     with pytest.raises(KeyboardInterrupt, match=str(1000 / 1100)):
         Session(open_store(), RULES, progress=give_up).resume(RULES)
     assert facts(playing(open_store(), 0, RULES).history) == facts(long_game)
+
+
+@pytest.mark.parametrize(
+    "length, undos, moves, parts",
+    [
+        (1100, 1, 0, []),
+        (1100, 0, 1, [4]),
+        (2 * PART, 0, 1, [2]),
+        (2 * PART, 1, 1, [1]),
+        (PART + 1, 2, 1, [0]),
+    ],
+)
+def test_a_save_writes_only_the_parts_that_changed(
+    open_store, long_game, length, undos, moves, parts
+):
+    saved(open_store(), long_game, length)
+    session = playing(open_store(), 0, RULES)
+    read = session.store.database.read
+    read("CREATE TEMP TABLE written (name, part)")
+    for table in ("moves", "boards"):
+        read(f"""CREATE TEMP TRIGGER note_{table} AFTER INSERT ON {table}
+            BEGIN INSERT INTO written VALUES ('{table}', new.part); END""")
+    for _ in range(undos):
+        session.undo()
+    wander(session, moves)
+    expected = [(table, part) for table in ("moves", "boards") for part in parts]
+    assert [tuple(row) for row in read("SELECT * FROM written")] == expected

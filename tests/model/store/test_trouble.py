@@ -68,13 +68,13 @@ def test_games_that_wait_to_be_saved_are_still_resumed_and_counted(open_store, h
 
 
 def test_the_player_waits_for_a_lock_once_and_not_on_every_move(open_store, home, monkeypatch):
-    monkeypatch.setattr(database, "PATIENCE", 0.05)
+    monkeypatch.setattr(database, "PATIENCE", 0.06)
     session = playing(open_store())
     read = session.store.database.read
     with locked(home):
         waits = [read("PRAGMA busy_timeout")[0][0]]
         waits.append(wander(session, 1) and read("PRAGMA busy_timeout")[0][0])
-    assert waits == [50, 0]
+    assert waits == [60, 0]
 
 
 @pytest.mark.parametrize("fixture", ["saves-v1.sqlite3", "saves-v2.sqlite3"])
@@ -188,6 +188,17 @@ def test_a_newer_version_is_not_touched(home):
         playing(Store(saves), 3)
     assert saves.trouble == "the saves are from a newer turtle2048, and are left untouched"
     assert {path.name: path.read_bytes() for path in home.iterdir()} == {"saves.sqlite3": before}
+
+
+def test_each_opening_of_the_file_is_counted(open_store, home):
+    home.write_bytes(b"")
+    saves = open_store().database
+    seen = [(saves.openings, saves.standing_in, saves.read("SELECT count(*) FROM games")[0][0])]
+    home.unlink()
+    for _ in range(2):
+        saves.reconnect()
+        seen.append((saves.openings, saves.standing_in, saves.read("PRAGMA synchronous")[0][0]))
+    assert seen == [(0, True, 0), (1, False, 1), (1, False, 1)]
 
 
 def test_a_query_that_fails_has_no_rows_and_is_not_taken_for_damage(open_store):
