@@ -20,7 +20,8 @@ LIMIT_KB = 32 * 1024
 """The size of the largest game file. As a record, that is 30 million moves."""
 
 _HEADING = re.compile(r"turtle2048[\s>]+record[\s>]+(?=\d)", re.IGNORECASE)
-_WORD, _END = re.compile(r"\S+"), re.compile(r"\send(?!\S)")
+_WORD = re.compile(r"[^\s>]{1,9999}")
+_END = re.compile(r"[\s>]end(?![^\s>])", re.IGNORECASE)
 _SPAWNS = {False: "standard", True: "twos"}
 
 
@@ -74,7 +75,7 @@ def parse_record(text: str, progress: Progress | None = None) -> History:
     if len(starts) > 1:
         raise ValueError(f"ambiguous: there are {len(starts)} records here; keep one to a file")
     if starts:
-        return _own_record(_Words(text[starts[0] :]), progress)
+        return _own_record(_Words(text, starts[0]), progress)
     from model.files import andstatus, verse  # seldom wanted, and the window waits for imports
 
     if andstatus.HEADING.search(text):
@@ -98,20 +99,19 @@ def _own_record(words: "_Words", progress: Progress | None) -> History:
 class _Words:
     """The words of a record, taken from the front one at a time."""
 
-    def __init__(self, text: str) -> None:
-        self._text = text.lower().replace(">", " ")
-        self._position = 0
+    def __init__(self, text: str, position: int) -> None:
+        self._text, self._position = text, position  # never copied whole: it may be very long
 
     def take(self, wanted: str) -> str:
         word = _WORD.search(self._text, self._position)
         if word is None:
             raise ValueError(f"the record is cut short: {wanted} is missing")
         self._position = word.end()
-        return word[0]
+        return word[0].lower()
 
     def skip(self, wanted: str) -> bool:
         word = _WORD.search(self._text, self._position)
-        found = word is not None and word[0] == wanted
+        found = word is not None and word[0].lower() == wanted
         if found:
             self.take(wanted)
         return found
@@ -122,7 +122,7 @@ class _Words:
         if end is None:
             raise ValueError("the record is cut short: 'end' is missing")
         words = self._text[self._position : end.start()]
-        return words.translate({ord(space): None for space in set(words) if space.isspace()})
+        return words.translate({ord(mark): None for mark in set(words) if not _WORD.match(mark)})
 
     def expect(self, word: str) -> None:
         if (found := self.take(repr(word))) != word:
@@ -153,9 +153,9 @@ def _opening(words: _Words) -> History:
 
 def _letters(words: _Words) -> str:
     count = words.field("moves")
-    letters = words.up_to_end().upper()
-    if stray := re.search("[^LRUD]", letters):
+    letters = words.up_to_end()
+    if stray := re.search("[^LRUDlrud]", letters):
         raise ValueError(f"move {stray.end()} is {stray[0]!r}, not L, R, U or D")
     if len(letters) != count:
         raise ValueError(f"the record announces {counted(count, 'move')}, but has {len(letters):,}")
-    return letters
+    return letters.upper()

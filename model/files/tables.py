@@ -63,7 +63,7 @@ def _without_dashes(lines: list[Line], under_header: list[int]) -> list[Line]:
     rules = {row.number for row in dashed if len(others) >= width and "-" not in spellings}
     for row in (row for row in dashed if row.number in under_header):
         whole_without = _height(lines, rows) > width
-        under_an_index = len(row.fields) > len(others[-1].fields)
+        under_an_index = all(len(row.fields) > len(other.fields) for other in others)
         if whole_without or under_an_index or ("0" in spellings and "-" not in spellings):
             rules.add(row.number)
     return [line for line in lines if line.number not in rules]

@@ -56,6 +56,7 @@ def spelt(separator, empty, start="", end=""):
         PLAIN.replace("1024", "\x1b[1;33m1024\x1b[0m"),
         spelt(",0;", "0", end=",0"),
         spelt("][", " ", "[", "]"),
+        spelt(",", "", "|", "|"),
         spelt(" ", "0", "[1,] "),
         spelt(" ", "0", "* "),
         "[" + spelt(" ", "0").replace("\n", "; ") + "]",
