@@ -30,7 +30,9 @@ def student(command):
     def run_with(source, *arguments, typed=""):
         if source:
             Path("work/utils.py").write_text(source, encoding="utf-8")
-        return run([sys.executable, "main.py", *arguments], typed, cwd="work")
+        result = run([sys.executable, "main.py", *arguments], typed, cwd="work")
+        result.stderr = re.sub(r".*: \d+%\n", "", result.stderr)  # a slow machine shows progress
+        return result
 
     return run_with
 
@@ -139,7 +141,8 @@ def test_a_right_solution_plays_the_real_game_and_saves_nothing(student, command
     arguments = ("--text", "--size", "5", "--seed", "1")  # on 4x4, the coach would want its weights
     result = student(RIGHT[name].replace('print("debug", tiles)', ""), *arguments, typed=KEYS)
     assert not home.exists()
-    assert (result.returncode, result.stdout, result.stderr) == command(*arguments, typed=KEYS)
+    real = command(*arguments, typed=KEYS)
+    assert (result.returncode, result.stdout, result.stderr) == (0, real.out, "")
 
 
 def test_the_coach_gives_hints_without_its_weights(student):

@@ -167,7 +167,9 @@ def test_odd_bytes_an_ascii_console_and_a_closed_pipe_raise_nothing():
     assert (result.returncode, result.stderr) == (0, b"")
     with subprocess.Popen([*MAIN, "--text"], stdin=subprocess.PIPE, **pipes) as process:
         process.stdout.close()
-        assert (process.communicate(b"4\n")[1], process.returncode) == (b"", 0)
+        process.stdin.write(b"4\n")
+        process.stdin.close()
+        assert (process.stderr.read(), process.wait()) == (b"", 0)
 
 
 def test_progress_shows_only_when_a_job_is_slow(monkeypatch, capsys):
