@@ -7,7 +7,7 @@ import tempfile
 import time
 from collections import Counter
 from contextlib import contextmanager
-from itertools import pairwise
+from itertools import count, pairwise
 from pathlib import Path
 from random import Random
 
@@ -18,6 +18,7 @@ from display import virtual_display, wait_until
 from environment import rerun_with, window_obstacle
 
 from model.coach import rank_moves
+from model.coach.review import Review
 from model.files.record import format_record
 from model.history import History
 from model.rules import Rules
@@ -94,19 +95,31 @@ def save_animation(frames, times):
     first.save(IMAGES / "play.gif", save_all=True, append_images=rest, duration=pauses, loop=0)
 
 
+def instructive_loss():
+    """Find a long game that a blunder lost, by a player who often takes the second best move."""
+    for seed in count(1):
+        history, dice = History(Rules(), seed), Random(seed)
+        while not history.board.stuck:
+            moves = [move for move, _ in rank_moves(history.board)][:2]
+            history.move(moves[-1 if dice.random() < 0.3 else 0])
+        review = Review(history)
+        while history.board.max_tile >= 512 and not review.done:
+            review.judge_next()
+        if len(mistakes := review.costliest()) > 1 and mistakes[0].cost >= 50:
+            break
+    return history, mistakes
+
+
 def record_a_loss(home):
-    history, dice = History(Rules(), SEED), Random(SEED)
-    while not history.board.stuck:  # a player who often takes the second best move
-        moves = [move for move, _ in rank_moves(history.board)][:2]
-        history.move(moves[-1 if dice.random() < 0.3 else 0])
-    save_game(home, history.copy(history.moves_made - 2))
+    history, mistakes = instructive_loss()
+    save_game(home, history.copy(mistakes[0].number - 1))
     with window("--size", "4") as photograph:
         press("h", pause=2)
         photograph().save(IMAGES / "screenshot.png", optimize=True)
     (home / "game.txt").write_text(format_record(history), encoding="utf-8")
     with window("replay", home / "game.txt", "--theme", "dark") as photograph:
         time.sleep(10)  # for the coach to judge every move
-        press("m m")
+        press("m " * sum(one.number <= mistakes[0].number for one in mistakes))
         photograph().save(IMAGES / "review.png", optimize=True)
 
 
