@@ -5,6 +5,7 @@ A mutant is killed if the tests fail or hang. The survivors are printed, and the
 """
 
 import argparse
+import ast
 import json
 import os
 import random
@@ -22,6 +23,14 @@ PARTS = json.loads(Path(__file__).with_name("mutate.json").read_text(encoding="u
 """The jobs of each part: some source files, and the arguments that make pytest test them."""
 
 
+def in_annotation(mutant):
+    """Tell whether a mutant changes the `|` of a type. Any import would notice, so none counts."""
+    nodes = ast.walk(ast.parse(mutant.module_path.read_text(encoding="utf-8")))
+    hints = [getattr(node, name, None) for node in nodes for name in ("annotation", "returns")]
+    spans = [((h.lineno, h.col_offset), (h.end_lineno, h.end_col_offset)) for h in hints if h]
+    return "BitOr" in mutant.operator_name and any(a <= mutant.start_pos < b for a, b in spans)
+
+
 def mutants(job):
     """List each mutant that cosmic-ray can make of a job's files."""
     from cosmic_ray.commands import init
@@ -30,6 +39,7 @@ def mutants(job):
     with tempfile.TemporaryDirectory() as folder, use_db(Path(folder) / "mutants") as database:
         init([Path(name) for name in job["files"]], database, {})
         found = [item.mutations[0] for item in database.work_items]
+    found = [one for one in found if not in_annotation(one)]
     return sorted(found, key=lambda m: (m.module_path, m.start_pos, m.operator_name, m.occurrence))
 
 
