@@ -1,27 +1,35 @@
 """How fast the coach is, how strong, and whether its reviews mean anything."""
 
+import json
 import math
 import statistics
 from concurrent.futures import ProcessPoolExecutor
 from functools import partial
-from random import Random
+from pathlib import Path
 
 from measuring import coach, percentile, played, positions, random_player, report, seconds
 
-from controller.classroom.arena import Fixture, cores, play_all
-from controller.classroom.arena_report import margin, summary
+from controller.classroom.arena.games import Fixture, play_all
+from controller.classroom.arena.summary import margin, summary
+from controller.classroom.parallel import cores
+from controller.screens.chances import hint_note
 from model import Direction
 from model.coach import rank_moves
+from model.coach.advice import weigh_moves
 from model.coach.review import Review
 from model.history import History
 from model.rules import Rules
 
 FIRST_SEED = 1001  # training has dice of its own, and never uses a game's seed
+JUDGED = Path(__file__).parents[1] / "fixtures" / "judged-games.jsonl"  # see tools/judge_games.py
 
 
 def speed():
     history = played(4, 1, coach, 1000)
-    report("review of 1,000 moves on 4x4", f"{seconds(_reviewed, history):.2f} s", "about 2 s")
+    report("review of 1,000 moves by the coach", f"{seconds(_reviewed, history):.2f} s", "5 s")
+    lost = [history for history, _ in _judged_games(4)][:20]
+    each = sum(seconds(_reviewed, game) for game in lost) / sum(len(game.moves) for game in lost)
+    report("review of 1,000 moves of lost games", f"{each * 1000:.2f} s", "5 s")
     boards = positions(4, coach, 6000, 600)
     quick, swipe = 0, 0
     for board in boards:  # side by side, so that a busy moment slows both
@@ -32,25 +40,33 @@ def speed():
     report("quick move on 4x4", f"{quick * 1e3:.2f} ms, {quick / swipe:.0f}x Board.swipe", "150x")
     for size in range(4, 9):
         sample = positions(size, coach, 4000, 150) + positions(size, random_player(), 20_000, 150)
-        slow = percentile([seconds(rank_moves, board, True) for board in sample], 0.95)
+        slow = percentile([seconds(_hint, board) for board in sample], 0.95)
         target = "33 ms" if size == 4 else "50 ms"
         report(f"hint on {size}x{size}, 95th percentile", f"{slow * 1e3:.1f} ms", target)
 
 
-def arena():
-    fixtures = [Fixture("greedy", seed, 4, 2) for seed in range(600)]
-    times = [[seconds(list, play_all(fixtures, count)) for count in (1, 2)] for _ in range(3)]
-    ratio = statistics.median(one / two for one, two in times)
-    report("600 greedy games, two workers against one", f"{ratio:.2f}x", "1.7x")
-
-
 def review():
-    with ProcessPoolExecutor(cores()) as pool:
-        counts = list(pool.map(_planted, range(FIRST_SEED, FIRST_SEED + 20)))
-    planted, found, marked, good, blamed = map(sum, zip(*counts))
-    report("planted bad moves called mistakes", _rate(found, planted))
-    report("... and among the ten marked on the graph", _rate(marked, planted))
-    report("good moves called mistakes", f"{blamed} of {good} ({blamed / good:.2%})")
+    """Set the mistakes that `review` lists against long play-outs of the same moves."""
+    for size in (4, 5):
+        harmless, decisive, errors = [], [], []
+        for history, truth in _judged_games(size):
+            costs = {
+                number: max(chances.values()) - chances[history.moves[number - 1]]
+                for number, chances in truth.items()
+            }
+            listed = _reviewed(history).costliest()[:5]
+            harmless += [costs.get(mistake.number, 0) < 0.02 for mistake in listed]
+            if (worst := max(costs.values(), default=0)) >= 0.2:
+                decisive.append(bool(listed) and costs.get(listed[0].number, 0) >= worst / 2)
+            for mistake in listed:
+                true = truth.get(mistake.number, dict.fromkeys(Direction, 1))
+                errors.append(abs(mistake.before - 100 * true[mistake.best]))
+                errors.append(abs(mistake.after - 100 * true[mistake.played]))
+        board, best, made = f"{size}x{size}", errors[::2], errors[1::2]
+        report(f"{board}: listed, but harmless", _rate(sum(harmless), len(harmless)), "10%")
+        report(f"{board}: the first is decisive", _rate(sum(decisive), len(decisive)), "90%")
+        report(f"{board}: error, best move", f"{statistics.mean(best):.1f} points", "12")
+        report(f"{board}: error, move played", f"{statistics.mean(made):.1f} points", "12")
 
 
 def quick_strength():
@@ -67,6 +83,10 @@ def large_strength():
     print(*summary("  5x5", list(play_all(fixtures, cores()))), sep="\n")
 
 
+def _hint(board):
+    hint_note(board, weigh_moves(board, deep=True, twos_only=False), twos_only=False)
+
+
 def _reviewed(history):
     verdicts = Review(history)
     while not verdicts.done:
@@ -74,42 +94,13 @@ def _reviewed(history):
     return verdicts
 
 
-def _planted(seed):
-    """Play 1,000 deep moves, with five bad ones among them, and review them at the quick setting.
-
-    Bad is defined without the coach: the move pulls the largest tile out of its corner.
-    """
-    dice, history, bad = Random(seed), History(Rules(), seed), set()
-    due = sorted(dice.sample(range(100, 950), 5))
-    while history.moves_made < 1000 and not history.board.stuck:
-        board = history.board
-        move = coach(board, deep=True)
-        wrong = [way for way in board.legal_moves() if not _cornered(board.swipe(way))]
-        if (
-            due
-            and history.moves_made >= due[0]
-            and wrong
-            and _cornered(board)
-            and move not in wrong
-        ):
-            move = dice.choice(wrong)
-            bad.add(history.moves_made + 1)
-            del due[0]
-        history.move(move)
-    verdicts = _reviewed(history)
-    called = {verdict.number for verdict in verdicts.verdicts if verdict.is_mistake}
-    marked = {verdict.number for verdict in verdicts.worst()}
-    return (
-        len(bad),
-        len(bad & called),
-        len(bad & marked),
-        history.moves_made - len(bad),
-        len(called - bad),
-    )
-
-
-def _cornered(board):
-    return board.max_tile in [board.matrix[row][column] for row in (0, -1) for column in (0, -1)]
+def _judged_games(size):
+    """Yield each lost game, with the true survival by move number and direction."""
+    for game in map(json.loads, JUDGED.read_text(encoding="utf-8").splitlines()):
+        if game["size"] == size:
+            history = History(Rules(size, twos_only=game["twos_only"]), game["seed"])
+            history.play_letters(game["moves"])
+            yield history, {int(number): truth for number, truth in game["survival"].items()}
 
 
 def _final_board(deep, seed):
@@ -121,8 +112,8 @@ def _strength(games, deep):
         boards = list(pool.map(partial(_final_board, deep), range(FIRST_SEED, FIRST_SEED + games)))
     scores = [board.score for board in boards]
     mean = f"{statistics.mean(scores):,.0f} +/- {margin(scores):,.0f}"
-    report(f"mean score of {games} games", mean, "120,000" if deep else "100,000")
-    targets = {8192: "60%"} if deep else {2048: "99%", 4096: "96%"}
+    report(f"mean score of {games} games", mean, "" if deep else "230,000")
+    targets = {16384: "70%"} if deep else {2048: "99.5%", 4096: "98%", 16384: "55%"}
     for tile in (2048, 4096, 8192, 16384, 32768):
         reached = sum(board.max_tile >= tile for board in boards)
         report(f"reaches {tile}", _rate(reached, games), targets.get(tile, ""))

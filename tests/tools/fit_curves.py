@@ -3,7 +3,7 @@
     python tests/tools/fit_curves.py GAMES SIZE ...
 
 It takes afterstates from lost games, plays each out once, and finds the logistic curve that
-best tells which lasted. A thousand games on 4x4 take about an hour. For the heuristic's curve,
+best tells which lasted. It needs about a thousand games, and some hours. For the heuristic's curve,
 move the weights away, and give the sizes 4 and 5.
 """
 

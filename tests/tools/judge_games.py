@@ -4,7 +4,7 @@
 
 Each line has a game's `size`, `twos_only`, `seed` and `moves`, and `survival` by move number
 and direction. A move that is not listed cost little or nothing. `bench_coach.review` measures
-the review against such a file. A game on 4x4 takes about twenty minutes.
+the review against such a file. A short game takes minutes, and a long one hours.
 """
 
 import json
