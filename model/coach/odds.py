@@ -5,12 +5,12 @@ exactly, and a curve that was fitted to real play-outs judges the rest.
 """
 
 import math
+from functools import lru_cache
 from itertools import pairwise
 from typing import NamedTuple
 
-import utils
-from model.coach.search import Search, afterstates, spawns
-from utils import Matrix
+from model.coach.search import Search, spawns
+from utils import Matrix, Row
 
 SMALL = 16
 """The largest tile that is soon merged away. Larger ones hold their cells for a long time."""
@@ -33,8 +33,9 @@ class Curve(NamedTuple):
 
     def survival(self, after: Matrix, worth: float) -> float:
         """Estimate the survival of an afterstate without looking ahead."""
-        terms = (1, worth, *crowding(after))
-        log_odds = sum(weight * term for weight, term in zip(self, terms))
+        room, small = crowding(after)
+        log_odds = self.base + self.per_worth * worth
+        log_odds += self.per_room * room + self.per_small * small
         return 1 / (1 + math.exp(-log_odds))
 
 
@@ -47,27 +48,28 @@ HEURISTIC_CURVE = Curve(-11.091, 0.07328, 1.004, 0.478)
 
 def crowding(after: Matrix) -> tuple[float, int]:
     """Measure an afterstate's room and its small cells, as `Curve` describes them."""
-    tiles = sum(after, ())
-    lines = after + utils.rotate(after)
-    pairs = [one for line in lines for one, other in pairwise(line) if one == other != 0]
-    small = [tile for tile in tiles if tile <= SMALL]
-    return math.log(tiles.count(0) + len(pairs)), len(small)
+    free, pairs, small = map(sum, zip(*map(_count, after)))
+    pairs += sum([_count(column)[1] for column in zip(*after)])
+    return math.log(free + pairs), small
+
+
+@lru_cache(maxsize=2**15)
+def _count(line: Row) -> tuple[int, int, int]:
+    """Count a line's free cells, its pairs and its small cells."""
+    pairs = [one for one, other in pairwise(line) if one == other != 0]
+    small = [tile for tile in line if tile <= SMALL]
+    return line.count(0), len(pairs), len(small)
 
 
 def lasting(search: Search, curve: Curve, after: Matrix, depth: int, likelihood: float) -> float:
     """Give an afterstate's survival, by following the replies that a search would choose.
 
-    The search has already valued each of them, so this adds little to its time.
+    The search has already chosen most of them, so this adds little to its time.
     """
     if depth == 0 or likelihood < search.cutoff:
         return curve.survival(after, search.expected(after, 0, likelihood))
     total = 0.0
     for matrix, chance in spawns(after, search.twos_only):
-        onward = (depth - 1, likelihood * chance)
-        values = {
-            reply: points * search.per_point + search.expected(reply, *onward)
-            for _, reply, points in afterstates(matrix)
-        }
-        if values:  # or else this tile has ended the game
-            total += chance * lasting(search, curve, max(values, key=values.__getitem__), *onward)
+        if reply := search.reply(matrix, depth, likelihood * chance):  # or else the game is over
+            total += chance * lasting(search, curve, reply, depth - 1, likelihood * chance)
     return total

@@ -47,6 +47,7 @@ class Search:
         self.twos_only = twos_only
         self.cutoff = cutoff
         self._known: dict[tuple[Matrix, int], float] = {}
+        self._replies: dict[tuple[Matrix, int], Matrix | None] = {}
 
     def rank(self, matrix: Matrix, depth: int) -> list[tuple[Direction, float]]:
         """Value each legal move by looking `depth` moves ahead, and put the best first."""
@@ -59,12 +60,19 @@ class Search:
 
     def best(self, matrix: Matrix, depth: int, likelihood: float) -> float:
         """Take the player's turn: the value of the best move, or 0 if there is none."""
-        best = 0.0
+        best, reply = 0.0, None
         for _, after, points in afterstates(matrix):
             value = points * self.per_point + self.expected(after, depth - 1, likelihood)
-            if value > best:
-                best = value
+            if reply is None or value > best:
+                best, reply = value, after
+        self._replies[matrix, depth] = reply
         return best
+
+    def reply(self, matrix: Matrix, depth: int, likelihood: float) -> Matrix | None:
+        """Give the afterstate of the move that `best` chooses, or None if there is no move."""
+        if (matrix, depth) not in self._replies:
+            self.best(matrix, depth, likelihood)
+        return self._replies[matrix, depth]
 
     def expected(self, after: Matrix, depth: int, likelihood: float) -> float:
         """Take chance's turn: the average over every new tile in every empty cell."""

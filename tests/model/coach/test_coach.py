@@ -11,7 +11,7 @@ from helpers import NEARLY_LOST, ROOT, random_game, run
 
 import utils
 from model import Board, Direction
-from model.coach import advice, heuristic, network, rank_moves, search, training
+from model.coach import advice, heuristic, network, odds, rank_moves, search, training
 from model.coach.review import Review
 from model.coach.search import Evaluator, Search
 from model.history import History
@@ -133,10 +133,10 @@ def test_the_coach_plays_well_and_the_review_agrees_with_it():
 def test_weights_and_caches_are_bounded():
     assert network.WEIGHTS.stat().st_size < 4_000_000
     members = [
-        member for module in (search, network, heuristic) for member in vars(module).values()
+        member for module in (search, network, heuristic, odds) for member in vars(module).values()
     ]
     limits = [member.cache_info().maxsize for member in members if hasattr(member, "cache_info")]
-    assert len(limits) == 5
+    assert len(limits) == 6
     assert None not in limits
 
 
