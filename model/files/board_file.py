@@ -22,6 +22,7 @@ LIMIT_KB = 64
 """The size of the largest board file."""
 
 _NEARLY_A_CELL = re.compile(r"#|\d+\w$")
+_KEYED_LIST = re.compile(r"""[{,]\s*["']?(?:col\w*|\d|[a-h])["']?\s*:\s*\[""", re.IGNORECASE)
 _EXPONENTS = {str(exponent) for exponent in range(18)}
 
 
@@ -48,6 +49,8 @@ def parse_board(text: str) -> Board:
 
 def _written_out(text: str) -> Board:
     """Read a table, or failing that a flat list or a position code."""
+    if "{" in text and len(_KEYED_LIST.findall(text)) >= SIZES[0]:
+        raise ValueError("ambiguous: the lists in a dictionary may be columns; give a list of rows")
     everything = list(split(text))
     lines = tables.bare(everything)
     rows = [line for line in lines if line.is_row]

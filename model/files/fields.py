@@ -89,6 +89,10 @@ def _fields(line: str) -> list[str]:
         line = sides[1]
     separator = next((mark for mark in "|;,\t" if mark in line), "\n")
     pieces = line.split(separator)
+    if separator in ";," and len(pieces) == 2 and not pieces[1].strip():
+        cells = _fields(pieces[0])
+        if len(cells) > 1:  # that one mark ends the row, and something else parts its cells
+            return cells
     if separator == ";" and len(pieces) > 2 and all(map(_DECIMAL_COMMA.fullmatch, pieces)):
         pieces = [piece.replace(",", ".") for piece in pieces]
     return [field for piece in pieces for field in _NOT_TEXT.sub(" ", piece).split() or [""]]

@@ -120,6 +120,11 @@ def _without_frame(lines: list[Line]) -> list[Line]:
     height = _height(lines, rows)
     framed = not any(row.fields[0] or row.fields[-1] for row in rows)
     size = len(rows[-1].fields) - (2 if framed else 0)
+    blank_corner = not any(rows[0].fields) and not any(row.fields[0] for row in rows)
+    spelt_out = any("0" in row.fields for row in rows)
+    drawn = any(_is_rule(line) and line.barred and len(line.fields) == 2 for line in lines)
+    if drawn and blank_corner and not spelt_out and len(rows[-1].fields) == height > SIZES[0]:
+        raise ValueError("ambiguous: the first row and column may be a blank header and a border")
     ruled_off = rows[1].number > rows[0].number + 1
     if height == size + 1 and ruled_off and not any(rows[0].fields):
         lines = [line for line in lines if line is not rows[0]]

@@ -100,6 +100,9 @@ def test_encodings(encoding):
         (("2 " * 9 + "\n") * 9, "4x4 to 8x8"),
         (PLAIN + "\n" + PLAIN, "ambiguous"),
         (",2,4,8,\n" * 4, "ambiguous"),
+        (str(dict(enumerate(map(list, zip(*MATRIX))))), "a dictionary may be columns"),
+        ("|===\n| | | |\n|2| | |4\n| |8| |\n| | | |\n|2| | |16", "a blank header and a border"),
+        ("2 4 8 16,\n2   4 8,\n2 4 8 16,\n2 4 8 16,", "line 2, cell 4: the row has 3 cells"),
         ("0 0 0 0\n" * 4, "no tiles"),
         ("#DIV/0!" + CSV[1:], "line 1, cell 1: '#DIV/0!' is not a number"),
         ("#N/A" + PLAIN[1:], "line 1, cell 1: '#N/A' is not a number"),
@@ -129,6 +132,10 @@ def test_encodings(encoding):
 def test_refusals_name_the_cause(text, cause):
     with pytest.raises(ValueError, match=cause):
         parse_board(text)
+
+
+def test_a_mark_that_ends_each_row_is_not_what_parts_the_cells():
+    assert parse_board("2,,8,16;\n" * 4).matrix == ((2, 0, 8, 16),) * 4
 
 
 @pytest.mark.parametrize(
