@@ -132,7 +132,7 @@ def test_a_slow_load_reports_progress_and_can_be_given_up(open_store, home, long
 
     saved(open_store(), long_game)
     sql(home, "DELETE FROM boards")
-    with pytest.raises(KeyboardInterrupt, match=str(1000 / 1100)):
+    with pytest.raises(KeyboardInterrupt, match=f"^{1000 / 1100}$"):
         Session(open_store(), RULES, progress=give_up).resume(RULES)
     assert facts(playing(open_store(), 0, RULES).history) == facts(long_game)
 
@@ -162,3 +162,12 @@ def test_a_save_writes_only_the_parts_that_changed(
     wander(session, moves)
     expected = [(table, part) for table in ("moves", "boards") for part in parts]
     assert [tuple(row) for row in read("SELECT * FROM written")] == expected
+
+
+def test_boards_made_for_a_game_with_moves_undone_are_the_same(open_store, home, long_game):
+    saved(open_store(), long_game, PART + 9)
+    boards = sql(home, "SELECT * FROM boards")
+    sql(home, "DELETE FROM boards")
+    sql(home, "UPDATE games SET cursor = 5")
+    assert playing(open_store(), 0, RULES).board == long_game.board_at(5)
+    assert sql(home, "SELECT * FROM boards") == boards

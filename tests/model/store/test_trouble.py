@@ -257,3 +257,13 @@ def test_the_data_folder(monkeypatch, platform, variables, expected):
             patch.setenv(name, value)
         patch.setattr(sys, "platform", platform)
         assert data_folder() == Path(expected).expanduser()
+
+
+@pytest.mark.parametrize("other_id", ["0", "z"])
+def test_a_waiting_game_counts_for_the_best_of_its_own_size(open_store, home, other_id):
+    session = playing(open_store(), 0, Rules(5))
+    session.choose_player("Ada")
+    with locked(home):
+        score = wander(session, 20).board.score
+        session.store.player = "ada".title()  # an equal name, but another object
+        assert [session.store.best(size, other_id) for size in (4, 5)] == [0, score]
