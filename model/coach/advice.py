@@ -14,6 +14,9 @@ from utils import Matrix
 QUICK, DEEP = 500, 9_000
 """Roughly the most leaves in a tree. A count, unlike a clock, gives the same answer each time."""
 
+LARGE, MANY_LARGE = 1024, 4
+"""With this many tiles this large, 4x4 has little room, so quick play searches as a hint does."""
+
 CUTOFF = 0.004
 """The likelihood below which a line of play is not followed further."""
 
@@ -54,7 +57,9 @@ def rank_moves(
         'left'
     """
     matrix, evaluator, _ = _judges(board)
-    return Search(evaluator, twos_only, CUTOFF).rank(matrix, _depth(board, deep))
+    large = sum(tile >= LARGE for row in board.matrix for tile in row)
+    cramped = board.size == 4 and large >= MANY_LARGE
+    return Search(evaluator, twos_only, CUTOFF).rank(matrix, _depth(board, deep or cramped))
 
 
 def survival(board: Board, twos_only: bool = False) -> dict[Direction, float]:

@@ -30,7 +30,7 @@ def speed():
     lost = [history for history, _ in _judged_games(4)][:20]
     each = sum(seconds(_reviewed, game) for game in lost) / sum(len(game.moves) for game in lost)
     report("review of 1,000 moves of lost games", f"{each * 1000:.2f} s", "5 s")
-    boards = positions(4, coach, 6000, 600)
+    boards = positions(4, coach, 12_000, 600)
     quick, swipe = 0, 0
     for board in boards:  # side by side, so that a busy moment slows both
         quick += seconds(rank_moves, board) / len(boards)

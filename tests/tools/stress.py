@@ -21,7 +21,7 @@ sys.path[:0] = map(str, list(Path(__file__).resolve().parents)[1:3])
 from display import wait_for_event
 
 from controller.app import App
-from model.coach import heuristic, network, search
+from model.coach import heuristic, network, odds, search
 from model.rules import Rules
 from model.session import Session
 from model.store import Database, Store
@@ -140,7 +140,7 @@ class WindowMonkey(Monkey):
 
 def live_objects():
     """Count what is alive, leaving out the caches, whose bounds a test checks."""
-    for module in (search, heuristic, network):
+    for module in (search, heuristic, network, odds):
         for member in vars(module).values():
             getattr(member, "cache_clear", int)()
     gc.collect()

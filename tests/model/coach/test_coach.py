@@ -214,3 +214,9 @@ def test_every_fourth_game_restarts_from_its_middle_until_one_is_short(monkeypat
     monkeypatch.setattr(training, "_learn", lambda tables, trail: 0)
     list(islice(training.train(1), 5))
     assert starts == [0, 0, 0, 0, 200, 250, 0]
+
+
+@pytest.mark.parametrize("fourth, as_deep", [(1024, True), (512, False)])
+def test_quick_play_goes_deep_among_four_large_tiles(fourth, as_deep):
+    board = Board([[8192, 4096, 2048, fourth], [16, 32, 64, 128], [2, 8, 4, 2], [0, 0, 0, 4]])
+    assert (rank_moves(board) == rank_moves(board, deep=True)) is as_deep
