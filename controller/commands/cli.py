@@ -50,11 +50,14 @@ def _dispatch(options: argparse.Namespace, student_copy: bool) -> int:
         from controller.commands import launch
 
         return launch.replay(options) if options.command else launch.play(options)
-    if options.command in ("scores", "export", "review"):
+    if options.command in ("scores", "export"):
         from controller.commands import reports
 
-        report = {"scores": reports.scores, "export": reports.export, "review": reports.review}
-        return report[options.command](options)
+        return reports.scores(options) if options.command == "scores" else reports.export(options)
+    if options.command == "review":
+        from controller.commands.review import review
+
+        return review(options)
     if not student_copy:
         return _for_teachers(options)
     if options.command != "check":

@@ -5,7 +5,7 @@ from dataclasses import replace
 from functools import partial
 from typing import NamedTuple
 
-from controller.career import with_career
+from controller.screens.career import with_career
 from controller.screens.screen import Action, Screen, Stack
 from model.rules import SIZES, Rules
 from model.session import resized

@@ -125,5 +125,7 @@ def _marked(button: Button) -> str:
 
 def columns(text: str) -> int:
     """Count the columns that text takes: two for a Chinese character, none for an accent."""
+    if text.isascii():
+        return len(text)
     visible = (letter for letter in text if unicodedata.category(letter) not in ("Mn", "Me", "Cf"))
     return sum(2 if unicodedata.east_asian_width(letter) in "WF" else 1 for letter in visible)

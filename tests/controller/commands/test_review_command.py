@@ -5,7 +5,7 @@ from pathlib import Path
 
 from helpers import FIXTURES, random_game
 
-from controller.commands import reports
+from controller.commands import review
 from model.files.board_file import parse_board
 from model.files.record import format_record, read_record
 
@@ -38,7 +38,7 @@ def test_a_mistake_has_its_line_its_reason_and_its_position(command):
 
 
 def test_only_the_costliest_are_listed(command, monkeypatch):
-    monkeypatch.setattr(reports, "LISTED", 2)
+    monkeypatch.setattr(review, "LISTED", 2)
     assert re.findall(r"^Move (\d+):", command("review", RECORD).out, re.MULTILINE) == ["120", "96"]
 
 
