@@ -7,6 +7,9 @@ from pathlib import Path
 
 from controller.errors import UsageError, blaming
 
+OUR_ZIP = b"Written by turtle2048"
+"""The comment at the end of each zip that we write. No other zip is ever overwritten."""
+
 
 def expanded(names: list[str]) -> list[str]:
     """Expand the wildcards that a Windows shell leaves alone, and drop repeated names."""
@@ -26,6 +29,8 @@ def try_output(option: str, path: Path | None, inputs: Iterable[Path]) -> None:
     if existed and any(os.path.exists(other) and path.samefile(other) for other in inputs):
         raise UsageError(f"{option} {path}: that would overwrite an input; name another file")
     write_output(path, b"", mode="ab")
+    if existed and path.suffix.lower() == ".zip" and not path.read_bytes().endswith(OUR_ZIP):
+        raise UsageError(f"{option} {path}: that would overwrite another zip; name a new file")
     if not existed:
         path.unlink()
 

@@ -50,6 +50,9 @@ def _refuse_what_cannot_be_played(names: list[str], options: Namespace) -> None:
     if not options.time_limit > 0:
         raise UsageError(f"--time-limit must be more than 0 seconds, not {options.time_limit:g}")
     flaws = [bots.flaw(name) for name in names]
+    files = [name for name in names if name not in bots.BUILT_IN]
+    if files and all(name.lower().endswith(".zip") for name in files):
+        raise UsageError(f"{files[0]} is a zip: unzip it, and name the bots' .py files")
     if all(flaws):  # among others, a broken file only forfeits its own games
         raise UsageError(f"{names[0]} {flaws[0]}")
 

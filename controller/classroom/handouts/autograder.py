@@ -5,7 +5,7 @@ import zipfile
 from argparse import Namespace
 
 from controller.classroom import ROOT
-from controller.classroom.arguments import try_output, write_output
+from controller.classroom.arguments import OUR_ZIP, try_output, write_output
 from controller.classroom.handouts import game_files
 from controller.classroom.marking import gradescope
 from controller.errors import UsageError
@@ -27,6 +27,7 @@ def autograder(options: Namespace) -> int:
     }
     file = io.BytesIO()
     with zipfile.ZipFile(file, "w", zipfile.ZIP_DEFLATED) as bundle:
+        bundle.comment = OUR_ZIP
         for name, script in scripts.items():
             member = zipfile.ZipInfo(name)
             member.create_system, member.external_attr = 3, 0o100755 << 16  # Unix, and executable

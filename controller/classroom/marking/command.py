@@ -12,11 +12,12 @@ from controller.classroom.exercise.stages import note_lines
 from controller.classroom.marking import outputs
 from controller.classroom.marking.archives import is_zip
 from controller.classroom.marking.downloads import Submission, read_submissions
-from controller.classroom.marking.gradebook import Gradebook
+from controller.classroom.marking.gradebook import Gradebook, open_sheet
 from controller.classroom.marking.layouts import read_name
 from controller.classroom.marking.result import Assignment, Result
 from controller.classroom.marking.rules_assignment import RulesAssignment
 from controller.classroom.marking.tests_assignment import TestsAssignment
+from controller.classroom.marking.work import has_tests
 from controller.classroom.parallel import cores, in_parallel, until_stopped
 from controller.errors import UsageError, blaming
 from model.text import printable
@@ -31,6 +32,8 @@ def check(options: Namespace) -> int:
     with ExitStack() as open_zips:
         everyone, strays = read_submissions(paths, assignment.wanted.name, open_zips)
         book = _gradebook(options, everyone)
+        sample = [] if options.tests or len(everyone) == 1 else everyone[:10]
+        mostly_tests = sum(map(has_tests, sample)) > len(sample) / 2
         marking = in_parallel(assignment.mark, everyone, cores())
         results = until_stopped(marking, "Students", len(everyone))
     places = {id(submission): place for place, submission in enumerate(everyone)}
@@ -42,6 +45,8 @@ def check(options: Namespace) -> int:
     lines += outputs.listed("In the download, but nobody's", strays)
     if results:
         lines += _write(options, assignment, book, results, everyone)
+    if mostly_tests:
+        lines.append("Students handed in test_utils.py. To mark that, not utils.py, add --tests.")
     print(*map(printable, lines), sep="\n")
     if len(results) < len(everyone):
         print(f"Stopped after {len(results)} of {len(everyone)} students.", file=sys.stderr)
@@ -57,7 +62,20 @@ def _paths(options: Namespace) -> list[Path]:
     if len(paths) == 1 and not os.path.exists(paths[0]):
         wanted = "test_utils.py" if options.tests else "utils.py"
         raise UsageError(f"{paths[0]}: no such file or folder, so there is no {wanted} there")
-    return [path for path in paths if not _is_a_note(path)] or paths
+    work = [path for path in paths if not _is_a_note(path)] or paths
+    for path in paths:
+        if path not in work and not options.gradebook and _is_gradebook(path):
+            raise UsageError(f"{path} is a gradebook: put --gradebook before it")
+    return work
+
+
+def _is_gradebook(path: Path) -> bool:
+    """Tell whether a file is a course system's gradebook, whichever of its columns is meant."""
+    try:
+        open_sheet(path)
+    except (OSError, ValueError):
+        return False
+    return True
 
 
 def _is_a_note(path: Path) -> bool:
@@ -74,6 +92,8 @@ def _try_outputs(options: Namespace, paths: list[Path]) -> None:
         raise UsageError(f"--feedback {options.feedback}: name a .zip file")
     if options.csv and is_zip(options.csv.name):
         raise UsageError(f"--csv {options.csv}: name a .csv file")
+    if options.csv and not options.gradebook and _is_gradebook(options.csv):
+        raise UsageError(f"--csv {options.csv} would overwrite a gradebook; use --gradebook for it")
     inputs = [*paths, options.gradebook] if options.gradebook else paths
     try_output("--csv", options.csv, inputs)
     try_output("--feedback", options.feedback, inputs)

@@ -16,6 +16,11 @@ _PARTICIPANT = re.compile(r"\D+(\d+)")  # "Participant 17", in any language
 _NAMES = ("student", "full name", "first name", "last name")
 
 
+def open_sheet(path: Path) -> Sheet:
+    """Read a gradebook's cells. Raises `OSError`, or `ValueError` if it is no gradebook."""
+    return Sheet(path, lambda row, below: bool(_system(row, below)))
+
+
 class Gradebook:
     """A gradebook that Canvas, Moodle or Blackboard exported.
 
@@ -28,7 +33,8 @@ class Gradebook:
         heading: The heading of the column that is filled in.
         most: What the assignment is marked out of.
         students: The name of each student, by their id in lower case.
-        replaced: How many marks have taken the place of a different one.
+        replaced: Each student whose mark has changed, with the old mark and the new.
+        excused: The students who were left as they were, because they are excused.
 
     Raises:
         OSError: If it cannot be read.
@@ -36,13 +42,15 @@ class Gradebook:
     """
 
     def __init__(self, path: Path, column: str | None = None) -> None:
-        self._sheet = Sheet(path, lambda row, below: bool(_system(row, below)))
+        self._sheet = open_sheet(path)
         top, *self._body = self._sheet.rows[self._sheet.header :]
         self._headings = [heading.strip() for heading in top]
         self._lowered = [heading.casefold() for heading in self._headings]
         self.system = _system(top, self._body)
         self._column = self._choose(column)
-        self.heading, self.replaced = self._headings[self._column], 0
+        self.heading = self._headings[self._column]
+        self.replaced: list[str] = []
+        self.excused: list[str] = []
         most = self._points_possible()
         if not re.fullmatch(_NUMBER, most) or not float(most.replace(",", ".")):
             raise ValueError(f"cannot tell how many points {self.heading!r} is out of")
@@ -56,15 +64,19 @@ class Gradebook:
     def fill(self, key: str, mark: int, comment: str) -> None:
         """Enter a mark out of 100, on the gradebook's own scale, with a comment if it takes one."""
         score = f"{mark * self.most / 100:.2f}".rstrip("0").rstrip(".")
-        cells = {self._column: score.replace(".", ",") if self._decimal_comma else score}
-        if (place := self._comment_column()) is not None:
-            cells[place] = as_text(html.escape(comment, quote=False))  # it is shown as HTML
+        place = self._comment_column()
+        comment = as_text(html.escape(comment, quote=False))  # it is shown as HTML
         for row in self._rows[key]:
-            row += [""] * (max(cells) + 1 - len(row))
-            old = row[self._column].strip().replace(",", ".")
-            self.replaced += bool(re.fullmatch(_NUMBER, old)) and float(old) != float(score)
-            for place, cell in cells.items():
-                row[place] = cell
+            old = _cell(row, self._column).replace(",", ".")
+            if old.casefold() in ("ex", "excused", "exempt"):
+                self.excused.append(self.students[key])
+                continue
+            if re.fullmatch(_NUMBER, old) and float(old) != float(score):
+                self.replaced.append(f"{self.students[key]}: {old} is now {score}")
+            row += [""] * (max(self._column, place or 0) + 1 - len(row))
+            row[self._column] = score.replace(".", ",") if self._decimal_comma else score
+            if place is not None and comment not in row[place]:  # the teacher's own words stay
+                row[place] = f"{row[place]} {comment}".strip()
 
     def to_bytes(self) -> bytes:
         """Give the whole file."""

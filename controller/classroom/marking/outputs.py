@@ -4,6 +4,7 @@ import io
 import re
 import zipfile
 
+from controller.classroom.arguments import OUR_ZIP
 from controller.classroom.marking.downloads import Submission
 from controller.classroom.marking.gradebook import Gradebook
 from controller.classroom.marking.result import Result
@@ -33,6 +34,7 @@ def feedback_zip(results: list[Result]) -> bytes:
     """Make a zip with each student's report, under the name that their course system expects."""
     file, taken = io.BytesIO(), set()
     with zipfile.ZipFile(file, "w", zipfile.ZIP_DEFLATED) as archive:
+        archive.comment = OUR_ZIP
         for number, result in enumerate(results, 1):
             name = printable(result.submission.feedback).lstrip("/.")
             if name.casefold() in taken:  # plain folders from different places may share a name
@@ -53,9 +55,10 @@ def fill_gradebook(book: Gradebook, results: list[Result], everyone: list[Submis
     for result in entered:
         comment = f"{result.headline}. {result.first_failure}".strip()
         book.fill(gradebook_key(result.submission), result.mark, comment)
-    lines = [f"Entered {counted(len(entered), 'mark')} out of {book.most:g} under {book.heading}."]
-    if book.replaced:
-        lines.append(f"{book.replaced} of them took the place of a different mark.")
+    marks = counted(len(entered) - len(book.excused), "mark")
+    lines = [f"Entered {marks} out of {book.most:g} under {book.heading}."]
+    lines += listed("These took the place of a different mark", book.replaced)
+    lines += listed("Excused, and left as they were", book.excused)
     keys = {gradebook_key(submission) for submission in everyone}
     absent = [f"{name} ({key})" for key, name in book.students.items() if key not in keys]
     unknown = [one.folder for one in everyone if gradebook_key(one) not in book.students]

@@ -46,10 +46,19 @@ def lay_out(submission: Submission, wanted: Wanted, scratch: Path) -> list[str]:
             (scratch / wanted.name).write_bytes(allowance.read(work))
             write_helpers(files, work.parts[:-1], allowance, scratch)
             notes = [f"The last attempt has no {wanted.name}, so an earlier one was marked."] * age
+            choices += [file for file in _namesakes(files, wanted) if file not in choices]
             return notes[:1] + troubles + _choice_notes(choices, wanted)
     names = ["/".join(file.parts) for files in attempts for file in files if file.parts[-1]]
     handed_in = f", only {_some(names)}" if names else ""
     raise ValueError(troubles[0] if troubles else f"there is no {wanted.name} there{handed_in}")
+
+
+def has_tests(submission: Submission) -> bool:
+    """Tell whether a student handed in the testing assignment's file."""
+    if submission.path:
+        return submission.path.with_name(TESTS.name).exists()
+    uploads = [file for files in submission.attempts.values() for file in files]
+    return bool(_by_name(_unzipped(uploads, Allowance(), []), TESTS))
 
 
 def copy_to(path: Path, wanted: Wanted, scratch: Path) -> None:
@@ -100,6 +109,12 @@ def _by_name(files: list[File], wanted: Wanted) -> list[File]:
         if len(file.parts[-1]) < 32 and (found := pattern.fullmatch(file.parts[-1])):
             ranked.append(((len(file.parts), -int(found["copy"] or 0), -order), file))
     return [file for _, file in sorted(ranked)]
+
+
+def _namesakes(files: list[File], wanted: Wanted) -> list[File]:
+    """List the programs such as `utils_final.py`, which may be what the student meant."""
+    pattern = re.compile(wanted.name.removesuffix(".py") + r".*\.py", re.I)
+    return [file for file in files if pattern.fullmatch(file.parts[-1])]
 
 
 def _by_content(files: list[File], wanted: Wanted, allowance: Allowance) -> list[File]:

@@ -77,10 +77,10 @@ def test_a_moodle_column_can_be_named():
 
 
 @pytest.mark.parametrize("old, replaced", [("", 0), ("33.750", 0), ("12", 1)])
-def test_marks_that_replace_others_are_counted(old, replaced):
+def test_marks_that_replace_others_are_listed(old, replaced):
     gradebook = book(CANVAS.format(old), "rules")
     gradebook.fill("7", 75, "")
-    assert gradebook.replaced == replaced
+    assert gradebook.replaced == [f"King, Zoë: {old} is now 33.75"] * replaced
 
 
 @pytest.mark.parametrize(

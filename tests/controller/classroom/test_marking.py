@@ -74,9 +74,9 @@ def test_the_gradebook_is_filled_in_and_those_on_one_side_are_listed(command, na
         )
         rows[-3][-1], rows[-2][-1] = "slide ok, merge ok, rotate ok, swipe ok.", after[-2][-1]
     assert (after, Path("book.csv").read_bytes()) == (rows, before)
-    entered, replaced, no_work, who, no_row, whose = out.splitlines()[-6:]
+    entered, _, replaced, no_work, who, no_row, whose = out.splitlines()[-7:]
     assert entered.startswith("Entered 2 marks out of 20 under ")
-    assert replaced == "1 of them took the place of a different mark."
+    assert replaced.endswith(": 3 is now 20")
     assert (no_work, "102)" in who) == (
         "In the gradebook with no work, and left as they were:",
         True,
