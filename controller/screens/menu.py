@@ -11,7 +11,7 @@ from view.frame import Event
 from view.page import Button, Choice, Page, tile_label
 
 TARGETS_SHOWN = 5
-"""How many targets have a button. They are the ones around the chosen target."""
+"""How many targets have a button. The row moves along only to keep the chosen one in it."""
 
 
 class MenuScreen(Screen):
@@ -27,6 +27,7 @@ class MenuScreen(Screen):
         self._play, self._resume = play, resume
         self._rules = self.session.history.rules
         self._lowest_target = min(self._rules.target, Rules().target)
+        self._first_shown = max(self._lowest_target, self._rules.target // 4)
 
     @property
     def rules(self) -> Rules:
@@ -47,7 +48,7 @@ class MenuScreen(Screen):
         rules = self._rules
         size, target = self._choose_size, self._choose_target
         return [
-            Action(["enter", "c"], "", "", partial(self._resume, rules)),
+            Action(["enter", "c"], "", "", self._go),
             Action(["escape"], "", "", self._leave),
             *(Action([str(n)], "", "", partial(size, n)) for n in SIZES),
             Action(["left"], "", "", partial(size, rules.size - 1)),
@@ -93,12 +94,17 @@ class MenuScreen(Screen):
     def _has_game(self) -> bool:
         """Tell whether there is a game to continue by the rules chosen."""
         _, unfinished = self.session.store.latest(self._rules)
-        return self.session.is_playing(self._rules) or unfinished
+        return not self.session.board.stuck if self.session.is_playing(self._rules) else unfinished
 
     def _offered(self) -> list[Action]:
         """List the actions of play that have a label, but no button beside the board."""
         beside = self._play.buttons()
         return [one for one in self._play.key_table() if one.label and one.button not in beside]
+
+    def _go(self) -> str:
+        if self.session.is_playing(self._rules) and self.session.board.stuck:
+            return self.handle(Event("n"))
+        return self._resume(self._rules)
 
     def _leave(self) -> str:
         return self._resume(self.session.history.rules)
@@ -108,9 +114,10 @@ class MenuScreen(Screen):
         return self._play.handle(Event(key))
 
     def _targets(self) -> list[int]:
-        lowest, highest = self._lowest_target, self._rules.largest_tile
-        first = max(lowest, min(self._rules.target // 4, highest >> (TARGETS_SHOWN - 1)))
-        return [first << step for step in range(TARGETS_SHOWN)]
+        span = 2 ** (TARGETS_SHOWN - 1)
+        first = min(self._first_shown, self._rules.target, self._rules.largest_tile // span)
+        self._first_shown = max(first, self._rules.target // span)
+        return [self._first_shown * 2**step for step in range(TARGETS_SHOWN)]
 
     def _choose_size(self, size: int) -> str:
         self._rules = resized(self._rules, min(max(size, SIZES[0]), SIZES[-1]))

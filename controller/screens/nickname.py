@@ -168,8 +168,6 @@ class RenameScreen(_NameField):
         try:
             self.session.rename(self._text.strip())
         except ValueError as error:
-            status = f"Not renamed: {error}"
-        else:
-            status = f"Renamed to {self.session.nickname}"
+            return f"Not renamed: {error}. Type another, or press Esc"
         self.stack.back()
-        return status
+        return f"Renamed to {self.session.nickname}"

@@ -138,7 +138,9 @@ class PlayScreen(Screen):
 
     def _resumed(self) -> str:
         history = self.session.history
-        status = f"Resumed your game after {counted(history.moves_made, 'move')}"
+        status = "Resumed your game"
+        if history.moves_made:
+            status += f" after {counted(history.moves_made, 'move')}"
         return f"{status}. {self.ending()}" if self.ending() else status
 
     def ending(self) -> str:

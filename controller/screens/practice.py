@@ -23,7 +23,7 @@ RECENT_GAMES = 10
 LETTERS = {Direction.UP: "w", Direction.LEFT: "a", Direction.DOWN: "s", Direction.RIGHT: "d"}
 """The letter that moves as each arrow does."""
 
-QUESTION = Note("Find a better move", "You went wrong here. Which move keeps the game alive?")
+QUESTION = Note("Find a better move", "The game went wrong here. Which move keeps the game alive?")
 
 
 def of_review(stack: Stack, review: Review) -> str:
@@ -85,7 +85,7 @@ class PracticeScreen(Screen):
         return replace(
             page,
             title="Practice",
-            subtitle=f"{self._tally()} right first time" if self._marks else "Your own mistakes",
+            subtitle=f"{self._tally()} right first time" if self._marks else "Mistakes to mend",
             instructions="Arrows move. Percentages are the chance to last 100 more moves.",
             best=self.session.best(self.rules),
         )

@@ -36,10 +36,13 @@ def of_current_game(stack: Stack, begin: Begin) -> str:
 def of_saved_game(stack: Stack, begin: Begin, game_id: str) -> str:
     """Open the review of any saved game."""
     try:
-        history = stack.session.load(game_id).history
+        game = stack.session.load(game_id)
     except ValueError as error:
         return f"Cannot review it: {error}"
-    return stack.open(ReplayScreen(stack, history, len(history.moves), begin))
+    screen = ReplayScreen(stack, game.history, len(game.history.moves), begin)
+    if game.nickname != stack.session.nickname:
+        screen.subtitle = f"Played by {game.nickname or 'someone with no name'}"
+    return stack.open(screen)
 
 
 class ReplayScreen(Screen):
@@ -49,6 +52,7 @@ class ReplayScreen(Screen):
 
     Attributes:
         review: What the coach has found so far.
+        subtitle: Says which game this is.
     """
 
     def __init__(self, stack: Stack, history: History, length: int, begin: Begin) -> None:
@@ -56,6 +60,7 @@ class ReplayScreen(Screen):
         self._begin = begin
         self._history = history.copy(length)
         self.review = Review(self._history)
+        self.subtitle = str(history.rules)
         self._length = length
         self._playing = False
         self._just_opened = True
@@ -98,7 +103,7 @@ class ReplayScreen(Screen):
             arrows = [Arrow(verdict.played, good=False), Arrow(verdict.best)]
         return Page(
             title="Review",
-            subtitle=str(self.rules),
+            subtitle=self.subtitle,
             instructions="Left and Right step. Up, Down or a click on the graph jumps.",
             board=self._history.board,
             best=self.session.best(self.rules),

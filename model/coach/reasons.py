@@ -146,7 +146,7 @@ def misses_a_pair(pair: Pair) -> str:
 
 
 FACTS: list[tuple[Callable[[Pair], str], str]] = [
-    (loses_at_once, "filling the last free cell with nothing to join"),
+    (loses_at_once, "leaving the last gap where a new tile may not merge"),
     (leaves_the_corner, "pulling the largest tile out of its corner"),
     (forces_a_bad_move, "leaving yourself only one way to move"),
     (loses_soon, "not looking ahead on a crowded board"),

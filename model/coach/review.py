@@ -139,7 +139,7 @@ class Review:
         lost = "Won, then stuck" if won else "Lost"
         if fatal:
             fall = f"Survival fell from {fatal.before}% to {fatal.after}% there."
-            return f"{'Won, then lost' if won else 'Lost'} at move {fatal.number:,}", fall
+            return f"{'Won, then went wrong' if won else 'Lost'} at move {fatal.number:,}", fall
         if last_safe:
             return f"{lost} after move {last_safe:,}", "No single mistake decided it."
         return lost, "The position was never safe."
@@ -158,5 +158,6 @@ class Review:
         if not costs:
             return ""
         worst = max(costs, key=lambda habit: sum(costs[habit]))
-        times = "once" if len(costs[worst]) == 1 else f"{len(costs[worst])} times"
-        return f"Costliest habit: {worst} ({times})."
+        if len(costs[worst]) == 1:
+            return f"To watch for: {worst}."
+        return f"Costliest habit: {worst} ({len(costs[worst])} times)."

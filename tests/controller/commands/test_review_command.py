@@ -26,7 +26,7 @@ def test_the_verdict_comes_first(command):
         "Lost at move 120.",
         "Survival fell from 100% to 10% there.",
         "4 mistakes in 120 moves, including 1 blunder.",
-        "Costliest habit: filling the last free cell with nothing to join (4 times).",
+        "Costliest habit: leaving the last gap where a new tile may not merge (4 times).",
     ]
 
 

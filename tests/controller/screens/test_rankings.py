@@ -229,4 +229,12 @@ def test_renaming_keeps_the_game_and_changes_the_rankings(bob, keys):
 
 def test_renaming_to_another_player_s_name_is_refused(bob):
     frame = bob.press("enter", "f2", *"Ada", "enter")
-    assert (frame.status, frame.name) == ("Not renamed: Ada is another player", "Bob")
+    assert frame.status == "Not renamed: Ada is another player. Type another, or press Esc"
+    assert (frame.name, frame.typing) == ("Bob", True)
+
+
+def test_the_review_of_another_player_s_game_names_them(start):
+    player = start(seed=1)
+    player.wander(20)
+    player.press("enter", *"Ada", "enter", "enter", *"Cy", "enter")
+    assert player.press("r", "v").subtitle == "Played by Ada"

@@ -26,7 +26,7 @@ def test_the_review_opens_on_the_last_position_and_its_verdict(start):
     assert player.frame.note.heading == "Lost at move 120"
     assert player.frame.note.text == (
         "Survival fell from 100% to 10% there. 4 mistakes in 120 moves, including 1 blunder. "
-        "Costliest habit: filling the last free cell with nothing to join (4 times)."
+        "Costliest habit: leaving the last gap where a new tile may not merge (4 times)."
     )
 
 

@@ -1,6 +1,7 @@
 """The menu, help and explain."""
 
 import pytest
+from helpers import NEARLY_LOST
 
 import utils
 from model import Direction
@@ -87,3 +88,15 @@ def test_explain_goes_from_before_to_after_and_back(start, direction):
     assert frames[1].motion.turns == {"right": 0, "up": 1, "left": 2, "down": 3}[direction]
     assert [player.press(key).board for key in ["x", *"a" * 7]] == [*boards[::-1], before]
     assert player.press("escape").board == after
+
+
+def test_after_a_loss_the_menu_starts_a_game(start):
+    player = start(NEARLY_LOST)
+    assert player.press("left", "escape").status == "4x4, target 2048. Enter starts a game"
+    assert len(player.press("enter").board.empty_cells()) == 14
+
+
+def test_the_targets_stay_where_they_are_when_one_is_clicked(start):
+    player = start()
+    before = [button.label for button in player.press("escape").choices[1].buttons]
+    assert [button.label for button in player.press("target 32768").choices[1].buttons] == before

@@ -65,7 +65,7 @@ def test_survival_is_close_to_long_play_outs(size):
 
 def test_a_gamble_is_a_blunder():
     why = Reason(
-        "Right loses at once 9 times in 10.", "filling the last free cell with nothing to join"
+        "Right loses at once 9 times in 10.", "leaving the last gap where a new tile may not merge"
     )
     assert judge(GAMBLE, RIGHT, False, 7) == Verdict(7, RIGHT, DOWN, 100, 10, False, why)
 
@@ -132,7 +132,8 @@ def test_a_game_may_be_hopeless_from_the_start(monkeypatch):
 
 
 @pytest.mark.parametrize(
-    "moves, headline", [(1000, f"Won, then lost at move {LAST}"), (50, "Won, and still going")]
+    "moves, headline",
+    [(1000, f"Won, then went wrong at move {LAST}"), (50, "Won, and still going")],
 )
 def test_a_win_is_not_forgotten(monkeypatch, moves, headline):
     history = random_game(moves, seed=12, target=8)
