@@ -75,8 +75,9 @@ class ReplayScreen(Screen):
         """List the keys."""
         cursor, jump, go = self._history.moves_made, max(self._length // 20, 10), self._go
         onward = 0 if self._just_opened else cursor  # the first step on is the game's first move
+        any_ahead = bool(self.review.mistakes) or not self.review.done
         return [
-            Action(["m"], "Next mistake", "Go to the next mistake", self._next_mistake, True),
+            Action(["m"], "Next mistake", "Go to the next mistake", self._next_mistake, any_ahead),
             Action(["left", "a"], "", "One move back", partial(go, cursor - 1)),
             Action(["right", "d"], "", "One move on", partial(go, onward + 1)),
             Action(["up", "page up"], "", "Jump back", partial(go, cursor - jump)),

@@ -98,6 +98,14 @@ def test_a_game_without_mistakes_says_so(start):
     assert player.press("m").status == "The coach found no mistake"
 
 
+@pytest.mark.parametrize("moves, loud", [(5, []), (1000, ["Next mistake"])])
+def test_next_mistake_stands_out_only_if_there_is_one(start, moves, loud):
+    player = start(seed=1)
+    player.wander(moves)
+    player.press("v")
+    assert [button.label for button in player.wait().buttons if button.strong] == loud
+
+
 @pytest.mark.parametrize("key, cursor", [("right", 1), ("down", 10), ("left", 49), ("up", 40)])
 def test_the_first_step_is_on_from_the_start_or_back_from_the_end(start, key, cursor):
     player = start(seed=1)
