@@ -1,6 +1,6 @@
 """Print the measured figures: `python tests/benchmarks/run.py [SECTION ...]`.
 
-The last three sections play whole games, and take about an hour on two cores.
+The last three sections play whole games, and take about an hour and a half on two cores.
 """
 
 import argparse
