@@ -20,6 +20,7 @@ def main(arguments):
         arguments += [] if obstacle else [f"--cov-fail-under={COVERAGE_FLOOR}"]
     if obstacle:  # with no tkinter, the window's modules cannot be searched for examples
         arguments.append("--doctest-ignore-import-errors")
+    os.environ.pop("PYTHONDONTWRITEBYTECODE", None)  # or each program that a test starts compiles
     status = subprocess.run([python, "-m", "pytest", *arguments], cwd=ROOT).returncode
     if obstacle:
         print(f"Skipped the window tests and the coverage floor: {obstacle}")

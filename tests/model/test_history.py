@@ -39,6 +39,7 @@ def test_a_blocked_move_spawns_nothing_and_is_no_step():
     assert (history.board, history.moves) == (before, [])
 
 
+@pytest.mark.no_cover  # counting its lines would take longer than running them
 @given(st.lists(st.sampled_from(list(Direction)) | st.integers(-CHECKPOINT - 5, 30), max_size=40))
 def test_checkpoints_agree_with_keeping_every_board(steps):
     history = random_game(2 * CHECKPOINT, size=5, target=64)
