@@ -7,7 +7,6 @@ from controller.commands.launch import load_record
 from controller.commands.progress import ProgressBar
 from model.coach.advice import caveat
 from model.coach.review import Review
-from model.history import History
 from model.text import counted
 from view.terminal.text import board_lines
 
@@ -25,11 +24,12 @@ def review(options: Namespace) -> int:
         while not verdicts.done:
             verdicts.judge_next()
             bar.advance()
-    print(*_review_lines(history, verdicts), sep="\n")
+    print(*_review_lines(verdicts), sep="\n")
     return 0
 
 
-def _review_lines(history: History, verdicts: Review) -> list[str]:
+def _review_lines(verdicts: Review) -> list[str]:
+    history = verdicts.history
     board, moves = history.board, counted(len(history.moves), "move")
     lines = [
         f"{history.rules}: {moves}, largest tile {board.max_tile}",

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from functools import partial
 
 from controller.game import news
-from controller.screens.screen import Action, Screen, Stack
+from controller.screens.screen import MOVE_KEYS, Action, Screen, Stack
 from model.board import Direction, Status
 from model.history import History
 from model.paths import Motion
@@ -17,9 +17,6 @@ BESIDE_THE_BOARD = ("u", "h", "n", "escape")
 
 HOW_TO_MOVE = "Move with the arrows or a drag. Press ? for help."
 AFTER_THE_END = "U takes back the last move."
-
-MOVE_KEYS = {Direction.UP: "w", Direction.LEFT: "a", Direction.DOWN: "s", Direction.RIGHT: "d"}
-"""The letters that do the same as the arrows."""
 
 BANNER_MOVES = 20
 """For how many moves the banner of a win stays, so that a fast player sees it too."""

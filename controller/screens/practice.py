@@ -7,7 +7,7 @@ from dataclasses import replace
 from functools import partial
 
 from controller.screens.chances import bar, bars
-from controller.screens.screen import Action, Screen, Stack
+from controller.screens.screen import MOVE_KEYS, Action, Screen, Stack
 from model.board import Board, Direction
 from model.coach.advice import FINE, Option, caveat, weigh_moves
 from model.coach.practice import Puzzle, Puzzles
@@ -19,9 +19,6 @@ from view.page import Arrow, Note, Page
 
 RECENT_GAMES = 10
 """How many of the player's games the menu's practice draws on."""
-
-LETTERS = {Direction.UP: "w", Direction.LEFT: "a", Direction.DOWN: "s", Direction.RIGHT: "d"}
-"""The letter that moves as each arrow does."""
 
 QUESTION = Note("Find a better move", "The game went wrong here. Which move keeps the game alive?")
 
@@ -66,7 +63,7 @@ class PracticeScreen(Screen):
             return []
         moves = [
             Action([way.value, letter], "", "Try a move", partial(self._try, puzzle, way))
-            for way, letter in LETTERS.items()
+            for way, letter in MOVE_KEYS.items()
         ]
         return [
             *moves,

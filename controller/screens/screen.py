@@ -4,12 +4,16 @@ from abc import ABC, abstractmethod
 from collections.abc import Callable
 from typing import NamedTuple
 
+from model.board import Direction
 from model.paths import Motion
 from model.rules import Rules
 from model.session import Session
 from model.text import excerpt
 from view.frame import Event
 from view.page import Button, Page
+
+MOVE_KEYS = {Direction.UP: "w", Direction.LEFT: "a", Direction.DOWN: "s", Direction.RIGHT: "d"}
+"""The letters that do the same as the arrows."""
 
 
 class Action(NamedTuple):

@@ -105,8 +105,8 @@ def _gradebook(options: Namespace, everyone: list[Submission]) -> Gradebook | No
         return None
     with blaming(options.gradebook):
         book = Gradebook(options.gradebook, options.column)
-        for system in {submission.system for submission in everyone} - {"", book.system}:
-            raise ValueError(f"this is from {book.system}, but the work is from {system}")
+        if others := {submission.system for submission in everyone} - {"", book.system}:
+            raise ValueError(f"this is from {book.system}, but the work is from {others.pop()}")
         if not any(outputs.gradebook_key(one) in book.students for one in everyone):
             anonymous = everyone[0].id.startswith("anon_")
             cause = (
