@@ -10,8 +10,8 @@ from random import Random
 from controller.app.app import App
 from model import Board
 from model.play.history import History
-from model.play.session import Session
 from model.rules import Rules
+from model.session.session import Session
 from view.frame import Event
 from view.pages.page import TICK
 

@@ -19,7 +19,7 @@ from controller.app.rankings import PROGRESS, RankingsScreen
 from controller.app.screen import LEARN, YOUR_GAMES, Action, Screen, Stack
 from controller.game import Game
 from model.play.paths import Motion
-from model.play.session import Session
+from model.session.session import Session
 from view.frame import CLOSE, Event
 from view.pages.page import SIGN, TICK, Button, Page, PageView
 from view.pages.theme import THEMES

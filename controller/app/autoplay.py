@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from functools import partial
 
 from controller.app.screen import Action, Screen
-from controller.commands.errors import BotError
+from controller.errors import BotError
 from model.board import Board, Direction
 from view.pages.page import Note, Page
 

@@ -8,8 +8,8 @@ from itertools import islice
 
 from model.files.text import counted
 from model.play.history import History
-from model.play.session import Session
 from model.rules import Rules
+from model.session.session import Session
 from model.store import Career
 from view.pages.page import Column, Graph, Item, Note, Page, Table, tile_label
 

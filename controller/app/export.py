@@ -5,7 +5,7 @@ import itertools
 from pathlib import Path
 
 from model.play.history import History
-from model.play.session import Session
+from model.session.session import Session
 
 
 def write(session: Session, history: History) -> str:

@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from model.board import Board
-from model.play.session import Session
+from model.session.session import Session
 from view.pages.page import Page
 
 

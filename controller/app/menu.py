@@ -5,8 +5,8 @@ from dataclasses import replace
 from functools import partial
 
 from controller.app.screen import GROUPS, Action, Screen
-from model.play.session import resized
 from model.rules import SIZES, Rules
+from model.session.session import resized
 from view.pages.page import Button, Choice, Page, tile_label
 
 TARGETS_SHOWN = 5

@@ -5,7 +5,7 @@ from functools import partial
 
 from controller.app.screen import Action, Screen
 from model.files.text import counted
-from model.play.players import LONGEST_NAME, NO_NAME, as_known, checked_name
+from model.store.names import LONGEST_NAME, NO_NAME, as_known, checked_name
 from view.frame import Event
 from view.pages.page import PICK, SIGN, Column, Note, Page, Pointed, Table
 

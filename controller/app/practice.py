@@ -16,7 +16,7 @@ from model.coach.reasons import Reason, reason
 from model.coach.review import SLICE, Review
 from model.coach.winning import advise, caveat
 from model.play.paths import Motion
-from model.play.session import Session
+from model.session.session import Session
 from view.pages.page import Arrow, Note, Page
 from view.reports.reasons import HABIT_ADVICE, explain
 

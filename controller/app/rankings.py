@@ -7,8 +7,8 @@ from typing import NamedTuple
 
 from controller.app.career import count_habits, with_career
 from controller.app.screen import Action, Screen, Stack
-from model.play.session import resized
 from model.rules import SIZES, Rules
+from model.session.session import resized
 from model.store import NO_NAME, Entry, Listing
 from model.store.rankings import RANKED_PLACES
 from view.frame import Event

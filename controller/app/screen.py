@@ -7,8 +7,8 @@ from typing import NamedTuple
 from model.board import Direction
 from model.files.text import excerpt
 from model.play.paths import Motion
-from model.play.session import Session
 from model.rules import Rules
+from model.session.session import Session
 from view.frame import Event
 from view.pages.page import SIGN, Button, Page
 

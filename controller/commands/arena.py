@@ -8,8 +8,8 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from controller.commands.arguments import expanded, try_output, write_output
-from controller.commands.errors import UsageError
 from controller.commands.stopping import until_stopped
+from controller.errors import UsageError
 from controller.workers import bots
 from controller.workers.arena_games import Fixture, play_all
 from controller.workers.parallel import cores

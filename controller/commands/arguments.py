@@ -5,7 +5,7 @@ import os
 from collections.abc import Iterable
 from pathlib import Path
 
-from controller.commands.errors import UsageError, as_usage_error
+from controller.errors import UsageError, as_usage_error
 from model.classroom.archives import OUR_ZIP
 
 

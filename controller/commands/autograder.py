@@ -3,8 +3,8 @@
 from argparse import Namespace
 
 from controller.commands.arguments import try_output, write_output
-from controller.commands.errors import UsageError
 from controller.commands.handouts import game_files
+from controller.errors import UsageError
 from controller.workers import ROOT
 from controller.workers.suite_assignment import SuiteAssignment
 from model.classroom.archives import make_zip

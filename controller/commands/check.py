@@ -8,8 +8,8 @@ from pathlib import Path
 
 from controller.commands.arguments import expanded, try_output, write_output
 from controller.commands.assignments import choose
-from controller.commands.errors import UsageError, as_usage_error
 from controller.commands.stopping import until_stopped
+from controller.errors import UsageError, as_usage_error
 from controller.workers import ROOT
 from controller.workers.parallel import cores, in_parallel
 from model.classroom.archives import is_archive, is_zip

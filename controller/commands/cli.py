@@ -11,7 +11,7 @@ from pathlib import Path
 from typing import NoReturn
 
 from controller.commands import VERSION
-from controller.commands.errors import UsageError
+from controller.errors import UsageError
 from model.files.text import LONGEST_SEED, excerpt, printable
 from model.rules import SIZES
 from view.pages.theme import THEMES

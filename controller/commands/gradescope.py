@@ -6,7 +6,7 @@ from threading import Event
 
 from controller.commands import cli
 from controller.commands.assignments import choose
-from controller.commands.errors import UsageError
+from controller.errors import UsageError
 from model.classroom.archives import folder_files
 from model.classroom.downloads import Submission
 from model.classroom.result import Assignment

@@ -8,20 +8,21 @@ from functools import partial
 
 from controller.app.app import App
 from controller.app.autoplay import Autopilot
-from controller.commands.errors import UsageError, as_usage_error
 from controller.commands.progress import now_and_then
 from controller.commands.prompt import ask_size, parse_size
+from controller.errors import UsageError, as_usage_error
 from model.board import Board
 from model.play.history import History
-from model.play.session import Session
 from model.rules import SIZES, Rules
+from model.session.session import Session
 from model.store import Database, Store, data_folder
+from view.animated.opening import open_window
 from view.frame import CLOSE
-from view.pages.opening import open_text, open_window
 from view.pages.page import Page, PageView
 from view.pages.theme import THEMES
 from view.renderer import NoWindowError
 from view.terminal.lines import LineView
+from view.terminal.opening import open_text
 
 
 def play(options: Namespace) -> int:

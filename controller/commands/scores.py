@@ -3,8 +3,8 @@
 from argparse import Namespace
 
 from controller.app.rankings import table
-from controller.commands.errors import UsageError, as_usage_error
 from controller.commands.launch import open_store
+from controller.errors import UsageError, as_usage_error
 from model.files.record import format_record
 from model.rules import Rules
 from model.store import Listing

@@ -4,7 +4,7 @@ from argparse import Namespace
 from contextlib import closing
 from pathlib import Path
 
-from controller.commands.errors import UsageError
+from controller.errors import UsageError
 from controller.workers import ROOT
 from controller.workers.candidate import Candidate
 from model.classroom.answer_key import AnswerKey

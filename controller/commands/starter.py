@@ -5,8 +5,8 @@ import re
 from argparse import Namespace
 from pathlib import Path
 
-from controller.commands.errors import UsageError, as_usage_error
 from controller.commands.handouts import TEXTS, game_files
+from controller.errors import UsageError, as_usage_error
 from controller.workers import ROOT
 
 CORE = (

@@ -10,7 +10,7 @@ from collections import Counter
 from pathlib import Path
 from types import FrameType
 
-from controller.commands.errors import UsageError
+from controller.errors import UsageError
 from controller.workers import ROOT
 from view.reports.trace import MOST_REPEATS, call_line, describe, is_detail
 

@@ -9,7 +9,7 @@ from functools import partial
 from importlib import import_module
 from pathlib import Path
 
-from controller.commands.errors import BotError, UsageError
+from controller.errors import BotError, UsageError
 from controller.workers import ROOT
 from controller.workers.loading import (
     GAME_MODULES,

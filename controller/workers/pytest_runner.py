@@ -7,7 +7,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from threading import Event
 
-from controller.commands.errors import UsageError
+from controller.errors import UsageError
 from controller.workers import ROOT
 from controller.workers.pytest_runs import run_tests
 from controller.workers.worker import START_UP, Worker

@@ -2,7 +2,7 @@
 
 import time
 
-from controller.commands.errors import BotError
+from controller.errors import BotError
 from controller.workers import bots
 from controller.workers.child import Line
 from model.match import Match

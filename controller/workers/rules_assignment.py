@@ -6,7 +6,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from threading import Event
 
-from controller.commands.errors import UsageError
+from controller.errors import UsageError
 from controller.workers import ROOT
 from controller.workers.candidate import Candidate
 from model.classroom import STAGES

@@ -4,7 +4,7 @@ from contextlib import closing
 from pathlib import Path
 from threading import Event
 
-from controller.commands.errors import UsageError, as_usage_error
+from controller.errors import UsageError, as_usage_error
 from controller.workers.pytest_runner import PytestRunner, our_files
 from model.classroom.downloads import Submission
 from model.classroom.pytest_outcomes import SUITE_FOLDER, Run

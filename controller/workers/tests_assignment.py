@@ -6,7 +6,7 @@ import sys
 from contextlib import closing
 from threading import Event
 
-from controller.commands.errors import UsageError
+from controller.errors import UsageError
 from controller.workers.loading import read_source
 from controller.workers.pytest_runner import HOW_TO_INSTALL, PytestRunner, our_files
 from model.classroom.downloads import Submission

@@ -5,7 +5,7 @@ import sys
 import time
 from pathlib import Path
 
-from controller.commands.errors import BotError, UsageError
+from controller.errors import BotError, UsageError
 from controller.workers import bots
 from controller.workers.child import Line
 from controller.workers.worker import START_UP, Worker

@@ -15,7 +15,7 @@ from queue import Empty, SimpleQueue
 from threading import Event, Thread
 from typing import Any
 
-from controller.commands.errors import UsageError
+from controller.errors import UsageError
 from controller.workers import child
 
 START_UP = 30.0

@@ -1,1 +1,1 @@
-"""What the full game keeps of play: the moves made, who is playing, and how tiles travelled."""
+"""What the full game keeps of play: the moves made, the results, and how tiles travelled."""

@@ -3,10 +3,10 @@
 Read `store.py` first: the rest of the program talks only to that.
 """
 
-from model.play.players import NO_NAME
 from model.play.saved_game import Listing, SavedGame
 from model.store.database import Database
 from model.store.folder import data_folder
+from model.store.names import NO_NAME
 from model.store.rankings import Career, Entry
 from model.store.store import Store
 

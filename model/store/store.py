@@ -5,11 +5,11 @@ from sqlite3 import Connection
 
 from model.files.text import printable
 from model.play.history import Progress
-from model.play.players import other_spellings
 from model.play.saved_game import Listing, SavedGame
 from model.rules import SIZES, Rules
 from model.store import rankings, rows
 from model.store.database import Database
+from model.store.names import other_spellings
 from model.store.outbox import Outbox
 from model.store.rankings import SAME_RULES, Career, Entry
 

@@ -12,8 +12,8 @@ from term2048.board import Board as PeerBoard
 
 from controller.app.app import App
 from model import Direction
-from model.play.session import Session
 from model.rules import Rules
+from model.session.session import Session
 from model.store import Database, Store
 from view.frame import Event
 

@@ -18,8 +18,8 @@ from controller.app.app import App
 from model import Board, Direction
 from model.play.history import History
 from model.play.paths import Motion
-from model.play.session import Session
 from model.rules import Rules
+from model.session.session import Session
 from model.store import Database, Store
 from view.animated import animation
 from view.animated.geometry import Grid
@@ -34,7 +34,7 @@ FULL = Board([[2 ** (1 + (row + column // 2) % 11) for column in range(8)] for r
 _BARE = "import turtle; turtle.Screen().update(); import os; os._exit(0)"
 _FIRST_FRAME = """
 import os, sys
-from view.pages import opening
+from view.animated import opening
 opening._import_turtle()
 from view.animated.window import Window
 def paint(window, usual=Window._paint):

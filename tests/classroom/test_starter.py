@@ -12,8 +12,8 @@ from helpers import CORE, MARKERS, ROOT, run, write_board
 from solutions import LOOPS, RIGHT, WRONG, loops
 
 from controller.commands import cli
-from controller.commands.errors import UsageError
 from controller.commands.handouts import student_utils
+from controller.errors import UsageError
 
 PLAIN_PYTEST = [sys.executable, "-I", "-m", "pytest", "-q"]  # -I: the folder is not on the path
 NO_PLUGINS = os.environ | {"PYTEST_DISABLE_PLUGIN_AUTOLOAD": "1"}

@@ -7,7 +7,7 @@ import pytest
 from display import wait_until
 from solutions import FIRST_LEGAL, bot
 
-from controller.commands.errors import BotError
+from controller.errors import BotError
 from controller.workers import watch
 from model import Direction
 from model.rules import Rules

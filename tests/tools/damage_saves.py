@@ -19,8 +19,8 @@ sys.path[1:1] = [str(ROOT), str(ROOT / "tests" / "model" / "store")]
 
 from saves_kit import FirstRelease, account_of, compare, damages, install, play_games, sql
 
-from model.play.session import Session
 from model.rules import Rules
+from model.session.session import Session
 from model.store import Database, Store
 
 UPGRADE = """import sys, pathlib; from model.store import Database

@@ -14,7 +14,7 @@ sys.path[:0] = [str(ROOT), str(ROOT / "tests" / "view" / "animated")]
 from picture import read_canvas
 
 import main
-from view.pages import opening
+from view.animated import opening
 
 opening._import_turtle()
 

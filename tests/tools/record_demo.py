@@ -20,8 +20,8 @@ from helpers import THREE_TURNS, casual_game
 from model.coach import rank_moves
 from model.files.record import format_record
 from model.play.history import History
-from model.play.session import Session
 from model.rules import Rules
+from model.session.session import Session
 from model.store import Database, Store
 
 IMAGES = ROOT / "docs" / "images"

@@ -22,8 +22,8 @@ from display import wait_for_event
 
 from controller.app.app import App
 from model.coach import heuristic, network, odds, search
-from model.play.session import Session
 from model.rules import Rules
+from model.session.session import Session
 from model.store import Database, Store
 from view.animated import layout
 from view.frame import CLOSE, Event

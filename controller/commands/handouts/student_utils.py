@@ -7,7 +7,7 @@ file, which does not run before the first call, and turns a slip into one messag
 from functools import cache, partial
 from typing import Any
 
-from controller.commands.errors import UsageError, as_usage_error
+from controller.errors import UsageError, as_usage_error
 from controller.workers import ROOT
 from controller.workers.calls import Exercise, StudentError
 from controller.workers.program import Program

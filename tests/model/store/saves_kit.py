@@ -10,8 +10,8 @@ from pathlib import Path
 from random import Random
 
 from model.play.history import to_letters
-from model.play.session import Session
 from model.rules import Rules
+from model.session.session import Session
 from model.store import Database, Store
 
 FIXTURES = Path(__file__).resolve().parents[2] / "fixtures"

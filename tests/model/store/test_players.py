@@ -7,8 +7,8 @@ import pytest
 from saves_kit import account, install, play_games, playing, sql, wander
 
 from model.play.history import History
-from model.play.session import Session
 from model.rules import Rules
+from model.session.session import Session
 from model.store import Database, Listing, Store, rankings
 
 

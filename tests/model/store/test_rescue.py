@@ -21,8 +21,8 @@ from saves_kit import (
 
 from model import Board
 from model.play.history import History
-from model.play.session import Session
 from model.rules import Rules
+from model.session.session import Session
 from model.store import Database, Listing, Store, connecting, rescue
 
 GAMES = 8

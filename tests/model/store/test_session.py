@@ -7,8 +7,8 @@ from saves_kit import playing, sql, wander
 
 from model import Board, Direction
 from model.play.history import History
-from model.play.session import Session
 from model.rules import Rules
+from model.session.session import Session
 from model.store import Listing
 
 SET_UP = Board([[2, 2, 0, 0], [0] * 4, [0] * 4, [0, 0, 0, 4]])

@@ -4,8 +4,8 @@ import pytest
 from saves_kit import playing, sql, wander
 
 from model.play.history import History
-from model.play.session import Session
 from model.rules import Rules
+from model.session.session import Session
 from model.store.boards import PART
 
 RULES = Rules(8, target=512)

@@ -10,9 +10,8 @@ import pytest
 
 from model import Board, Direction
 from model.play.paths import Motion
-from view.animated import animation, smooth
+from view.animated import animation, opening, smooth
 from view.animated.geometry import Grid, Rect
-from view.pages import opening
 from view.pages.theme import THEMES, channels, contrast, ink
 
 TILES = [2**power for power in range(1, 40)]

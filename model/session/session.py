@@ -5,9 +5,9 @@ from random import Random
 from model.board import Board, Direction
 from model.match import Match
 from model.play.history import History, Progress
-from model.play.players import as_known
 from model.rules import Rules
 from model.store import Listing, SavedGame, Store
+from model.store.names import as_known
 
 STRAY_MOVES = 10
 """How far a new game may have gone for undo to bring back the old one.

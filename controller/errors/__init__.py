@@ -20,7 +20,7 @@ def as_usage_error(subject: object) -> Iterator[None]:
         >>> with as_usage_error("--size"):
         ...     raise ValueError("too large")
         Traceback (most recent call last):
-        controller.commands.errors.UsageError: --size: too large
+        controller.errors.UsageError: --size: too large
     """
     try:
         yield

@@ -1,4 +1,4 @@
-"""Open the best view that this machine has. Nothing else imports the window."""
+"""Open the window, or say why it cannot open. Nothing else imports the window."""
 
 import importlib
 import os
@@ -43,20 +43,6 @@ def open_window(
             raise NoWindowError(f"Tk cannot start ({cause}): reinstall it.") from error
         remedy = "run this on a desktop or over ssh -X"
         raise NoWindowError(f"There is no display: for the window, {remedy}.") from error
-
-
-def open_text() -> PageView:
-    """Take over the terminal if there is one, or else read and print lines."""
-    # IDLE's console claims to be a terminal, but has no file descriptor.
-    with suppress(OSError, ValueError):
-        streams = (sys.stdin.fileno(), sys.stdout.fileno())
-        if all(map(os.isatty, streams)) and os.environ.get("TERM") != "dumb":
-            from view.terminal.full_screen import Terminal
-
-            return Terminal()
-    from view.terminal.lines import LineView
-
-    return LineView()
 
 
 def _import_turtle() -> None:
