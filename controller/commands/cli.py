@@ -139,6 +139,8 @@ def _add_commands(commands: "argparse._SubParsersAction[_Parser]") -> None:
         parser.add_argument("file", type=Path, metavar="FILE", help=kinds)
     trace = command("trace", "play the core, and print the calls that each key causes")
     trace.add_argument("folder", nargs="?", type=Path, metavar="FOLDER", help="your own copy")
+    _add_size(trace, "the board's size, instead of being asked", keep)
+    _add_seed(trace, "play the same game each time", keep)
     _add_starter(command("starter", "write the handout for an assignment"))
     _add_check(command("check", "mark each student's work, by running it"))
     _add_autograder(command("autograder", "write an autograder for Gradescope"))
