@@ -44,6 +44,7 @@ def check(options: Namespace) -> int:
     lines = (
         results[0].report.split("\n") if alone else outputs.class_report(results, assignment.goal)
     )
+    lines += outputs.for_teacher(results) if alone else []
     lines += outputs.listed("In the download, but nobody's", strays)
     if results:
         lines += _write(options, assignment, book, results, everyone)

@@ -69,7 +69,10 @@ class PytestRunner:
         worker.send((arguments, chosen, fault))
         deadline = time.monotonic() + seconds
         try:
-            while isinstance(message := worker.receive(deadline - time.monotonic()), dict):
+            while isinstance(message := worker.receive(deadline - time.monotonic()), dict | str):
+                if isinstance(message, str):
+                    run.for_teacher.append(message)
+                    continue
                 run.outcomes.update(message)
                 if per_test:
                     deadline = time.monotonic() + seconds

@@ -130,6 +130,9 @@ class _Watcher:
         self.record("", str(excrepr))  # as when a file calls exit() while it is imported
 
     def pytest_runtest_logreport(self, report: Any) -> None:
+        for name, sentence in report.user_properties:
+            if name == "for_teacher":
+                self._line.send(str(sentence))
         if not report.passed:
             self.record(report.nodeid, _failure_in(report))
             if report.failed and self.exposed:

@@ -63,6 +63,7 @@ def _run_part(runner: PytestRunner, file: str) -> Run:
     while hangs < MOST_HANGS:
         run = runner.run(arguments, PATIENCE, waiting, per_test=True)
         whole.outcomes.update(run.outcomes)
+        whole.for_teacher += run.for_teacher
         hangs += run.hung
         unfinished = [test for test, text in whole.outcomes.items() if text is None]
         if "" in whole.outcomes or (whole.outcomes and not unfinished):

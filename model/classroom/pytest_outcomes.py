@@ -48,12 +48,14 @@ class Run:
         figure: The coverage, or whether a planted fault gave a wrong answer.
         cut_short: How the run was cut short, in words that follow a name, or "".
         hung: True if that was for taking too long.
+        for_teacher: What the tests recorded with `record_property("for_teacher", ...)`.
     """
 
     outcomes: dict[str, str | None] = field(default_factory=dict)
     figure: int | None = None
     cut_short: str = ""
     hung: bool = False
+    for_teacher: list[str] = field(default_factory=list)
 
     @property
     def passed(self) -> set[str]:

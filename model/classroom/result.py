@@ -30,6 +30,7 @@ class StudentResult(NamedTuple):
         feedback: What the student is sent.
         notes: Remarks that cost no marks.
         found: False if there was nothing that could be marked.
+        for_teacher: What the teacher should look at. The student is not sent it.
     """
 
     submission: Submission
@@ -41,6 +42,7 @@ class StudentResult(NamedTuple):
     feedback: str
     notes: list[str]
     found: bool
+    for_teacher: tuple[str, ...] = ()
 
     @property
     def mark(self) -> int:

@@ -1,6 +1,7 @@
 """`check --suite`: a teacher's own pytest files mark the class."""
 
 import csv
+import zipfile
 from pathlib import Path
 
 import pytest
@@ -150,3 +151,28 @@ def test_of_two_whole_projects_the_one_that_was_marked_is_named(command):
     Path("ada.zip").write_bytes(zipped({"lab/main.py": "", "lab/old/main.py": "1 / 0"}))
     status, out, _ = command("check", "--suite", suite, "ada.zip")
     assert (status, out.splitlines()[-1]) == (0, "Note: lab was marked, and not lab/old.")
+
+
+REMARKS = """
+import pytest
+from model import sums
+
+@pytest.mark.parametrize("number", [2, 4])
+def test_half(number, record_property):
+    if sums.half(2) == 1:
+        record_property("for_teacher", "half() looks copied.")
+    record_property("other", "not for the teacher")
+    assert number == 2
+"""
+
+
+@pytest.mark.parametrize("others", [[], ["bo"]])
+def test_a_remark_for_the_teacher_is_listed_once_and_costs_nothing(command, others):
+    suite = write_files("suite", {"test_a.py": REMARKS})
+    for name, half in [("ada", 1), ("bo", 0)]:
+        write_files(name, {"main.py": "", "model/sums.py": f"def half(n): return {half}"})
+    out = command("check", "--suite", suite, "ada", *others, "--feedback", "back.zip").out
+    assert "For you to look at:\n    ada:\n        half() looks copied.\n" in out
+    assert (out.count("looks copied"), "not for the teacher" in out) == (1, False)
+    feedback = zipfile.Path("back.zip", "ada/feedback.txt").read_text()
+    assert (feedback.startswith("Mark: 50 "), "copied" in feedback) == (True, False)

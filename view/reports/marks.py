@@ -53,10 +53,19 @@ def class_report(results: list[StudentResult], goal: str) -> list[str]:
         lines += [f"    {line}" for line in story if line]
     unread = [result.submission.folder for result in results if not result.found]
     lines += listed("Given 0 because no work could be read, so look by hand", unread)
+    lines += for_teacher(results)
     late = [result.submission.folder for result in results if result.submission.late == "yes"]
     lines += listed("Late, and marked in full", late)
     noun = "students" if any(result.submission.system for result in results) else "folders"
     return [*lines, f"{sum(result.passed for result in results)} of {len(results)} {noun} {goal}."]
+
+
+def for_teacher(results: list[StudentResult]) -> list[str]:
+    """List what the teacher should look at, under the name of each student."""
+    lines = []
+    for result in results:
+        lines += listed(result.submission.folder, list(result.for_teacher))
+    return listed("For you to look at", lines)
 
 
 def gradebook_report(book: Gradebook, entries: Entries) -> list[str]:

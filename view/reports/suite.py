@@ -33,7 +33,10 @@ def suite_result(
     cells: dict[str, object] = {part.name: _tidy(part.score) for part in parts}
     headline = ", ".join(f"{part.name} {_tidy(part.score)}/{_tidy(part.most)}" for part in parts)
     first = all_reasons[0] if all_reasons else ""
-    return StudentResult(submission, parts, cells, headline, first, report, report, notes, found)
+    remarks = tuple(dict.fromkeys(remark for run in runs.values() for remark in run.for_teacher))
+    return StudentResult(
+        submission, parts, cells, headline, first, report, report, notes, found, remarks
+    )
 
 
 def _reasons(run: Run) -> list[str]:
