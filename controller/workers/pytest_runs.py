@@ -24,7 +24,7 @@ from model.classroom.pytest_outcomes import NO_TESTS
 
 # Each plugin adds to the time of every run, and these have nothing to give to marking.
 _UNWANTED = (
-    "cacheprovider doctest faulthandler junitxml pastebin "
+    "cacheprovider doctest faulthandler pastebin "
     "setuponly setupplan stepwise threadexception unraisableexception"
 )
 _OPTIONS = [f"-pno:{plugin}" for plugin in _UNWANTED.split()]
