@@ -3,7 +3,7 @@
 A task works if the first test in its file passes. `layers.py` looks for the breaches.
 """
 
-import layers
+import breaches as layers
 import pytest
 import test_1_best as best
 import test_2_clear as clear
