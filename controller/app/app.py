@@ -16,10 +16,12 @@ from controller.app.menu import MenuScreen
 from controller.app.nickname import NicknameScreen, RenameScreen
 from controller.app.play import PlayScreen
 from controller.app.rankings import PROGRESS, RankingsScreen
-from controller.app.screen import LEARN, YOUR_GAMES, Action, Screen, Stack
+from controller.app.screen import LEARN, OTHER_RULES, YOUR_GAMES, Action, Screen, Stack
 from controller.game import Game
 from model.play.paths import Motion
+from model.session.core import core_rules
 from model.session.session import Session
+from model.store import CannotOpenError
 from view.frame import CLOSE, Event
 from view.pages.page import SIGN, TICK, Button, Page, PageView
 from view.pages.theme import THEMES
@@ -56,7 +58,7 @@ class App(Game):
         take_apart = partial(explain.last_move, self.stack)
         learn, games = partial(Action, group=LEARN), partial(Action, group=YOUR_GAMES)
         return [
-            Action(["h"], "Hint", "Ask the coach (shows in the rankings)", self._adviser.ask),
+            Action(["h"], "Hint", "Ask the coach (shows in the rankings)", self.ask_hint),
             learn(["g"], "How to win", "Learn five habits that win", self.open_lessons),
             learn(["p"], "Autoplay", autoplay, self.start_autoplay),
             Action(["+", "="], "", autoplay, pilot.faster),
@@ -135,12 +137,18 @@ class App(Game):
         """Lay the menu over the board."""
         return self.stack.open(MenuScreen(self.play, self.play.resume, self.restart))
 
+    def ask_hint(self) -> str:
+        """Ask the coach, which knows only the standard rules."""
+        return self._adviser.ask() if self.session.can_save else f"No hint: {OTHER_RULES}"
+
     def start_autoplay(self) -> str:
         """Let the coach, or a bot, take over the board."""
         return self.autopilot.start(self.play, self.play.move)
 
     def export_game(self) -> str:
         """Write the game in play to a file."""
+        if not self.session.can_save:
+            return f"Cannot export: {OTHER_RULES}"
         return export.write(self.session, self.session.history)
 
     def open_practice(self) -> str:
@@ -198,7 +206,7 @@ class App(Game):
         page = screen.frame()
         notice = database.take_notice()  # damage may come to light at any time
         self.status = notice or self.status
-        trouble = database.trouble if self.session.can_save else "your code has changed the board"
+        trouble = database.trouble if self.session.can_save else OTHER_RULES
         page = replace(
             page,
             buttons=screen.buttons(),
@@ -206,7 +214,7 @@ class App(Game):
             status=notice or page.status or self.status,
             repeats=self._repeats,
             warning=f"Not saving: {trouble}" if trouble else "",
-            name=self.session.nickname,
+            name=self.session.store.player,
             theme=self.theme,
             motion=self.stack.motion,
             pace=screen.pace,
@@ -217,7 +225,10 @@ class App(Game):
 
     def restart(self) -> str:
         """Start again at once, by the rules that are on show."""
-        self.session.rules = self.stack.top.rules
+        try:
+            self.session.rules = core_rules(self.stack.top.rules)
+        except CannotOpenError as error:
+            return f"Cannot start that game: {error}"
         self.stack.home()
         self.stack.motion = Motion()
         status = super().restart()

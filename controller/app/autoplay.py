@@ -4,7 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass, replace
 from functools import partial
 
-from controller.app.screen import Action, Screen
+from controller.app.screen import OTHER_RULES, Action, Screen
 from controller.errors import BotError
 from model.board import Board, Direction
 from view.pages.page import Note, Page
@@ -42,6 +42,8 @@ class Autopilot:
         """Take over the play screen, unless the game is over."""
         if play.session.board.stuck:
             return play.greeting()
+        if not self.bot and not play.session.can_save:
+            return f"The coach cannot play: {OTHER_RULES}"
         return play.stack.open(AutoplayScreen(play, move, self))
 
     def faster(self) -> str:
@@ -110,12 +112,15 @@ class AutoplayScreen(Screen):
         self._thinking = direction is None
         if direction is None:
             return ""
-        self.session.stop_ranking()
+        self.session.game.stop_ranking()
         status = self._move(direction)
         if self.pace < SHORTEST_ANIMATED:
             self.stack.motion = None
         if self.session.board.stuck:
             self.stack.back()
+        elif not self._pilot.bot and not self.session.can_save:
+            self.stack.back()
+            return f"The coach has stopped: {OTHER_RULES}"
         return status
 
     def _stop(self) -> str:

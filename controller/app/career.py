@@ -48,7 +48,7 @@ def count_habits(session: Session, rules: Rules) -> Iterator[Note]:
 
 
 def _ranked_games(session: Session, rules: Rules) -> Iterator[History]:
-    for game_id in session.recent_games(4 * HABIT_GAMES):
+    for game_id in session.store.recent_games(4 * HABIT_GAMES):
         with suppress(ValueError):  # a damaged game is passed over
             game = session.load(game_id)
             if game.ranked and game.history.rules == rules:

@@ -8,6 +8,7 @@ from controller.app.screen import Action, Screen, Stack
 from model.board import TURNS, Board, Direction
 from model.files.text import counted
 from model.play.paths import Motion, trace
+from model.standard.game import StandardBoard
 from view.pages.page import Item, Note, Page
 
 
@@ -40,7 +41,7 @@ def steps(before: Board, direction: Direction, after: Board) -> list[Step]:
 
 
 def _rotated(last: Step, turns: int, purpose: str) -> Step:
-    board = Board(utils.rotate(last.board.matrix, turns), last.board.score, last.board.target)
+    board = _board_after(last, utils.rotate(last.board.matrix, turns))
     sentence = f"{purpose}: {counted(turns, 'quarter turn')} clockwise."
     motion = Motion(turns=turns)
     if turns == 0:
@@ -51,7 +52,7 @@ def _rotated(last: Step, turns: int, purpose: str) -> Step:
 
 def _slid(last: Step, sentence: str) -> Step:
     rows = tuple(utils.slide(row) for row in last.board.matrix)
-    board = Board(rows, last.board.score, last.board.target)
+    board = _board_after(last, rows)
     motion = Motion(trace(last.board, board, Direction.RIGHT))
     return Step("utils.slide(row)", sentence, board, motion)
 
@@ -59,27 +60,35 @@ def _slid(last: Step, sentence: str) -> Step:
 def _merged(last: Step) -> Step:
     results = [utils.merge(row) for row in last.board.matrix]
     points = sum(gained for _, gained in results)
-    board = Board(tuple(row for row, _ in results), last.board.score + points, last.board.target)
+    board = _board_after(last, tuple(row for row, _ in results), points)
     sentence = "Join equal neighbours, the rightmost pair first. Each new tile scores its value."
     motion = Motion(trace(last.board, board, Direction.RIGHT), points)
     return Step("utils.merge(row)", sentence, board, motion)
 
 
+def _board_after(last: Step, matrix: utils.Matrix, points: int = 0) -> Board:
+    return StandardBoard(matrix, last.board.score + points, last.board.target)
+
+
 def last_move(stack: Stack) -> str:
     """Open the steps of the last move, if there is one."""
-    if not stack.session.history.moves_made:
+    session, history = stack.session, stack.session.history
+    if session.unsaved_move:
+        before, direction = session.unsaved_move
+    elif history.moves_made and history.board == session.board:
+        last = history.moves_made - 1
+        before, direction = history.board_at(last), history.moves[last]
+    else:
         return "Make a move first, and X will show how it works"
-    return stack.open(ExplainScreen(stack))
+    return stack.open(ExplainScreen(stack, steps(before, direction, session.board)))
 
 
 class ExplainScreen(Screen):
     """Shows one step for each key, forwards and back."""
 
-    def __init__(self, stack: Stack) -> None:
+    def __init__(self, stack: Stack, move_steps: list[Step]) -> None:
         super().__init__(stack)
-        history = self.session.history
-        last = history.moves_made - 1
-        self._steps = steps(history.board_at(last), history.moves[last], history.board)
+        self._steps = move_steps
         self._index = 0
 
     def actions(self) -> list[Action]:
@@ -100,7 +109,7 @@ class ExplainScreen(Screen):
             subtitle="Rotate, swipe, rotate back",
             instructions="utils.swipe is the three steps between the two turns.",
             board=step.board,
-            best=self.session.best(self.rules),
+            best=self.store.best(self.rules.size),
             note=Note(points, step.sentence, tuple(items)),
         )
 

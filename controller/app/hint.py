@@ -24,7 +24,7 @@ class Adviser:
         board, twos_only = self._session.board, self._session.history.rules.twos_only
         if board.stuck:
             return "No moves are left. U takes one back"
-        self._board, self._hint = board, hint_page(board, twos_only)
+        self._board, self._hint = board, hint_page(self._session.history.board, twos_only)
         best = self._hint.arrows[0].direction
         self._session.note_hint()
         return ". ".join(filter(None, [f"Hint: {best.value}", caveat(board.size)]))

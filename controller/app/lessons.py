@@ -46,7 +46,7 @@ class LessonsScreen(Screen):
             subtitle=f"Lesson {LEARNING_ORDER.index(self._habit) + 1} of {len(LESSONS)}",
             instructions="Bars: games played by this habit and the earlier ones alone.",
             board=board,
-            best=self.session.best(self.rules),
+            best=self.store.best(self.rules.size),
             arrows=(Arrow(played, good=False), *arrows(lesson.better, why)),
             marked=why.cells if why else (),
             note=Note(self._habit.capitalize(), HABIT_ADVICE[self._habit], tuple(rates)),

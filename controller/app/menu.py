@@ -1,12 +1,11 @@
 """The menu: the size, the target, and every button that is not beside the board."""
 
 from collections.abc import Callable
-from dataclasses import replace
 from functools import partial
 
 from controller.app.screen import GROUPS, Action, Screen
 from model.rules import SIZES, Rules
-from model.session.session import resized
+from model.standard.game import StandardRules, resized
 from view.pages.page import Button, Choice, Page, tile_label
 
 TARGETS_SHOWN = 5
@@ -29,8 +28,8 @@ class MenuScreen(Screen):
     ) -> None:
         super().__init__(play.stack)
         self._play, self._resume, self._restart = play, resume, restart
-        self._rules = self.session.history.rules
-        self._lowest_target = min(self._rules.target, Rules().target)
+        self._rules: Rules = self.session.history.rules
+        self._lowest_target = min(self._rules.target, Rules.target)
         self._first_shown = max(self._lowest_target, self._rules.target // 4)
 
     @property
@@ -84,7 +83,7 @@ class MenuScreen(Screen):
             subtitle=f"Join the tiles, get to {tile_label(rules.target)}!",
             instructions="turtle2048, after the game by Gabriele Cirulli",
             choices=(
-                Choice("Size (4 to 8, or Left and Right)", tuple(sizes)),
+                Choice(f"Size ({SIZES[0]} to {SIZES[-1]}, or Left and Right)", tuple(sizes)),
                 Choice("Target (Up and Down)", tuple(targets)),
                 Choice("", tuple(go)),
             ),
@@ -97,7 +96,7 @@ class MenuScreen(Screen):
 
     def _has_game(self) -> bool:
         """Tell whether there is a game to continue by the rules chosen."""
-        _, unfinished = self.session.store.latest(self._rules)
+        _, unfinished = self.store.latest(self._rules)
         return not self.session.board.stuck if self.session.is_playing(self._rules) else unfinished
 
     def _offered(self) -> list[Action]:
@@ -124,10 +123,11 @@ class MenuScreen(Screen):
         return [self._first_shown * 2**step for step in range(TARGETS_SHOWN)]
 
     def _choose_size(self, size: int) -> str:
-        self._rules = resized(self._rules, min(max(size, SIZES[0]), SIZES[-1]))
+        if size in SIZES:
+            self._rules = resized(self._rules, size)
         return self.greeting()
 
     def _choose_target(self, target: int) -> str:
         target = min(max(target, self._lowest_target), self._rules.largest_tile)
-        self._rules = replace(self._rules, target=target)
+        self._rules = StandardRules(self._rules.size, target, self._rules.twos_only)
         return self.greeting()

@@ -5,6 +5,8 @@ from functools import partial
 
 from controller.app.screen import Action, Screen
 from model.files.text import counted
+from model.session.players import choose_player, rename_player
+from model.store import CannotOpenError
 from model.store.names import LONGEST_NAME, NO_NAME, as_known, checked_name
 from view.frame import Event
 from view.pages.page import PICK, SIGN, Column, Note, Page, Pointed, Table
@@ -21,7 +23,7 @@ class _NameField(Screen):
     def __init__(self, under: Screen, typed: str | None = None) -> None:
         super().__init__(under.stack)
         self._under = under
-        self._text = self.session.nickname if typed is None else typed
+        self._text = self.store.player if typed is None else typed
         self._edited = typed is not None
 
     def actions(self) -> list[Action]:
@@ -61,15 +63,15 @@ class NicknameScreen(_NameField):
 
     def __init__(self, under: Screen) -> None:
         super().__init__(under)
-        self._games = {self.session.nickname: 0} | self.session.store.players()
+        self._games = {self.store.player: 0} | self.store.players()
         self._names = sorted(self._games, key=str.casefold)
 
     def actions(self) -> list[Action]:
         """List the keys that are not text."""
         row = self._row()
-        another = row is not None and self._name() != self.session.nickname
-        rename = "Rename" if self.session.nickname and not another else ""
-        new_player = "" if self.session.nickname or another else "New player"
+        another = row is not None and self._name() != self.store.player
+        rename = "Rename" if self.store.player and not another else ""
+        new_player = "" if self.store.player or another else "New player"
         return [
             Action(["enter", SIGN], "OK", "", self._choose, strong=True),
             Action(["up"], "", "", lambda: self._pick((row or 0) - 1)),
@@ -114,15 +116,15 @@ class NicknameScreen(_NameField):
 
     def _effect(self) -> str:
         name = self._name()
-        if not self.session.nickname and (not name or name not in self._games):
+        if not self.store.player and (not name or name not in self._games):
             games = self._games[""]
             whose = f"all {games:,} games that have none" if games > 1 else "this game"
             return f"Your name goes on {whose}. For someone else, choose New player."
-        if name == self.session.nickname:
+        if name == self.store.player:
             return "Each player has their own games and their own best. The rankings are shared."
         if name in self._games:
             return f"Enter comes back to the games of {name or NO_NAME}."
-        return f"A new player. {self.session.nickname} keeps this game."
+        return f"A new player. {self.store.player} keeps this game."
 
     def _pick(self, row: int) -> str:
         self._text, self._edited = self._names[row % len(self._names)], False
@@ -137,8 +139,8 @@ class NicknameScreen(_NameField):
         game = session.game
         status = f"Playing as {name}" if name else "Playing with no name"
         try:
-            session.choose_player(name, claim)
-        except ValueError as error:
+            choose_player(session, name, claim)
+        except CannotOpenError as error:
             status += f". New game, because {error}"
         self.stack.back()
         if session.game is game:
@@ -158,7 +160,7 @@ class RenameScreen(_NameField):
 
     def frame(self) -> Page:
         """Show the field."""
-        name = self.session.nickname
+        name = self.store.player
         whose = f"of {name}" if name else "that have no name"
         return self._page("Rename", f"The new name goes on all the games {whose}.")
 
@@ -168,8 +170,8 @@ class RenameScreen(_NameField):
 
     def _rename(self) -> str:
         try:
-            self.session.rename(self._text.strip())
+            rename_player(self.session, self._text.strip())
         except ValueError as error:
             return f"Not renamed: {error}. Type another, or press Esc"
         self.stack.back()
-        return f"Renamed to {self.session.nickname}"
+        return f"Renamed to {self.store.player}"

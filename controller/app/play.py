@@ -4,13 +4,14 @@ from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 
-from controller.app.screen import MOVE_KEYS, Action, Screen, Stack
+from controller.app.screen import MOVE_KEYS, OTHER_RULES, Action, Screen, Stack
 from controller.game import news
 from model.board import Direction, Status
 from model.files.text import counted
 from model.play.history import History
 from model.play.paths import Motion
 from model.rules import Rules
+from model.store import CannotOpenError
 from view.frame import Frame
 from view.pages.page import Banner, Button, Item, Page, tile_label
 
@@ -60,13 +61,13 @@ class PlayScreen(Screen):
         rules, page, banner = self.rules, Page.of(self._core_frame()), self._banner()
         subtitle = f"Target: {rules.target}" if banner else page.subtitle  # the banner has the news
         terms = ["twos only"] if rules.twos_only else []
-        if not self.session.game.ranked:
+        if not self.session.is_ranked:
             terms.append("unranked")
         return replace(
             page,
             subtitle=f"{subtitle} ({', '.join(terms)})" if terms else subtitle,
             instructions=AFTER_THE_END if self.session.board.stuck else HOW_TO_MOVE,
-            best=self.session.best(rules),
+            best=self.store.best(rules.size),
             moves=self.session.match.moves_made,
             banner=banner,
         )
@@ -86,6 +87,8 @@ class PlayScreen(Screen):
 
     def undo(self) -> str:
         """Take back a move, or bring back the game that this one has only just replaced."""
+        if not self.session.can_save:
+            return f"Cannot undo: {OTHER_RULES}"
         history, replaced = self.session.history, self.session.replaced_game_id
         was_ranked = self.session.game.ranked
         if self.session.undo():
@@ -100,6 +103,8 @@ class PlayScreen(Screen):
 
     def redo(self) -> str:
         """Make again the move that was taken back."""
+        if not self.session.can_save:
+            return f"Cannot redo: {OTHER_RULES}"
         history, before = self.session.history, self.session.board
         if not self.session.redo():
             return "Nothing to redo"
@@ -112,30 +117,34 @@ class PlayScreen(Screen):
         self.stack.home()
         try:
             resumed = self.session.resume(rules)
-        except ValueError as error:
-            return f"New game, because {error}"
+        except CannotOpenError as error:
+            began = self.session.is_playing(rules)
+            return f"New game, because {error}" if began else f"Cannot play that game: {error}"
         return self._resumed() if resumed else f"New game: {rules}"
 
     def reopen(self, game_id: str) -> str:
         """Come to any saved game."""
         try:
             self.session.reopen(game_id)
-        except ValueError as error:
+        except CannotOpenError as error:
             return f"Cannot go back to it: {error}"
         self.stack.home()
         return self._resumed()
 
     def begin(self, history: History, ranked: bool) -> str:
         """Come to a game that was set up elsewhere, and say where an unfinished one has gone."""
-        last, unfinished = self.session.store.latest(history.rules)
-        displaces = unfinished and last in self.session.recent_games(limit=100)
-        self.session.begin(history, ranked)
+        last, unfinished = self.store.latest(history.rules)
+        displaces = unfinished and last in self.store.recent_games(limit=100)
+        try:
+            self.session.begin(history, ranked)
+        except CannotOpenError as error:
+            return f"Cannot play that game: {error}"
         self.stack.home()
         status = self.ending() or f"New game: {history.rules}"
-        if not displaces:
+        if not displaces or not self.session.can_save:
             return status
-        stop = "" if status.endswith("!") else "."
-        return f"{status}{stop} Your unfinished game is kept under R, in Recent games"
+        kept = "Your unfinished game is kept under R, in Recent games"
+        return f"{status} {kept}" if self.ending() else f"{status}. {kept}"
 
     def _resumed(self) -> str:
         history = self.session.history
@@ -147,13 +156,16 @@ class PlayScreen(Screen):
     def ending(self) -> str:
         """Announce a win that has just come, or that no move is left. Otherwise return ""."""
         board = self.session.board
-        return news(board) if self.session.history.just_won or board.stuck else ""
+        just_won = self.session.history.just_won and self.session.can_save
+        return news(board) if just_won or board.stuck else ""
 
     def _banner(self) -> Banner | None:
         history = self.session.history
         if self.session.board.stuck:
             return self._end_card()
-        if history.won_at is not None and 0 <= history.moves_made - history.won_at < BANNER_MOVES:
+        if history.won_at is None or not self.session.can_save:
+            return None
+        if 0 <= history.moves_made - history.won_at < BANNER_MOVES:
             return Banner(news(history.board), "Keep going for more.", won=True)
         return None
 

@@ -8,7 +8,7 @@ from functools import partial
 
 from controller.app.chances import arrows, bar, bars, measure
 from controller.app.screen import MOVE_KEYS, Action, Screen, Stack
-from model.board import Board, Direction
+from model.board import Direction
 from model.coach.advice import FINE, Option
 from model.coach.lessons import LESSONS
 from model.coach.practice import Puzzle, Puzzles
@@ -17,6 +17,7 @@ from model.coach.review import SLICE, Review
 from model.coach.winning import advise, caveat
 from model.play.paths import Motion
 from model.session.session import Session
+from model.standard.game import StandardBoard
 from view.pages.page import Arrow, Note, Page
 from view.reports.reasons import HABIT_ADVICE, explain
 
@@ -40,14 +41,14 @@ def of_lesson(stack: Stack, habit: str) -> str:
 
 def of_recent_games(stack: Stack) -> str:
     """Practise the positions that were missed before, and then new ones from recent games."""
-    marks = stack.session.practice_marks()
+    marks = stack.session.store.practice_marks()
     missed = [text for text, solved in marks.items() if not solved]
     puzzles = Puzzles(_recent_reviews(stack.session), missed, seen=marks)
     return stack.open(PracticeScreen(stack, puzzles))
 
 
 def _recent_reviews(session: Session) -> Iterator[Review]:
-    for game_id in session.recent_games(RECENT_GAMES):
+    for game_id in session.store.recent_games(RECENT_GAMES):
         with suppress(ValueError):  # a damaged game has nothing to teach
             history = session.load(game_id).history
             yield Review(history.copy(history.moves_made))
@@ -95,13 +96,13 @@ class PracticeScreen(Screen):
         if puzzle is None:
             review, size = self._puzzles.review, self.rules.size
             note = Note("Looking for mistakes", f"{review.progress if review else 1:.0%} of a game")
-            page = Page(board=page.board or Board(((0,) * size,) * size), note=note)
+            page = Page(board=page.board or StandardBoard(((0,) * size,) * size), note=note)
         return replace(
             page,
             title="Practice",
             subtitle=self._count() if puzzle else "",
             instructions=f"Arrows move. Percentages are the {meaning}." if puzzle else "",
-            best=self.session.best(self.rules),
+            best=self.store.best(self.rules.size),
         )
 
     def greeting(self) -> str:
@@ -194,7 +195,7 @@ class PracticeScreen(Screen):
         if self._number not in self._marks:
             self._marks[self._number] = solved
             if not self._lesson:
-                self.session.note_practice(puzzle.to_text(), solved)
+                self.store.note_practice(puzzle.to_text(), solved)
 
     def _count(self) -> str:
         more = " so far" if self._puzzles.review else ""

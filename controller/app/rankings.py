@@ -7,8 +7,8 @@ from typing import NamedTuple
 
 from controller.app.career import count_habits, with_career
 from controller.app.screen import Action, Screen, Stack
-from model.rules import SIZES, Rules
-from model.session.session import resized
+from model.rules import Rules
+from model.standard.game import SIZES, resized, rules_values
 from model.store import NO_NAME, Entry, Listing
 from model.store.rankings import RANKED_PLACES
 from view.frame import Event
@@ -75,7 +75,7 @@ class RankingsScreen(Screen):
         super().__init__(stack)
         self._reopen = reopen
         self._rules, self._tab, self._selected = rules, tab, 0
-        self._habits, self._whose_habits = Note(""), (self.session.nickname, rules)
+        self._habits, self._whose_habits = Note(""), (self.store.player, rules)
         self._counting: Iterator[Note] | None = count_habits(self.session, rules)
         self._entries: list[Entry] = []  # the page on show
         self._length = 0  # of the whole listing
@@ -135,11 +135,11 @@ class RankingsScreen(Screen):
         )
         listing, row = self._tab.listing, self._selected % PAGE
         if listing is None:
-            name = self.session.nickname
+            name = self.store.player
             if self._whose_habits != (name, self._rules):
                 self._habits, self._whose_habits = Note(""), (name, self._rules)
                 self._counting = count_habits(self.session, self._rules)
-            return with_career(page, self.session.store.career(self._rules), name, self._habits)
+            return with_career(page, self.store.career(self._rules), name, self._habits)
         rows = table(listing, self._entries, self._selected - row, row)
         return replace(page, table=rows, note=Note(listing.value, _ABOUT[listing]))
 
@@ -168,7 +168,7 @@ class RankingsScreen(Screen):
         return use(self._entries[self._selected % PAGE].game_id)
 
     def _read(self) -> None:
-        store, listing = self.session.store, self._tab.listing
+        store, listing = self.store, self._tab.listing
         first = self._selected // PAGE * PAGE
         self._entries = store.entries(listing, self._rules, first) if listing else []
         self._length = store.length(listing, self._rules) if listing else 0
@@ -181,7 +181,7 @@ class RankingsScreen(Screen):
         return self._show(_TABS[(_TABS.index(self._tab) + step) % len(_TABS)], self._rules)
 
     def _next_rules(self) -> str:
-        played = sorted({self._rules, *self.session.store.rules_played()})
+        played = sorted({self._rules, *self.store.rules_played()}, key=rules_values)
         if len(played) == 1:
             return "No game has been played by other rules"
         return self._show(self._tab, played[(played.index(self._rules) + 1) % len(played)])
@@ -195,6 +195,6 @@ class RankingsScreen(Screen):
     def _continue(self, game_id: str) -> str:
         owner = self._entries[self._selected % PAGE].nickname
         status = self._reopen(game_id)
-        if self.stack.top is self or owner in ("", self.session.nickname):
+        if self.stack.top is self or owner in ("", self.store.player):
             return status
         return f"This is an unranked copy of {owner}'s game"

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from functools import cached_property, partial
 
 from controller.app.chances import arrows, bar, habit_bars
-from controller.app.screen import Action, Screen, Stack
+from controller.app.screen import OTHER_RULES, Action, Screen, Stack
 from model.coach.review import SLICE, Review, Verdict
 from model.coach.winning import caveat
 from model.files.text import counted
@@ -30,6 +30,8 @@ Begin = Callable[[History, bool], str]
 def of_current_game(stack: Stack, begin: Begin) -> str:
     """Open the review of the moves made so far."""
     history = stack.session.history
+    if history.board != stack.session.board:
+        return f"Cannot review this game: {OTHER_RULES}"
     if not history.moves_made:
         return "There is no move to review yet"
     return stack.open(ReplayScreen(stack, history, history.moves_made, begin))
@@ -42,7 +44,7 @@ def of_saved_game(stack: Stack, begin: Begin, game_id: str) -> str:
     except ValueError as error:
         return f"Cannot review it: {error}"
     screen = ReplayScreen(stack, game.history, len(game.history.moves), begin)
-    if game.nickname != stack.session.nickname:
+    if game.nickname != stack.session.store.player:
         screen.subtitle = f"Played by {game.nickname or 'someone with no name'}"
     return stack.open(screen)
 
@@ -114,7 +116,7 @@ class ReplayScreen(Screen):
             subtitle=self.subtitle,
             instructions="Arrows or a click on the graph move. End shows the verdict.",
             board=self._history.board,
-            best=self.session.best(self.rules),
+            best=self.store.best(self.rules.size),
             arrows=pointers,
             marked=why.cells if why else (),
             graph=self._graph(),

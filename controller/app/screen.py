@@ -24,6 +24,9 @@ WORDS = {
 }
 """The words that may be typed in place of keys, where the game is played a line at a time."""
 
+OTHER_RULES = "your code has changed the rules"
+"""Why a game is not saved, and why undo and the coach cannot work on it."""
+
 GROUPS = LEARN, YOUR_GAMES, MORE = "Learn to play", "Your games", "More"
 """The headings of the menu's buttons, with what a newcomer wants first."""
 
@@ -62,6 +65,7 @@ class Screen(ABC):
     def __init__(self, stack: "Stack") -> None:
         self.stack = stack
         self.session = stack.session
+        self.store = stack.session.store
 
     @abstractmethod
     def actions(self) -> list[Action]:

@@ -6,6 +6,7 @@ import io
 import os
 import re
 import sys
+from collections.abc import Sequence
 from contextlib import suppress
 from pathlib import Path
 from typing import NoReturn
@@ -14,6 +15,7 @@ from controller.commands import VERSION
 from controller.errors import UsageError
 from model.files.text import LONGEST_SEED, excerpt, printable
 from model.rules import SIZES
+from model.standard.game import SIZES as SAVED_SIZES
 from view.pages.theme import THEMES
 
 
@@ -113,7 +115,7 @@ def _parser(with_commands: bool) -> argparse.ArgumentParser:
     parser.add_argument("--basic", action="store_true", help="play the small teaching game alone")
     _add_size(parser, "the board's size, instead of being asked", None)
     _add_seed(parser, "start the game with this number", None)
-    parser.add_argument("--target", type=int, default=2048, metavar="T", help="the tile that wins")
+    parser.add_argument("--target", type=int, metavar="T", help="the tile that wins")
     parser.add_argument("--twos-only", action="store_true", help="never spawn a 4")
     parser.add_argument("--board", type=Path, metavar="FILE", help="start from a position")
     parser.add_argument("--bot", metavar="FILE", help="watch a bot play a new game")
@@ -130,8 +132,10 @@ def _add_commands(commands: "argparse._SubParsersAction[_Parser]") -> None:
         )
 
     keep = argparse.SUPPRESS  # what was given before the command's name still holds
-    _add_size(command("scores", "print the rankings"), "only this size", keep)
-    _add_size(command("export", "print the latest game as a record"), "of this size", keep)
+    _add_size(command("scores", "print the rankings"), "only this size", keep, SAVED_SIZES)
+    _add_size(
+        command("export", "print the latest game as a record"), "of this size", keep, SAVED_SIZES
+    )
     replay = command("replay", "step through a record")
     _add_looks(replay, keep)
     for parser in (replay, command("review", "print the coach's review of a record")):
@@ -201,9 +205,11 @@ def _add_arena(arena: argparse.ArgumentParser) -> None:
     add("--csv", type=Path, metavar="FILE", help="write a row for each game")
 
 
-def _add_size(parser: argparse.ArgumentParser, purpose: str, default: str | None) -> None:
+def _add_size(
+    parser: argparse.ArgumentParser, purpose: str, default: str | None, sizes: Sequence[int] = SIZES
+) -> None:
     parser.add_argument(
-        "--size", type=int, choices=SIZES, default=default, metavar="N", help=purpose
+        "--size", type=int, choices=sizes, default=default, metavar="N", help=purpose
     )
 
 

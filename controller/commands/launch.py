@@ -14,8 +14,9 @@ from controller.errors import UsageError, as_usage_error
 from model.board import Board
 from model.play.history import History
 from model.rules import SIZES, Rules
+from model.session.core import core_rules
 from model.session.session import Session
-from model.store import Database, Store, data_folder
+from model.store import CannotOpenError, Database, Store, data_folder
 from view.animated.opening import open_window
 from view.frame import CLOSE
 from view.pages.page import Page, PageView
@@ -31,7 +32,7 @@ def play(options: Namespace) -> int:
     size = start.size if start else options.size
     _rules(options, size or SIZES[-1])  # refuse a bad target before asking anything
     with _autopilot(options) as autopilot, open_store(options) as store:
-        last_size, answered = parse_size(store.setting("size")) or SIZES[0], True
+        last_size, answered = _last_size(store), True
         try:
             size = size or ask_size(last_size)
         except EOFError:
@@ -48,6 +49,11 @@ def play(options: Namespace) -> int:
     return 0
 
 
+def _last_size(store: Store) -> int:
+    """Return the size of the last game, or else the core's default, or else its smallest."""
+    return parse_size(store.setting("size")) or parse_size(str(Rules.size)) or SIZES[0]
+
+
 def replay(options: Namespace) -> int:
     """Open a record on the replay screen, over the menu."""
     from controller.app.replay import ReplayScreen  # brings the coach, which is slow to import
@@ -59,7 +65,11 @@ def replay(options: Namespace) -> int:
         return app.stack.open(ReplayScreen(app.stack, history, history.moves_made, app.play.begin))
 
     with open_store(options) as store:
-        _run(options, store, history.rules, begin)
+        try:
+            rules = core_rules(history.rules)
+        except CannotOpenError:  # it can be watched, though an edited core cannot play it
+            rules = _rules(options, _last_size(store))
+        _run(options, store, rules, begin)
     return 0
 
 
@@ -95,10 +105,10 @@ def _run(options: Namespace, store: Store, rules: Rules, begin: Callable[[App, b
     view, advice = _open_view(options, store)
     with closing(view), suppress(KeyboardInterrupt):
         store.database.progress = now_and_then(partial(_show_loading, view))
-        session = Session(store, rules, options.seed, store.database.progress)
+        session = Session(store, rules, options.seed)
         theme = options.theme or store.setting("theme")
         app = App(view, session, theme if theme in THEMES else "light")
-        view.show(Page(theme=app.theme, name=session.nickname))  # seen if loading is slow
+        view.show(Page(theme=app.theme, name=session.store.player))  # seen if loading is slow
         notice = store.database.take_notice()
         app.status = begin(app, not (options.text or advice))
         if not isinstance(view, LineView):  # a window or a full screen hides what was printed
@@ -132,8 +142,13 @@ def _open_view(options: Namespace, store: Store) -> tuple[PageView, str]:
 
 
 def _rules(options: Namespace, size: int) -> Rules:
+    """Make the core's rules. What the options leave out has the core's own default."""
+    twos_only = options.twos_only or Rules.twos_only
+    if options.target is None:
+        with as_usage_error(f"size {size}"):
+            return Rules(size, twos_only=twos_only)
     with as_usage_error("--target"):
-        return Rules(size, options.target, options.twos_only)
+        return Rules(size, target=options.target, twos_only=twos_only)
 
 
 def _start_board(options: Namespace) -> Board | None:

@@ -8,7 +8,7 @@ from model.rules import SIZES
 from view.pages.keys import as_meant, typed_key
 from view.pages.page import Page
 
-_SIZE = re.compile(r"(\d)(?:\s*[x\N{MULTIPLICATION SIGN}*]\s*\1)?", re.IGNORECASE)
+_SIZE = re.compile(r"(\d{1,3})(?:\s*[x\N{MULTIPLICATION SIGN}*]\s*\1)?", re.IGNORECASE)
 
 
 def ask_size(default: int) -> int | None:
@@ -35,7 +35,8 @@ def ask_size(default: int) -> int | None:
             return None
         if size := parse_size(answer or str(default)):
             return size
-        print(f"{excerpt(answer)} is not a size. Type 4, 5, 6, 7 or 8, or Q to quit.")
+        sizes = " or ".join(filter(None, [", ".join(map(str, SIZES[:-1])), str(SIZES[-1])]))
+        print(f"{excerpt(answer)} is not a size. Type {sizes}, or Q to quit.")
 
 
 def parse_size(answer: str) -> int | None:

@@ -6,7 +6,7 @@ from controller.app.rankings import table
 from controller.commands.launch import open_store
 from controller.errors import UsageError, as_usage_error
 from model.files.record import format_record
-from model.rules import Rules
+from model.standard.game import StandardRules
 from model.store import Listing
 from view.terminal.text import table_lines
 
@@ -21,7 +21,7 @@ def scores(options: Namespace) -> int:
                     table(listing, store.entries(listing, rules)).without_commas(), str(rules)
                 )
             )
-            for rules in played or [Rules(options.size or 4)]
+            for rules in played or [StandardRules(options.size or 4)]
             for listing in (Listing.HIGHEST, Listing.CHEAPEST)
         ]
     print(*tables, sep="\n\n")

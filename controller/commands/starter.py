@@ -73,6 +73,7 @@ def _rules() -> dict[str, bytes]:
         "README.md": (TEXTS / "rules.md").read_bytes(),
         "main.py": (TEXTS / "student_main.py").read_bytes(),
         "utils.py": exercise.encode("utf-8"),
+        "game/model/standard/tiles.py": (TEXTS / "student_tiles.py").read_bytes(),
         "game/utils.py": (TEXTS / "student_utils.py").read_bytes(),
     }
 

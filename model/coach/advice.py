@@ -8,8 +8,8 @@ from model.coach import network
 from model.coach.heuristic import HEURISTIC
 from model.coach.odds import HEURISTIC_CURVE, LEARNED_CURVE, Curve, lasting
 from model.coach.search import Evaluator, Search, afterstates, free_cells
-from model.rules import SIZES
-from utils import Matrix
+from model.standard.game import SIZES
+from model.standard.tiles import Matrix
 
 QUICK, DEEP = 500, 9_000
 """Roughly the most leaves in a tree. A count, unlike a clock, gives the same answer each time."""

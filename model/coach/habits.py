@@ -14,10 +14,10 @@ from functools import cache
 from itertools import pairwise
 from typing import NamedTuple
 
-import utils
-from model.board import TURNS, Board, Cell, Direction
+from model.board import Board, Cell, Direction
 from model.coach.search import afterstates, spawns
-from utils import Matrix
+from model.standard.game import TURNS
+from model.standard.tiles import Matrix, rotate
 
 
 class Home(NamedTuple):
@@ -117,7 +117,7 @@ def sift(
 def outcomes(matrix: Matrix, home: Home, twos_only: bool) -> Iterator[Outcome]:
     """Yield the outcome of each legal move."""
     for move, turned, points in afterstates(matrix):
-        yield Outcome(move, utils.rotate(turned, -TURNS[move] % 4), points, home, twos_only)
+        yield Outcome(move, rotate(turned, -TURNS[move] % 4), points, home, twos_only)
 
 
 def links(after: Outcome) -> list[int]:

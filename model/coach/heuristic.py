@@ -8,9 +8,8 @@ follow Robert Xiao's 2048-ai.
 from functools import lru_cache
 from itertools import pairwise
 
-import utils
 from model.coach.search import Evaluator
-from utils import Matrix, Row
+from model.standard.tiles import Matrix, Row, rotate
 
 FILLED, UNMERGED, DISORDER, BULK = 270, 700, 47, 11
 """The trouble from each tile, each tile with no equal beside it, disorder, and large tiles."""
@@ -27,7 +26,7 @@ def health(matrix: Matrix) -> float:
         >>> health(tidy) > health(untidy)
         True
     """
-    lines = matrix + utils.rotate(matrix)
+    lines = matrix + rotate(matrix)
     return 100 / (1 + sum(map(_trouble, lines)) / (TOLERANCE * len(lines)))
 
 

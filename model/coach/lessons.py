@@ -5,8 +5,9 @@ Home is the bottom left. Each position comes with a move that is tempting, and c
 
 from typing import NamedTuple
 
-from model.board import Board, Direction
+from model.board import Direction
 from model.coach.practice import Puzzle
+from model.standard.game import StandardBoard
 
 
 class Lesson(NamedTuple):
@@ -30,7 +31,7 @@ def _lesson(reaches: tuple[int, int], better: str, *positions: str) -> Lesson:
     for position in positions:
         rows, tempting = position.split(", not ")
         matrix = tuple(tuple(map(int, row.split())) for row in rows.split("/"))
-        puzzles.append(Puzzle(Board(matrix), twos_only=False, played=Direction(tempting)))
+        puzzles.append(Puzzle(StandardBoard(matrix), twos_only=False, played=Direction(tempting)))
     return Lesson(dict(zip((1024, 2048), reaches)), Direction(better), puzzles[0], puzzles[1:])
 
 

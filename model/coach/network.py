@@ -14,9 +14,8 @@ from functools import lru_cache, partial
 from operator import itemgetter
 from pathlib import Path
 
-import utils
 from model.coach.search import Evaluator
-from utils import Matrix, Row
+from model.standard.tiles import Matrix, Row, rotate
 
 Shape = tuple[int, ...]
 """Cells, by their numbers in `CELLS`."""
@@ -61,9 +60,7 @@ def placements(shapes: Sequence[Shape]) -> list[Shape]:
         >>> placements([(0, 1)])
         [(0, 1), (12, 8), (15, 14), (3, 7), (12, 13), (0, 4), (3, 2), (15, 11)]
     """
-    views = [
-        sum(utils.rotate(cells, turns), ()) for cells in (CELLS, CELLS[::-1]) for turns in range(4)
-    ]
+    views = [sum(rotate(cells, turns), ()) for cells in (CELLS, CELLS[::-1]) for turns in range(4)]
     return [tuple(view[cell] for cell in shape) for shape in shapes for view in views]
 
 

@@ -10,7 +10,7 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from model.coach.search import Search, spawns
-from utils import Matrix, Row
+from model.standard.tiles import Matrix, Row
 
 SMALL = 16
 """The largest tile that is soon merged away. Larger ones hold their cells for a long time."""

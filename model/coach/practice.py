@@ -8,7 +8,7 @@ from typing import NamedTuple
 from model.board import Board, Direction
 from model.coach.review import Review, far_apart
 from model.coach.winning import GOAL
-from model.rules import SIZES
+from model.standard.game import SIZES, StandardBoard, checked_matrix
 
 
 class Puzzle(NamedTuple):
@@ -29,7 +29,8 @@ class Puzzle(NamedTuple):
         """Read what `to_text` wrote, or return None if it is damaged."""
         try:
             rows, score, twos_only, played, *low_target = json.loads(text)
-            puzzle = cls(Board(rows, score, *low_target), bool(twos_only), Direction(played))
+            board = StandardBoard(checked_matrix(rows), int(score), *map(int, low_target))
+            puzzle = cls(board, bool(twos_only), Direction(played))
         except (TypeError, ValueError):
             return None
         playable = puzzle.board.size in SIZES and puzzle.played in puzzle.board.legal_moves()

@@ -13,7 +13,7 @@ from model.coach import habits
 from model.coach.habits import Outcome
 from model.coach.search import afterstates, free_cells, spawns
 from model.play.paths import Motion
-from utils import Matrix
+from model.standard.tiles import Matrix
 
 LARGE = 32
 """The smallest tile whose place on the board is worth a remark."""

@@ -7,10 +7,9 @@ from collections.abc import Callable, Iterator
 from functools import lru_cache
 from typing import NamedTuple
 
-import utils
-from model.board import TURNS, Direction
-from model.rules import CHANCE_OF_TWO
-from utils import Matrix, Row
+from model.board import Direction
+from model.standard.game import CHANCE_OF_TWO, TURNS
+from model.standard.tiles import Matrix, Row, rotate, swipe
 
 _IN_TURN = sorted(TURNS.items(), key=lambda pair: pair[1])
 
@@ -55,7 +54,7 @@ class Search:
             move: points * self.per_point + self.expected(after, depth - 1, 1.0)
             for move, after, points in afterstates(matrix)
         }
-        ranked = [(move, values[move]) for move in Direction if move in values]
+        ranked = [(move, values[move]) for move in TURNS if move in values]
         return sorted(ranked, key=lambda pair: -pair[1])
 
     def best(self, matrix: Matrix, depth: int, likelihood: float) -> float:
@@ -98,7 +97,7 @@ def afterstates(matrix: Matrix) -> Iterator[tuple[Direction, Matrix, int]]:
     """
     for move, turns in _IN_TURN:
         if turns:
-            matrix = utils.rotate(matrix)  # one quarter turn on from the last move's
+            matrix = rotate(matrix)  # one quarter turn on from the last move's
         after, points = zip(*map(_swipe_row, matrix))
         if after != matrix:
             yield move, after, sum(points)
@@ -121,7 +120,7 @@ def free_cells(matrix: Matrix) -> int:
 
 @lru_cache(maxsize=2**15)
 def _swipe_row(row: Row) -> tuple[Row, int]:
-    (after,), points = utils.swipe((row,))
+    (after,), points = swipe((row,))
     return after, points
 
 

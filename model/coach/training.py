@@ -16,8 +16,8 @@ from collections.abc import Callable, Iterator, MutableSequence, Sequence
 from pathlib import Path
 from typing import NamedTuple, TypeVar, cast
 
-import utils
 from model.coach.network import CELLS, PLACEMENTS, UNIT, WEIGHT_COUNT, WEIGHTS, digit, pack, unpack
+from model.standard.tiles import rotate, swipe
 
 GAMES = 120_000
 """The number of games in the first of the two runs that made the shipped weights."""
@@ -30,7 +30,7 @@ RESTART_EVERY = 4
 SHORTEST_RESTART = 100
 """Restarts go on until one lasts fewer moves than this."""
 
-_TURNED = tuple(utils.rotate(CELLS, turns) for turns in range(4))
+_TURNED = tuple(rotate(CELLS, turns) for turns in range(4))
 _Function = TypeVar("_Function", bound=Callable[..., object])
 
 
@@ -157,7 +157,7 @@ def _seed(seed: int) -> None:
 def _new_tables() -> _Tables:
     swiped, points = array("i"), array("i")
     for row in itertools.product([0] + [2**exponent for exponent in range(1, 16)], repeat=4):
-        (after,), gained = utils.swipe((row,))
+        (after,), gained = swipe((row,))
         swiped.append(sum(digit(tile) << 4 * place for place, tile in enumerate(reversed(after))))
         points.append(gained)
     zeros = array("f", [0]) * WEIGHT_COUNT

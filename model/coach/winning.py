@@ -15,7 +15,7 @@ from model.coach import advice, network
 from model.coach.advice import TIE_MARGIN, Option
 from model.coach.habits import sift
 from model.coach.search import afterstates, spawns
-from utils import Matrix
+from model.standard.tiles import Matrix
 
 GOAL = 2048
 """The tile that counts as a win."""

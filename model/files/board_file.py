@@ -17,7 +17,7 @@ from model.files import foreign_boards, tables
 from model.files.cells import is_cell, is_number, to_tile
 from model.files.fields import Line, split
 from model.files.text import counted, excerpt, read_text
-from model.rules import SIZES
+from model.standard.game import SIZES
 
 LIMIT_KB = 64
 """The size of the largest board file."""

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from model.files.cells import is_cell, join_thousands
 from model.files.text import COLOUR_CODE
-from model.rules import SIZES
+from model.standard.game import SIZES
 
 _BARS = str.maketrans(dict.fromkeys("│┃║┆┊╎¦", "|"))
 # What an e-mail, a bulleted list or R puts before a line.

@@ -4,7 +4,7 @@ import json
 import re
 
 from model.board import Board, to_matrix
-from model.rules import SIZES
+from model.standard.game import SIZES
 
 CODE_DIGITS = 16
 """The length of a position code: one hexadecimal digit for each cell of a 4x4 board."""

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from model.board import Board, Cell, Direction
 from model.play.history import History
-from model.rules import SIZES, Rules
+from model.standard.game import SIZES, StandardBoard, StandardRules
 
 
 class NewTile(NamedTuple):
@@ -34,11 +34,11 @@ class ListedGame(History):
             raise ValueError(
                 f"the game is {rows}x{columns}, but only 4x4 to 8x8 can be played here"
             )
-        board = Board(((0,) * columns,) * rows)
+        board: Board = StandardBoard(((0,) * columns,) * rows)
         for new in opening:
             board = _place(board, new, "the opening")
         self._tiles: list[NewTile] = []
-        super().__init__(Rules(rows), seed=0, start=board)
+        super().__init__(StandardRules(rows), seed=0, start=board)
 
     def add(self, direction: Direction, new: NewTile) -> None:
         """Add a move to the end, with the tile that followed it."""

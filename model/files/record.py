@@ -8,10 +8,9 @@ import re
 import textwrap
 from pathlib import Path
 
-from model.board import Board, to_matrix
 from model.files.text import LONGEST_SEED, counted, excerpt, read_text
 from model.play.history import History, Progress, to_letters
-from model.rules import Rules
+from model.standard.game import StandardBoard, StandardRules, checked_matrix
 
 VERSION = 1
 """The version of the format that this release writes."""
@@ -32,7 +31,7 @@ def format_record(history: History) -> str:
         ValueError: If the game has no seed.
 
     Examples:
-        >>> history = History(Rules(), seed=7)
+        >>> history = History(StandardRules(), seed=7)
         >>> history.play_letters("LURD")
         >>> print(format_record(history))
         turtle2048 record 1
@@ -146,11 +145,12 @@ def _opening(words: _Words) -> History:
     words.expect("spawns")
     if (spawns := words.take("the kind of spawns")) not in _SPAWNS.values():
         raise ValueError(f"'spawns' must be 'standard' or 'twos', not {excerpt(spawns)}")
-    rules, seed = Rules(size, target, spawns == _SPAWNS[True]), words.field("seed")
+    rules = StandardRules(size, target, spawns == _SPAWNS[True]).checked()
+    seed = words.field("seed")
     if not words.skip("board"):
         return History(rules, seed)
     rows = [[words.number("a cell of the board") for _ in range(size)] for _ in range(size)]
-    return History(rules, seed, Board(to_matrix(rows)))
+    return History(rules, seed, StandardBoard(checked_matrix(rows)))
 
 
 def _letters(words: _Words) -> str:

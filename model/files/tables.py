@@ -4,7 +4,7 @@ import re
 from itertools import groupby, pairwise
 
 from model.files.fields import Line
-from model.rules import SIZES
+from model.standard.game import SIZES
 
 _ROW_WORD = re.compile(r"(row|line|r)(?=\d|$)", re.IGNORECASE)
 _LABEL = re.compile(r"\[?(\d{1,4}|[a-z])(?:\.0+)?[\].):]?", re.IGNORECASE)

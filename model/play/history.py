@@ -6,6 +6,7 @@ from collections.abc import Callable, Iterable, Iterator
 from model.board import Board, Direction
 from model.play.moves import BY_LETTER, Moves
 from model.rules import Rules
+from model.standard.game import StandardBoard, StandardRules, rules_values
 
 Progress = Callable[[float], None]
 """Called with what share of a long job is done, from 0 to 1."""
@@ -16,6 +17,8 @@ CHECKPOINT = 64
 
 class History:
     """The moves of one game, with a cursor that can go back and forth among them.
+
+    It plays by the standard rules, whatever has been changed in the core.
 
     Attributes:
         rules: The size and the target.
@@ -39,20 +42,27 @@ class History:
     """False in a subclass whose `_spawn` takes its tiles from somewhere other than the seed."""
 
     def __init__(self, rules: Rules, seed: int, start: Board | None = None) -> None:
-        self.rules, self.seed, self.start = rules, seed, start
-        self.board = Board(start.matrix, target=rules.target) if start else rules.opening(seed)
+        self.rules, self.seed = StandardRules(*rules_values(rules)), seed
+        self.start = StandardBoard(start.matrix, target=rules.target) if start else None
+        self.board: Board = self.start or self.rules.opening(seed)
         self.moves_made = 0
         self.moves = Moves()
         self.won_at = 0 if self.board.max_tile >= self.rules.target else None
         self._checkpoints = {0: self.board}  # by the number of moves made
 
-    def move(self, direction: Direction) -> bool:
-        """Make a move, in place of any that redo would have brought back."""
+    def move(self, direction: Direction, expected: Board | None = None) -> bool:
+        """Make a move, in place of any that redo would have brought back.
+
+        Return False, and change nothing, if it moves no tile or does not give the `expected` board.
+        """
         swiped = self.board.swipe(direction)
         if swiped.matrix == self.board.matrix:
             return False
+        board = self._spawn(swiped, self.moves_made + 1)
+        if expected is not None and (board != expected or board.status is not expected.status):
+            return False
+        self.board = board
         self.moves_made += 1
-        self.board = self._spawn(swiped, self.moves_made)
         self._keep(self.moves_made - 1)
         self.moves.append(direction)
         if self.moves_made % CHECKPOINT == 0:

@@ -5,7 +5,7 @@ from typing import overload
 
 from model.board import Direction
 
-BY_LETTER = {direction.name[0]: direction for direction in Direction}
+BY_LETTER = {"L": Direction.LEFT, "R": Direction.RIGHT, "U": Direction.UP, "D": Direction.DOWN}
 """The direction that each of L, R, U and D stands for."""
 
 

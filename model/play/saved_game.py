@@ -6,8 +6,12 @@ from dataclasses import dataclass, field
 from enum import Enum
 from typing import NamedTuple
 
-from model.board import Direction
+from model.board import Board, Direction
 from model.play.history import History
+
+
+class CannotOpenError(ValueError):
+    """A game is missing or damaged, or an edited core refuses it. The message says which."""
 
 
 class Listing(Enum):
@@ -24,7 +28,7 @@ class Listing(Enum):
 
 
 class GameResult(NamedTuple):
-    """How a game stood at one moment."""
+    """A game's score, largest tile and number of moves on some date."""
 
     score: int
     tile: int
@@ -39,7 +43,7 @@ def new_id() -> str:
 
 @dataclass
 class SavedGame:
-    """A game with its standing.
+    """A game's moves, player and ranking results.
 
     Attributes:
         history: The seed and the moves.
@@ -79,9 +83,9 @@ class SavedGame:
         """True if it was never ranked: it came from a board file, a bot or a replay."""
         return not self.ranked and self.own_moves is None and not self.top_score
 
-    def move(self, direction: Direction) -> bool:
-        """Make a move. If it changes nothing, return False."""
-        if not self.history.move(direction):
+    def move(self, direction: Direction, expected: Board | None = None) -> bool:
+        """Make a move and update the results, or return False as `History.move` does."""
+        if not self.history.move(direction, expected):
             return False
         self.moves_saved = min(self.moves_saved, self.history.moves_made - 1)
         if self.ranked:
@@ -105,7 +109,7 @@ class SavedGame:
         self.note_results()
         return True
 
-    def hand_over(self) -> None:
+    def stop_ranking(self) -> None:
         """Stop ranking, because the next move is not the player's."""
         if self.ranked:
             self.ranked, self.own_moves = False, self.history.moves_made

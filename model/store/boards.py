@@ -12,6 +12,7 @@ from typing import NamedTuple
 from model.board import Board
 from model.play.history import History, Progress
 from model.play.moves import Moves
+from model.standard.game import StandardBoard
 
 PART = 256
 """The moves in one row of the `moves` table. The board after each row is stored."""
@@ -75,7 +76,7 @@ class ResumedHistory(History):
             if int(seal) == zlib.crc32(text.encode(), _checksum(self, moves)):
                 size, tiles = self.rules.size, [2**power if power else 0 for power in powers]
                 rows = [tiles[first : first + size] for first in range(0, len(tiles), size)]
-                board = Board(tuple(map(tuple, rows)), score, self.rules.target)
+                board = StandardBoard(tuple(map(tuple, rows)), score, self.rules.target)
                 return _Stored(moves, None if won_at < 0 else won_at, board)
         return None
 

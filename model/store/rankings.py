@@ -7,6 +7,7 @@ from typing import NamedTuple, TypeVar
 from model.files.text import printable
 from model.play.saved_game import GameResult, Listing
 from model.rules import Rules
+from model.standard.game import rules_values
 from model.store.database import Database
 from model.store.rows import USED_AFTER_WIN, Row, read_result, read_rules, rules_key
 
@@ -89,7 +90,7 @@ def players(database: Database) -> dict[str, int]:
 def rules_played(database: Database) -> list[Rules]:
     """List every set of rules that has a game with a move, the smallest board first."""
     query = "SELECT DISTINCT size, target, twos_only FROM tallies WHERE listing = 'recent'"
-    return sorted(_readable(read_rules, database.read(query)))
+    return sorted(_readable(read_rules, database.read(query)), key=rules_values)
 
 
 def career(database: Database, player: str, rules: Rules, under_way: str | None) -> Career:

@@ -8,8 +8,9 @@ from typing import Any, NamedTuple
 from model.board import Board
 from model.files.text import printable
 from model.play.history import Progress
-from model.play.saved_game import GameResult, Listing, SavedGame, new_id
+from model.play.saved_game import CannotOpenError, GameResult, Listing, SavedGame, new_id
 from model.rules import Rules
+from model.standard.game import StandardBoard, StandardRules, checked_matrix
 from model.store.boards import PART, ResumedHistory, sealed_boards
 
 Row = Mapping[str, Any]
@@ -116,7 +117,7 @@ def fetch_game(game_id: str, connection: Connection) -> GameRows | None:
 
 def read_rules(row: Row) -> Rules:
     """Read the rules from a row that has their columns."""
-    return Rules(row["size"], int(row["target"]), bool(row["twos_only"]))
+    return StandardRules(row["size"], int(row["target"]), row["twos_only"]).checked()
 
 
 def read_result(row: Row) -> GameResult:
@@ -128,14 +129,14 @@ def read_result(row: Row) -> GameResult:
 def _read_board(text: str) -> Board:
     import json  # slow to import, and seldom wanted
 
-    return Board(json.loads(text))
+    return StandardBoard(checked_matrix(json.loads(text)))
 
 
 def read_game(rows: GameRows, progress: Progress | None = None) -> tuple[SavedGame, int]:
     """Make a game of its rows. Also tell how many of its moves the stored boards covered.
 
     Raises:
-        ValueError: If the rows do not make a game.
+        CannotOpenError: If the rows do not make a game.
     """
     row, letters = rows.game, rows.letters
     try:
@@ -148,7 +149,7 @@ def read_game(rows: GameRows, progress: Progress | None = None) -> tuple[SavedGa
             history.seek(row["cursor"])
         results = {Listing[one["listing"].upper()]: read_result(one) for one in rows.results}
     except (LookupError, TypeError, ValueError) as error:
-        raise ValueError(f"the saved game is damaged ({error})") from error
+        raise CannotOpenError(f"the saved game is damaged ({error})") from error
     game = SavedGame(
         history,
         nickname=printable(str(row["nickname"])),

@@ -4,9 +4,9 @@ from functools import partial
 from sqlite3 import Connection
 
 from model.files.text import printable
-from model.play.history import Progress
-from model.play.saved_game import Listing, SavedGame
-from model.rules import SIZES, Rules
+from model.play.saved_game import CannotOpenError, Listing, SavedGame
+from model.rules import Rules
+from model.standard.game import SIZES
 from model.store import rankings, rows
 from model.store.database import Database
 from model.store.names import other_spellings
@@ -50,19 +50,19 @@ class Store:
         """Try again to write whatever is waiting."""
         self._outbox.flush()
 
-    def load(self, game_id: str, progress: Progress | None = None) -> SavedGame:
+    def load(self, game_id: str) -> SavedGame:
         """Fetch a game. If its moves had to be played through, store its boards for next time.
 
         Raises:
-            ValueError: If the game is missing or damaged.
+            CannotOpenError: If the game is missing or damaged.
         """
         for game in self._outbox.games:
             if game.id == game_id:
                 return game
         found = self.database.look(partial(rows.fetch_game, game_id))
         if found is None:
-            raise ValueError("the saved game is missing")
-        game, covered = rows.read_game(found, progress or self.database.progress)
+            raise CannotOpenError("the saved game is missing")
+        game, covered = rows.read_game(found, self.database.progress)
         if covered < len(game.history.moves) and not self.database.trouble:
             self.database.write(partial(rows.write_boards, game, covered))
         return game

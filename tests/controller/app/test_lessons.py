@@ -42,7 +42,7 @@ def test_each_position_punishes_its_tempting_move_with_a_reason(start, lesson):
         assert "In the game" not in answer.note.text
         assert player.press("u", answer.arrows[1].direction.value).status.startswith("Correct")
         player.press(" ")
-    assert (player.frame.title, player.session.practice_marks()) == ("How to win", {})
+    assert (player.frame.title, player.session.store.practice_marks()) == ("How to win", {})
 
 
 def test_the_lessons_work_in_a_pipe(command):

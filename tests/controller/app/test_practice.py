@@ -80,7 +80,7 @@ def test_any_move_about_as_good_as_the_best_is_right(player):
 def test_a_blocked_move_does_not_count(player):
     practise(player, "v")
     assert player.press("left").status == "Cannot move left"
-    assert player.session.practice_marks() == {}
+    assert player.session.store.practice_marks() == {}
 
 
 def test_a_second_move_waits_for_a_new_try(player):
@@ -139,7 +139,7 @@ def test_a_missed_position_outlives_its_game(player, monkeypatch):
     ["", "7", "[1, 2, 3, 4]", '[[[2, 0], [0, 0]], 0, false, "down"]', f'[{GAMBLE}, 0, 0, "left"]'],
 )
 def test_a_damaged_position_is_passed_over(player, text):
-    player.session.note_practice(text, False)
+    player.session.store.note_practice(text, False)
     assert practise(player, "escape").board == Board(GAMBLE)
     assert "you moved right" in player.press("h").note.text
 

@@ -11,6 +11,7 @@ from random import Random
 
 from model.play.history import to_letters
 from model.rules import Rules
+from model.session.players import choose_player
 from model.session.session import Session
 from model.store import Database, Store
 
@@ -129,7 +130,7 @@ def playing(store, moves=0, rules=None, seed=1):
 def play_games(session, games, moves=12):
     """Play short games under three made-up names, with some undos, hints and wins."""
     for number in range(games):
-        session.choose_player(["Ada", "Zoë", "李"][number % 3])
+        choose_player(session, ["Ada", "Zoë", "李"][number % 3])
         session.rules = Rules(4 + number % 2, target=16)
         session.match.restart()
         wander(session, moves + number % 7, number)

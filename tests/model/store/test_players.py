@@ -8,13 +8,14 @@ from saves_kit import account, install, play_games, playing, sql, wander
 
 from model.play.history import History
 from model.rules import Rules
+from model.session.players import choose_player, rename_player
 from model.session.session import Session
 from model.store import Database, Listing, Store, rankings
 
 
 def signed(store, name, moves, rules=None, seed=1):
     session = playing(store, 0, rules, seed)
-    session.choose_player(name)
+    choose_player(session, name)
     return wander(session, moves, seed)
 
 
@@ -26,7 +27,7 @@ def test_a_first_name_goes_on_all_the_games_that_have_none(open_store):
     session = playing(open_store(), 30)
     session.match.restart()
     game = wander(session, 10).game
-    session.choose_player("Ada")
+    choose_player(session, "Ada")
     assert session.game is game
     assert (names(open_store()), open_store().player) == (["Ada", "Ada"], "Ada")
 
@@ -37,7 +38,7 @@ def test_a_win_stays_with_the_first_name_when_another_is_typed(open_store):
     bob = signed(open_store(), "Bob", 0, rules)
     assert names(bob.store, Listing.HIGHEST, rules) == ["Ada"]
     assert names(bob.store, Listing.CHEAPEST, rules) == ["Ada"]
-    assert (bob.history.moves, bob.replaced_game_id, bob.best(rules)) == ([], None, 0)
+    assert (bob.history.moves, bob.replaced_game_id, bob.store.best(4)) == ([], None, 0)
 
 
 def test_each_player_comes_back_to_their_own_game(open_store):
@@ -45,21 +46,21 @@ def test_each_player_comes_back_to_their_own_game(open_store):
     boards[""] = signed(open_store(), "", 5).board
     session = playing(open_store())
     for name, board in boards.items():
-        session.choose_player(name)
-        assert (session.nickname, session.board, open_store().player) == (name, board, name)
+        choose_player(session, name)
+        assert (session.store.player, session.board, open_store().player) == (name, board, name)
 
 
 def test_choosing_one_s_own_name_changes_nothing(open_store):
     session = signed(open_store(), "Ada", 1000)
     game = session.game
-    session.choose_player("Ada")
+    choose_player(session, "Ada")
     assert session.game is game
 
 
 def test_a_name_chosen_before_any_game_begins_none(open_store):
     session = Session(open_store(), Rules())
     for name in ("Ada", "Bob"):
-        session.choose_player(name)
+        choose_player(session, name)
     assert (account(open_store()), open_store().player) == ({}, "Bob")
 
 
@@ -68,7 +69,7 @@ def test_best_is_for_a_player_and_a_size_whatever_the_target(open_store):
     low = signed(open_store(), "Ada", 10, Rules(5)).board.score
     assert signed(open_store(), "Bob", 100).board.score > high
     ada = signed(open_store(), "Ada", 5)
-    assert [ada.best(Rules(size)) for size in (4, 5, 6)] == [high, low, 0]
+    assert [ada.store.best(size) for size in (4, 5, 6)] == [high, low, 0]
 
 
 def test_another_player_s_game_is_taken_up_as_an_unranked_copy(open_store):
@@ -85,7 +86,7 @@ def test_a_game_without_a_name_goes_to_whoever_continues_it(open_store):
     session = playing(open_store(), 20)
     unsigned = session.game.id
     session.match.restart()
-    session.choose_player("Ada")
+    choose_player(session, "Ada")
     session.reopen(unsigned)
     assert (session.game.id, names(open_store())) == (unsigned, ["Ada"])
 
@@ -94,14 +95,17 @@ def test_renaming_moves_all_that_is_the_player_s_and_nothing_else(open_store):
     signed(open_store(), "Bob", 40)
     best = signed(open_store(), "Ada", 20, Rules(5)).board.score
     session = signed(open_store(), "Ada", 10)
-    session.note_practice("a", True)
+    session.store.note_practice("a", True)
     heard = []
     session.store.database.progress = heard.append
-    session.rename("O'Hara")
+    rename_player(session, "O'Hara")
     assert heard == [0, 0.5]
     later = playing(open_store())
-    assert (later.nickname, later.board, later.best(Rules(5))) == ("O'Hara", session.board, best)
-    assert (later.practice_marks(), later.store.players()) == ({"a": True}, {"Bob": 1, "O'Hara": 2})
+    assert (later.store.player, later.board, later.store.best(5)) == ("O'Hara", session.board, best)
+    assert (later.store.practice_marks(), later.store.players()) == (
+        {"a": True},
+        {"Bob": 1, "O'Hara": 2},
+    )
     assert names(wander(session, 1).store) == ["Bob", "O'Hara"]
 
 
@@ -112,32 +116,32 @@ def test_renaming_moves_all_that_is_the_player_s_and_nothing_else(open_store):
 def test_renaming_cannot_join_two_players(open_store, name, obstacle):
     signed(open_store(), "Bob", 5)
     session = signed(open_store(), "Ada", 5)
-    session.rename("ADA")
+    rename_player(session, "ADA")
     with pytest.raises(ValueError, match=f"^{obstacle}$"):
-        session.rename(name)
-    assert (session.nickname, open_store().players()) == ("ADA", {"ADA": 1, "Bob": 1})
+        rename_player(session, name)
+    assert (session.store.player, open_store().players()) == ("ADA", {"ADA": 1, "Bob": 1})
 
 
 def test_renaming_is_refused_while_nothing_is_saved(open_store, home):
     home.write_bytes(b"")
     session = signed(open_store(), "Ada", 5)
     with pytest.raises(ValueError, match=r"^the data folder is a file$"):
-        session.rename("Bob")
+        rename_player(session, "Bob")
     assert session.store.players() == {"Ada": 1}
 
 
 def test_practice_marks_are_a_player_s_own_and_keep_their_order(open_store):
     session = signed(open_store(), "Ada", 0)
     for position, solved in [("b", False), ("a", False), ("b", True)]:
-        session.note_practice(position, solved)
-    assert list(playing(open_store()).practice_marks().items()) == [("b", True), ("a", False)]
-    assert signed(open_store(), "Bob", 0).practice_marks() == {}
+        session.store.note_practice(position, solved)
+    assert list(playing(open_store()).store.practice_marks().items()) == [("b", True), ("a", False)]
+    assert signed(open_store(), "Bob", 0).store.practice_marks() == {}
 
 
 def test_recent_games_are_the_player_s_latest_with_moves_on_any_size(open_store):
     ids = [signed(open_store(), "Ada", 3, Rules(size)).game.id for size in (5, 8, 4, 6)]
     signed(open_store(), "Bob", 3)
-    assert signed(open_store(), "Ada", 0, Rules(7)).recent_games(3) == ids[:0:-1]
+    assert signed(open_store(), "Ada", 0, Rules(7)).store.recent_games(3) == ids[:0:-1]
 
 
 def test_the_last_game_played_has_moves_if_any_has(open_store):

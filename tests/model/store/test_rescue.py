@@ -39,11 +39,11 @@ def sound(tmp_path_factory):
         session.begin(History(Rules(), 10**2000, Board([[2, 2, 0, 0]] * 4)))
         wander(session, 2)
         session.begin(History(Rules(6, 16), 1))
-        wander(session, 257).stop_ranking()
+        wander(session, 257).game.stop_ranking()
         wander(session, 3)
         session.store.remember("theme", "dark")
         for position, solved in [("b", False), ("a", False), ("b", True)]:
-            session.note_practice(position, solved)
+            session.store.note_practice(position, solved)
     return folder, account_of(folder)
 
 
@@ -113,7 +113,7 @@ def test_only_the_results_that_a_game_had_are_worked_out(open_store, home, targe
         session = playing(Store(database), moves or 0, Rules(target=target))
         while moves is None and not session.history.just_won:
             wander(session, 1, session.history.moves_made)
-        session.stop_ranking()
+        session.game.stop_ranking()
         wander(session, own)
     truth = account_of(home)
     zero(home, "results")

@@ -23,7 +23,7 @@ def standing(session):
 
 def autoplay(session, moves):
     for _ in range(moves):
-        session.stop_ranking()
+        session.game.stop_ranking()
         wander(session, 1)
 
 
@@ -165,7 +165,7 @@ def test_a_set_up_board_is_never_ranked_and_leaves_the_size_as_it_was(open_store
     session = playing(open_store(), 0, Rules(5))
     session.begin(History(Rules(), 1, SET_UP))
     wander(session, 5)
-    assert (standing(session), session.best(Rules()), session.place()) == ([], 0, None)
+    assert (standing(session), session.store.best(4), session.place()) == ([], 0, None)
     assert (open_store().setting("size"), session.is_new_best) == ("5", False)
     assert playing(open_store()).board == session.board
 
@@ -260,7 +260,7 @@ def test_a_score_below_the_game_s_own_highest_is_no_new_best(open_store):
 
 def test_a_game_that_the_coach_took_over_has_no_place_and_is_no_new_best(open_store):
     session = playing(open_store(), 30)
-    session.stop_ranking()
+    session.game.stop_ranking()
     assert (session.place(), session.is_new_best) == (None, False)
 
 

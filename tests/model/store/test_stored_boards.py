@@ -6,6 +6,7 @@ from saves_kit import playing, sql, wander
 from model.play.history import History
 from model.rules import Rules
 from model.session.session import Session
+from model.standard.game import StandardRules
 from model.store.boards import PART
 
 RULES = Rules(8, target=512)
@@ -25,13 +26,13 @@ def long_game():
 @pytest.fixture
 def replays(monkeypatch):
     """Collect the number of each move that is played, or played again."""
-    turns, spawn = [], Rules.spawn
+    turns, spawn = [], StandardRules.spawn
 
     def noting(rules, board, seed, turn):
         turns.extend([turn] if turn > 0 else [])
         return spawn(rules, board, seed, turn)
 
-    monkeypatch.setattr(Rules, "spawn", noting)
+    monkeypatch.setattr(StandardRules, "spawn", noting)
     return turns
 
 
@@ -75,6 +76,7 @@ def test_the_boards_that_are_left_behind_by_a_new_line_are_not_used(open_store, 
     saved(open_store(), long_game)
     session = playing(open_store(), 0, RULES)
     session.history.seek(PART - 4)
+    session.reopen(session.game.id)
     session.undo()
     wander(session, 70, seed=3)
     truth = History(RULES, long_game.seed)
@@ -133,8 +135,10 @@ def test_a_slow_load_reports_progress_and_can_be_given_up(open_store, home, long
 
     saved(open_store(), long_game)
     sql(home, "DELETE FROM boards")
+    store = open_store()
+    store.database.progress = give_up
     with pytest.raises(KeyboardInterrupt, match=f"^{1000 / 1100}$"):
-        Session(open_store(), RULES, progress=give_up).resume(RULES)
+        Session(store, RULES).resume(RULES)
     assert facts(playing(open_store(), 0, RULES).history) == facts(long_game)
 
 

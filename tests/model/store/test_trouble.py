@@ -13,6 +13,7 @@ from saves_kit import account, account_of, install, playing, sql, wander
 
 from model.play.history import History
 from model.rules import Rules
+from model.session.players import choose_player
 from model.store import Database, Listing, Store, data_folder, database, folder, tables
 
 LOCKED = "another program holds the saves"
@@ -60,12 +61,12 @@ def test_games_that_wait_to_be_saved_are_still_resumed_and_counted(open_store, h
         session.begin(History(Rules(), 5), ranked=False)
         practice = wander(session, 3).game
         session.resume(Rules(5))
-        assert [session.best(Rules(size)) for size in (4, 5)] == [own.history.board.score, 0]
+        assert [session.store.best(size) for size in (4, 5)] == [own.history.board.score, 0]
         assert session.resume(Rules())
         assert (session.game, session.load(practice.id)) == (own, practice)
-        session.choose_player("Ada")
-        session.choose_player("Bob")
-        assert (session.history.moves, session.best(Rules())) == ([], 0)
+        choose_player(session, "Ada")
+        choose_player(session, "Bob")
+        assert (session.history.moves, session.store.best(4)) == ([], 0)
 
 
 def test_the_player_waits_for_a_lock_once_and_not_on_every_move(open_store, home, monkeypatch):
@@ -88,7 +89,7 @@ def test_after_a_lock_at_the_start_saving_begins_and_the_game_is_one(open_store,
         ids, session = set(account(store)), playing(store, 3, rules)
         resumed = session.game
         session.match.restart()
-        session.note_practice("new", True)
+        session.store.note_practice("new", True)
         assert (store.database.trouble, store.player) == (LOCKED, "Zoë")
     wander(session, 1)
     later = open_store()
@@ -150,13 +151,13 @@ def test_an_unusable_folder_is_used_once_it_can_be(open_store, home):
 @pytest.mark.parametrize("name", ["", "saves.sqlite3", "saves.sqlite3-wal"])
 def test_saves_deleted_during_play_are_made_again_with_the_next_move(open_store, home, name):
     session = playing(open_store(), 20)
-    session.choose_player("Ada")
+    choose_player(session, "Ada")
     session.store.remember("theme", "dark")
     (os.unlink if name else shutil.rmtree)(home / name)
     wander(session, 1)
     shutil.copytree(home, "after a kill")
     later = playing(open_store(Path("after a kill")))
-    assert (later.nickname, later.board, later.store.setting("theme")) == (
+    assert (later.store.player, later.board, later.store.setting("theme")) == (
         "Ada",
         session.board,
         "dark",
@@ -263,7 +264,7 @@ def test_the_data_folder(monkeypatch, platform, variables, expected):
 @pytest.mark.parametrize("other_id", ["0", "z"])
 def test_a_waiting_game_counts_for_the_best_of_its_own_size(open_store, home, other_id):
     session = playing(open_store(), 0, Rules(5))
-    session.choose_player("Ada")
+    choose_player(session, "Ada")
     with locked(home):
         score = wander(session, 20).board.score
         session.store.player = "ada".title()  # an equal name, but another object

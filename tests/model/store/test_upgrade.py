@@ -79,8 +79,8 @@ def test_version_2_opens_whole(open_store, home, monkeypatch):
         300,
         305,
     )
-    assert (session.board.score, session.best(Rules(6))) == (3564, 3432)
-    assert list(session.practice_marks().items()) == [("first", True), ("second", False)]
+    assert (session.board.score, session.store.best(6)) == (3564, 3432)
+    assert list(session.store.practice_marks().items()) == [("first", True), ("second", False)]
 
 
 def test_every_game_and_ranking_is_as_the_second_release_read_it(open_store, home):
@@ -222,7 +222,7 @@ def test_both_releases_playing_one_game_each_keep_their_line(open_store, home):
 def test_the_coach_s_moves_under_the_first_release_never_come_to_be_ranked(open_store, home):
     with FirstRelease(home) as release:
         session = playing(open_store(), 10)
-        session.stop_ranking()
+        session.game.stop_ranking()
         wander(session, 2)
         release("session.resume(Rules()), [session.undo() for _ in range(9)], wander(8)")
     session = playing(open_store())
