@@ -11,6 +11,13 @@ from view.pages.page import PageView
 from view.renderer import NoWindowError
 
 
+def preload() -> None:
+    """Import the window's modules now, so that `open_window` is quicker. Nothing is opened."""
+    with suppress(ImportError):  # there is no tkinter, which `open_window` will explain
+        _import_turtle()
+        importlib.import_module("view.animated.window")
+
+
 def open_window(
     animated: bool, place: str = "", remember: Callable[[str], None] | None = None
 ) -> PageView:

@@ -7,6 +7,7 @@ from itertools import pairwise
 from types import SimpleNamespace
 
 import pytest
+from helpers import ROOT, run
 
 from model import Board, Direction
 from model.play.paths import Motion
@@ -105,3 +106,14 @@ def test_tk_8_5_gets_advice_rather_than_a_black_window(monkeypatch):
     assert str(refusal.value) == (
         "Tk 8.5 is too old: for the window, install Python from python.org."
     )
+
+
+@pytest.mark.parametrize("hidden, loaded", [("nothing", "True"), ("tkinter", "False")])
+def test_preloading_needs_no_display_and_no_tkinter(hidden, loaded):
+    pytest.importorskip("tkinter")
+    code = (
+        f"import sys; sys.modules[{hidden!r}] = None; from view.animated.opening import preload;"
+        "preload(); print('view.animated.window' in sys.modules)"
+    )
+    result = run([sys.executable, "-c", code], cwd=ROOT)
+    assert (result.stdout.strip(), result.stderr) == (loaded, "")
