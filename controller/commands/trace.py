@@ -1,27 +1,35 @@
 """The `trace` command: play the core, and print the calls that each key causes."""
 
+import builtins
+import importlib
 import inspect
 import os
+import random
 import runpy
 import sys
-import traceback
 from argparse import Namespace
 from collections import Counter
 from pathlib import Path
+from traceback import TracebackException
 from types import FrameType
+from typing import Any
 
 from controller.errors import UsageError
 from controller.workers import ROOT
-from view.reports.trace import MOST_REPEATS, call_line, describe, is_detail
+from view.reports.trace import MOST_REPEATS, Call, is_detail
 
 LOOKING_AHEAD = ("legal_moves", "stuck", "status")
-"""These try moves that are never played, so no call is shown until they return."""
+"""These try moves that are never played, so the calls inside them are not shown."""
+
+RULES_HANDOUT = ("game/utils.py", "controller/classroom")
+"""Every release's rules handout has one of these. Only its `utils.py` is the student's."""
 
 
 def trace(options: Namespace) -> int:
     """Run a folder's `main.py` under a `Tracer`, with that folder's modules in place of ours."""
     folder = Path(os.path.realpath(options.folder or ROOT))
-    for name in ("main.py", "controller/game.py"):
+    rules_only = any(os.path.exists(folder / name) for name in RULES_HANDOUT)
+    for name in ["utils.py"] if rules_only else ["main.py", "controller/game.py"]:
         if not os.path.isfile(folder / name):
             raise UsageError(f"{options.folder} has no {name}: name the folder of an MVC game")
     for name in list(sys.modules):
@@ -29,37 +37,96 @@ def trace(options: Namespace) -> int:
             del sys.modules[name]
     sys.path[:] = [str(folder), *(path for path in sys.path if Path(path).resolve() != ROOT)]
     sys.argv[1:] = ["--basic"]
-    sys.setprofile(Tracer(folder).notice)
     try:
-        runpy.run_path(str(folder / "main.py"), run_name="__main__")
-    except BrokenPipeError:  # nobody is reading the trace, which is no mistake of the student's
+        if rules_only:  # our own core plays, and finds the student's utils.py already imported
+            importlib.import_module("utils")
+            sys.path.insert(0, str(ROOT))
+        _fix_the_game(options.seed, options.size)
+        sys.setprofile(Tracer([folder, ROOT] if rules_only else [folder], rules_only).notice)
+        runpy.run_path(os.path.join(sys.path[0], "main.py"), run_name="__main__")
+    except (BrokenPipeError, UsageError):  # these are not mistakes in the student's code
         raise
     except Exception as error:
-        calls = traceback.extract_tb(error.__traceback__)
-        theirs = [call for call in calls[1:] if "runpy" not in call.filename]
-        traceback.print_exc(limit=-len(theirs))
+        report = TracebackException.from_exception(error)
+        ours = (__file__, runpy.__file__, importlib.__file__, "<frozen")
+        report.stack[:] = [call for call in report.stack if not call.filename.startswith(ours)]
+        print(*report.format(), sep="", end="", file=sys.stderr)
         return 1
     finally:
         sys.setprofile(None)
     return 0
 
 
-class Tracer:
-    """Prints the calls to a folder's functions, from the game's first `next_event` onwards."""
+def _fix_the_game(seed: int | None, size: int | None) -> None:
+    """Make the game use this seed and size, although a student's `main.py` takes no options."""
+    if seed is not None:
+        random.seed(seed)  # so that the games after a restart repeat too
+        _force_argument("model.match", "Match", "seed", seed)
+    if size is not None:
+        _force_argument("model.rules", "Rules", "size", size)
+        usual_input = builtins.input
 
-    def __init__(self, folder: Path) -> None:
-        self.prefix = os.path.join(folder, "")
-        self.running: dict[FrameType, str] = {}  # each unfinished call and its line, in order
-        self.repeats: Counter[str] = Counter()  # the calls for this key: none before the first
+        def answer_the_size(prompt: object = "", /) -> str:
+            if sys._getframe(1).f_code.co_name != "ask_size":
+                return usual_input(prompt)
+            builtins.input = usual_input  # if the game refuses that size, the player is asked
+            return str(size)
+
+        builtins.input = answer_the_size
+
+
+def _force_argument(module: str, name: str, parameter: str, value: int) -> None:
+    """Change a class so that every instance is made with `value` for one parameter."""
+    changed: Any = getattr(importlib.import_module(module), name, object)
+    usual_init = changed.__init__
+    if parameter not in inspect.signature(usual_init).parameters:
+        raise UsageError(f"--{parameter} cannot be used: this game's {name} takes no {parameter}")
+
+    def init(*arguments: Any, **keywords: Any) -> None:
+        call = inspect.signature(usual_init).bind_partial(*arguments, **keywords)
+        call.arguments[parameter] = value
+        usual_init(*call.args, **call.kwargs)
+
+    changed.__init__ = init
+
+
+class Tracer:
+    """Prints the calls to the functions in some folders, from the first `next_event` onwards.
+
+    A line ends with what its call returned, so it is held back until the outermost call ends.
+    The calls to `utils.py` are shown only if `show_rules` is true.
+    """
+
+    def __init__(self, folders: list[Path], show_rules: bool) -> None:
+        self.prefixes = [os.path.join(folder, "") for folder in folders]
+        self.show_rules = show_rules
+        self.running: dict[FrameType, Call] = {}  # the unfinished calls, outermost first
+        self.unprinted: list[Call] = []
+        self.repeats: Counter[str] = Counter()  # the calls for this key; empty before the first
 
     def notice(self, frame: FrameType, event: str, result: object) -> None:
         """Python calls this whenever a function starts or returns."""
-        if event == "call" and frame.f_code.co_filename.startswith(self.prefix):
-            self._started(frame, Path(frame.f_code.co_filename.removeprefix(self.prefix)))
+        if event == "call" and (file := self._file(frame.f_code.co_filename)):
+            self._started(frame, file)
         elif event == "return" and frame in self.running:
-            line = self.running.pop(frame)
+            call = self.running.pop(frame)
+            call.record_result(result)
             if frame.f_code.co_name == "next_event" and result is not None:
-                print(f"{line} -> {describe(result)}", flush=True)
+                self.unprinted.append(call)
+            if self._depth() == 0:
+                while self.unprinted:
+                    print(self.unprinted.pop(0), flush=True)
+
+    def _file(self, path: str) -> Path | None:
+        """Return a file's path inside the traced folders, or None if it is not in one."""
+        for prefix in self.prefixes:
+            if path.startswith(prefix) and path != __file__:
+                return Path(path.removeprefix(prefix))
+        return None
+
+    def _depth(self) -> int:
+        """Count the unfinished calls. `next_event` is printed last, so nothing goes under it."""
+        return sum(frame.f_code.co_name != "next_event" for frame in self.running)
 
     def _started(self, frame: FrameType, file: Path) -> None:
         name = frame.f_code.co_name
@@ -67,14 +134,12 @@ class Tracer:
         if name == "next_event" and not self.running:
             self.repeats.clear()
             print(flush=True)
-        elif not self.repeats or looking_ahead or is_detail(file, name):
+        elif not self.repeats or looking_ahead or is_detail(file, name, self.show_rules):
             return
         names, _, _, values = inspect.getargvalues(frame)
-        # `next_event` is printed only when it returns, so nothing is indented under it.
-        depth = sum(call.f_code.co_name != "next_event" for call in self.running)
-        line = call_line(file, depth, name, {key: values.get(key) for key in names})
-        self.running[frame] = line
+        call = Call(file, self._depth(), name, {key: values.get(key) for key in names})
+        self.running[frame] = call
         self.repeats[f"{file}:{name}"] += 1
         too_often = self.repeats[f"{file}:{name}"] > MOST_REPEATS
         if name not in ("next_event", *LOOKING_AHEAD) and not too_often:
-            print(line, flush=True)
+            self.unprinted.append(call)

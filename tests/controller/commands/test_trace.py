@@ -1,13 +1,19 @@
 """`trace`: the calls that it prints for real keys, in the core and in a student's copy."""
 
 import os
+import re
 import subprocess
 from pathlib import Path
 
 import pytest
-from display import virtual_display, wait_until
+from display import shared_display, wait_until
 from environment import window_obstacle
-from helpers import MAIN, copy_core, run
+from helpers import MAIN, ROOT, copy_core, run
+
+from model.match import Match
+from model.rules import Rules
+
+needs_a_window = pytest.mark.skipif(bool(window_obstacle()), reason=window_obstacle())
 
 TYPED_GAME = """
 from controller.game import Game
@@ -41,46 +47,87 @@ def mine():
     Path("mine/main.py").write_text(TYPED_GAME)
     edit("controller/game.py", "self.match.restart()", "self.match.extra(7)")
 
-    def trace(body, keys="n\nq\n"):
+    def trace(body, keys="n\nq\n", options=()):
         edit(
             "model/match.py",
             "    def move(",
             f"    def extra(self, n):\n        {body}\n\n    def move(",
         )
-        return run([*MAIN, "trace", "mine"], keys)
+        return run([*MAIN, "trace", "mine", *options], keys)
 
     return trace
 
 
-@pytest.mark.skipif(bool(window_obstacle()), reason=window_obstacle())
-def test_real_keys_are_followed_through_the_core():
-    with virtual_display() as display:
-        env = {**os.environ, "DISPLAY": display}
-        pipes = dict.fromkeys(["stdin", "stdout", "stderr"], subprocess.PIPE)
-        with subprocess.Popen([*MAIN, "trace"], env=env, text=True, **pipes) as game:
-            game.stdin.write("4\n")
-            game.stdin.flush()
-            assert game.stdout.readline() == "Board size, 4 to 8: \n"
+def trace_in_a_window(*arguments):
+    """Press Left and Q in the real window, with no input. Return the lines for each key."""
+    env = {**os.environ, "DISPLAY": shared_display()}
+    pipes = dict.fromkeys(["stdin", "stdout", "stderr"], subprocess.PIPE)
+    with subprocess.Popen([*MAIN, *arguments], env=env, text=True, **pipes) as game:
+        try:
+            assert game.stdout.readline() == "\n"  # no size was asked for
             focus = ["xdotool", "getwindowfocus", "getwindowname"]
             wait_until(lambda: run(focus, env=env).stdout == "2048\n")
             run(["xdotool", "key", "Left", "q"], env=env)
             out, err = game.communicate(timeout=30)
-    left, quit = (trip.splitlines() for trip in out.split("\n\n"))
-    assert left[:5] + left[-2:] == [
+        finally:
+            game.kill()
+    assert (game.returncode, err) == (0, "")
+    return [trip.splitlines() for trip in out.split("\n\n")]
+
+
+@needs_a_window
+def test_real_keys_are_followed_through_the_core():
+    left, quit = trace_in_a_window("--seed", "7", "trace", "--size", "5")
+    assert left == [
         "view        Renderer.next_event() -> Event('left')",
-        "controller  Game.answer(Event('left'))",
-        "controller    Game.move(LEFT)",
-        "model           Match.move(LEFT)",
-        "model             Board.swipe(LEFT)",
-        "controller  Game.frame()",
-        "view        Renderer.show(Frame)",
+        "controller  Game.answer(Event('left')) -> 'Moved left'",
+        "controller    Game.move(LEFT) -> 'Moved left'",
+        "model           Match.move(LEFT) -> True",
+        "model             Board.swipe(LEFT) -> Board",
+        "model             Rules.spawn(Board, 7, 1) -> Board",
+        "model               Board.place((4, 4), 2) -> Board",
+        "controller  Game.frame() -> Frame(score=0, status='Moved left')",
+        "view        Renderer.show(Frame(score=0, status='Moved left'))",
     ]
-    assert len(left) <= 9
-    assert (quit[2], game.returncode, err) == ("controller    Game.quit()", 0, "")
+    assert quit[2] == "controller    Game.quit() -> 'Goodbye'"
+
+
+@needs_a_window
+def test_the_rules_handout_is_traced_down_to_the_student_s_functions(command):
+    command("starter", "rules")
+    own_slide = "def slide(row):\n    return pushed(row)\n\n\ndef pushed(row"
+    solution = (ROOT / "utils.py").read_text(encoding="utf-8").replace("def slide(row", own_slide)
+    Path("rules/utils.py").write_text(solution, encoding="utf-8")
+    left, _ = trace_in_a_window("trace", "rules", "--seed", "7", "--size", "5")
+    assert "model                 slide((2, 0, 0, 0, 0)) -> (0, 0, 0, 0, 2)" in left
+    assert "model                   pushed((2, 0, 0, 0, 0)) -> (0, 0, 0, 0, 2)" in left
+
+
+def test_the_seed_and_the_size_replace_those_in_the_student_s_main(mine):
+    match = Match(Rules(6), seed=9)
+    keys = ["left", "down", "right", "down"] * 5
+    for key in keys:
+        match.move(key)
+    out = mine("pass", "\n".join([*keys, "q\n"]), ["--seed", 9, "--size", 6]).stdout
+    assert re.findall(r"show\(Frame\(score=(\d+)", out)[-1] == str(match.board.score) != "0"
+    assert f"Rules.spawn(Board, 9, {match.moves_made})" in out
+
+
+def test_with_a_seed_the_game_after_a_restart_repeats_too(mine):
+    first = mine("self.restart()", options=["--seed", 9]).stdout
+    assert re.search(r"Rules.opening\(\d+\)", first)
+    assert run([*MAIN, "trace", "mine", "--seed", 9], "n\nq\n").stdout == first
+
+
+def test_a_match_that_takes_no_seed_is_named_as_the_cause(mine):
+    edit("model/match.py", "rules: Rules, seed: int | None = None", "rules: Rules")
+    result = mine("pass", options=["--seed", 9])
+    assert (result.returncode, "Match takes no seed" in result.stderr) == (2, True)
 
 
 def test_a_student_s_own_method_is_shown(mine):
-    assert "\nmodel           Match.extra(7)\ncontroller  Game.frame()\n" in mine("pass").stdout
+    out = mine("return n > 7").stdout
+    assert "\nmodel           Match.extra(7) -> False\ncontroller  Game.frame() -> " in out
 
 
 def test_a_function_is_shown_three_times_for_a_key_at_most(mine):
@@ -89,7 +136,8 @@ def test_a_function_is_shown_three_times_for_a_key_at_most(mine):
 
 
 def test_a_student_s_mistake_gets_a_traceback_of_their_own_files(mine):
-    result = mine("open('missing.txt')")
+    result = mine("open('missing.txt')", options=["--seed", 9])
+    assert result.stdout.endswith("Match.extra(7)\n")  # the call that never returned
     files = [line for line in result.stderr.splitlines() if line.startswith("  File")]
     assert "main.py" in files[0] and "match.py" in files[-1]
     assert all(f"{os.sep}mine{os.sep}" in line for line in files)
@@ -121,5 +169,5 @@ def test_a_callback_is_not_indented_under_the_wait_that_ran_it(mine):
         "    def show(",
         "    def clicked(self):\n        return input()\n\n    def show(",
     )
-    assert " Typed.clicked()\n" in (out := mine("pass").stdout)
+    assert " Typed.clicked() -> 'n'\n" in (out := mine("pass").stdout)
     assert out.splitlines()[1].index("Typed.clicked") == out.splitlines()[2].index("Typed.next")
