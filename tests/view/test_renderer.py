@@ -262,6 +262,25 @@ print(renderer.next_event())
     assert (result.stdout, result.stderr) == ("Event(key='close window')\n", "")
 
 
+def test_basic_plays_twice_in_one_process(display):
+    """Spyder and IPython run a program again in the process that ran it before."""
+    code = """
+import main
+from view.renderer import CLOSE, Renderer
+
+def close_when_drawn(renderer, usual=Renderer.next_event):
+    print("drawn")
+    renderer.screen.ontimer(lambda: print("closed") or renderer.events.append(CLOSE), 20)
+    return usual(renderer)
+
+Renderer.next_event = close_when_drawn
+main.main(), main.main()
+"""
+    env = {**os.environ, "DISPLAY": display}
+    result = run([sys.executable, "-c", code, "--basic"], "4\n5\n", cwd=ROOT, env=env)
+    assert (result.stdout, result.stderr) == ("Board size, 4 to 8: drawn\nclosed\n" * 2, "")
+
+
 def test_ctrl_c_ends_the_game_quietly(launch):
     with launch() as window:
         window.process.send_signal(signal.SIGINT)
