@@ -166,7 +166,7 @@ class PlayScreen(Screen):
         if history.won_at is None or not self.session.can_save:
             return None
         if 0 <= history.moves_made - history.won_at < BANNER_MOVES:
-            return Banner(news(history.board), "Keep going for more.", won=True)
+            return Banner("You win!", "Keep going for more.", won=True)
         return None
 
     def _end_card(self) -> Banner:
@@ -182,7 +182,7 @@ class PlayScreen(Screen):
             text += f" {badge}!"
         review, again = self._buttons_for("v"), (Button("New game", "n", strong=True),)
         won = board.status is Status.WON
-        return Banner(news(board), text, won, review + again, tuple(facts), badge)
+        return Banner("Game over", text, won, review + again, tuple(facts), badge, final=True)
 
     def _buttons_for(self, *keys: str) -> tuple[Button, ...]:
         buttons = {button.key: button for button in super().buttons()}

@@ -13,7 +13,7 @@ from model.play.history import History
 from model.play.paths import Motion
 from model.rules import Rules
 from view.frame import Event
-from view.pages.page import SEEK, Arrow, Graph, Note, Page, Pointed
+from view.pages.page import SEEK, Arrow, Cause, Graph, Mark, Note, Page, Pointed
 from view.reports.reasons import explain
 from view.reports.review import summary
 
@@ -233,7 +233,10 @@ class ReplayScreen(Screen):
         return Graph(
             label if review.done else f"Analysing the game: {review.progress:.0%}",
             tuple(sorted(points.values())),
-            tuple(points[mistake.number] for mistake in marked),
+            tuple(
+                Mark(points[one.number][0], one.before / 100, one.after / 100, Cause.MISTAKE)
+                for one in marked
+            ),
             self._history.moves_made / length,
             scale=("0%", "50%", "100%"),
         )

@@ -50,7 +50,7 @@ class Timeline:
         if new.motion or new.board != old.board:
             self._motion, self._moved_at = new.motion if self._animated else None, now
         if new.banner != old.banner:
-            just_happened = new.motion and new.banner and not new.banner.buttons and not old.banner
+            just_happened = new.motion and new.banner and not new.banner.final and not old.banner
             self._won_at = now if just_happened else -math.inf
 
     def moment(self, now: float) -> Moment:

@@ -2,7 +2,7 @@
 
 from view.animated.geometry import Point, Rect
 from view.animated.pen import Align, Pen
-from view.pages.page import Graph, Table
+from view.pages.page import Cause, Graph, Table
 from view.pages.theme import Colour, blend, ink
 
 
@@ -38,7 +38,7 @@ def draw_graph(pen: Pen, area: Rect, plot: Rect, graph: Graph) -> None:
     """Draw a graph's box, its scale, its curve and its marks."""
     theme = pen.theme
     pen.box(area, theme.card, radius=14)
-    pen.text(area.inset(16, 0).strip(6, 20), graph.label, 13, theme.faint)
+    _draw_caption(pen, area.inset(16, 0).strip(6, 20), graph)
     points = [_plotted(plot, point) for point in graph.points]
     if len(points) > 1:
         floor = plot.y + plot.height
@@ -53,8 +53,10 @@ def draw_graph(pen: Pen, area: Rect, plot: Rect, graph: Graph) -> None:
         pen.line(points, theme.good, 2)
     elif points:
         _draw_dot(pen, points[0], theme.good)
-    for mark in graph.marks:
-        _draw_dot(pen, _plotted(plot, mark), theme.good if graph.good_marks else theme.bad)
+    for across, before, after, cause in graph.marks:
+        (x, top), (_, bottom) = _plotted(plot, (across, before)), _plotted(plot, (across, after))
+        pen.box(Rect(x - 1, top, 2, bottom - top), _colour(pen, cause), radius=0)
+        _draw_mark(pen, (x, bottom), cause)
 
 
 def draw_cursor(pen: Pen, plot: Rect, across: float) -> None:
@@ -63,8 +65,28 @@ def draw_cursor(pen: Pen, plot: Rect, across: float) -> None:
     pen.box(line, pen.theme.text, radius=0)
 
 
+def _draw_caption(pen: Pen, line: Rect, graph: Graph) -> None:
+    """Write a graph's legend at the right of a line, and its label in the room that is left."""
+    for cause in reversed(graph.causes):
+        width = pen.width(cause.value, 12)
+        pen.text(line, cause.value, 12, pen.theme.faint, "right")
+        _draw_mark(pen, (line.x + line.width - width - 8, line.centre[1]), cause)
+        line = line._replace(width=line.width - width - 22)
+    pen.text(line, graph.label, 13, pen.theme.faint)
+
+
+def _draw_mark(pen: Pen, centre: Point, cause: Cause) -> None:
+    _draw_dot(pen, centre, _colour(pen, cause))
+    if cause is Cause.GAMBLE:  # a ring
+        pen.box(Rect.around(centre, 4, 4), pen.theme.card, radius=2)
+
+
+def _colour(pen: Pen, cause: Cause) -> Colour:
+    return pen.theme.faint if cause is Cause.LUCK else pen.theme.bad
+
+
 def _draw_dot(pen: Pen, centre: Point, colour: Colour) -> None:
-    pen.box(Rect.around(centre, 9, 9), colour, radius=5)
+    pen.box(Rect.around(centre, 8, 8), colour, radius=4)
 
 
 def _plotted(plot: Rect, point: Point) -> Point:

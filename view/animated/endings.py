@@ -29,7 +29,7 @@ def draw_banner(pen: Pen, band: Rect, figures: Rect, banner: Banner) -> None:
     inside, remark = band.inset(12, 8), banner.badge if banner.facts else banner.text
     pen.box(band, fill, behind=pen.theme.page)
     heading = inside.strip(0, inside.height - 22) if remark else inside
-    pen.paragraph(heading, banner.heading, 17, ink(fill), "center", bold=True)
+    pen.paragraph(heading, banner.heading, 28, ink(fill), "center", bold=True)
     pen.text(inside.foot(24), remark, 15, ink(fill), "center")
     for rect, fact in zip(figures.split(len(banner.facts)), banner.facts):
         widgets.draw_figure(pen, rect, fact.label, fact.detail)

@@ -104,7 +104,7 @@ class Layout(NamedTuple):
         """Return the room for a note: beside the board, it is what the scores and buttons leave."""
         if self.tall:
             return self.note
-        top = self.note.y if page.board else self.scores.y
+        top = self.note.y if page.board and page.best is not None else self.scores.y
         bottom = min((rect.y for rect, _ in self.actions(page)), default=self.status.y) - GAP
         return Rect(self.note.x, top, self.note.width, bottom - top)
 

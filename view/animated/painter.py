@@ -82,7 +82,7 @@ class Painter:
     def _draw_head(self, page: Page, layout: Layout, now: Moment) -> None:
         if page.board or page.table or page.graph:
             self._head.draw(draw_titles, layout, page.title, page.subtitle)
-        if page.board:
+        if page.board and page.best is not None:
             self._head.draw(draw_scores, layout, page.board.score, page.best, page.moves)
             if now.motion and now.motion.points and now.seconds < animation.FLOAT:
                 share = now.seconds / animation.FLOAT

@@ -1,6 +1,8 @@
 """Draw what goes round the board: buttons, figures and notes."""
 
-from view.animated.geometry import Rect
+from model.board import Board
+from view.animated import animation, tiles
+from view.animated.geometry import Grid, Rect
 from view.animated.layout import Placed
 from view.animated.pen import Pen
 from view.pages.page import SIGN, Button, Item, Note, key_label
@@ -48,13 +50,13 @@ def draw_figure(pen: Pen, rect: Rect, label: str, figure: str) -> None:
 def draw_note(pen: Pen, area: Rect, note: Note) -> None:
     """Draw a note. Its items and its field go under its text, or beside it if the area is flat."""
     theme, inside = pen.theme, area.inset(14, 10)
-    wanted = 22 * len(note.items) + (0 if note.field is None else 42)
+    wanted = 22 * len(note.items) + (0 if note.field is None else 42) + (124 if note.boards else 0)
     beside = wanted and note.text and area.width > 3 * area.height
-    words = inside.part(0, 0.58) if beside else inside
+    words = inside.part(0, 0.46) if beside else inside
     top = pen.depth(note.heading, 15, words.width, bold=True) + 4  # where the text starts
     spare = max(inside.height - top - (0 if beside else wanted), inside.height / 3)
     text_height = min(pen.depth(note.text, 14, words.width) + 6, spare) if note.text else 0
-    rest = inside.part(0.61, 1) if beside else inside.below(top + text_height)
+    rest = inside.part(0.49, 1) if beside else inside.below(top + text_height)
     height = max(top + text_height, rest.y - inside.y + wanted) + 20
     pen.box(area.strip(0, min(height, area.height)), theme.card, behind=theme.page)
     pen.paragraph(words.strip(0, top - 2), note.heading, 15, theme.text, bold=True)
@@ -64,20 +66,34 @@ def draw_note(pen: Pen, area: Rect, note: Note) -> None:
         pen.box(field, theme.strong)
         pen.box(field.inset(2, 2), theme.page, radius=6)
         pen.text(field.inset(9, 0), note.field + "|", 15, theme.text)
+    if note.boards:
+        _draw_boards(pen, rest if beside else rest.below(22 * len(note.items)), note.boards)
+        rest = words.below(top + text_height) if beside else rest
     if note.items:
         _draw_items(pen, rest, note.items)
+
+
+def _draw_boards(pen: Pen, area: Rect, boards: tuple[tuple[str, Board], ...]) -> None:
+    """Draw small boards side by side, each under its label."""
+    for rect, (label, board) in zip(area.split(len(boards)), boards):
+        pen.text(rect.strip(0, 16), label, 12, pen.theme.faint, "center")
+        side = min(rect.width, rect.height - 18)
+        grid = Grid(Rect(rect.centre[0] - side / 2, rect.y + 18, side, side), board.size)
+        pen.box(grid.area, pen.theme.board, radius=4)
+        tiles.draw_matrix(pen, grid, animation.scene(board, None, 0).resting, board.target)
 
 
 def _draw_items(pen: Pen, area: Rect, items: tuple[Item, ...]) -> None:
     """Draw a line for each item: its label, its bar in the room that is left, and its detail."""
     theme, height = pen.theme, min(22, area.height / len(items))
-    size = min(13, 0.8 * height)
+    longest = max(pen.width(f"{item.label}  {item.detail}", 13, item.chosen) for item in items)
+    size = min(13, 0.8 * height, 13 * area.width // longest)
     barred = [item for item in items if item.share is not None]
     start = max((pen.width(item.label, size, bold=True) + 8 for item in barred), default=0)
     end = max((pen.width(item.detail, size, bold=True) + 8 for item in barred), default=0)
     for number, item in enumerate(items):
         rect = area.strip(number * height, height)
-        colour = theme.good if item.chosen else theme.faint
+        colour = theme.bad if item.bad else theme.good if item.chosen else theme.faint
         label, detail = (pen.width(text, size, item.chosen) for text in (item.label, item.detail))
         middle = label / (label + detail)  # if they are too long, both give way alike
         pen.text(rect.part(0, middle - 0.02), item.label, size, colour, bold=item.chosen)

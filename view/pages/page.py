@@ -1,9 +1,10 @@
 """What the full game adds to the core's frames and events."""
 
 from dataclasses import dataclass, field, replace
+from enum import Enum
 from typing import NamedTuple, Protocol
 
-from model.board import Cell, Direction
+from model.board import Board, Cell, Direction
 from model.play.paths import Motion
 from view.frame import Event, Frame, View
 
@@ -36,12 +37,13 @@ class Button(NamedTuple):
 
 
 class Item(NamedTuple):
-    """A line in a note, with a bar if it has a `share`."""
+    """A line in a note. It has a bar if it has a `share`, and is red if it is `bad`."""
 
     label: str
     detail: str
     chosen: bool = False
     share: float | None = None
+    bad: bool = False
 
 
 class Note(NamedTuple):
@@ -52,7 +54,9 @@ class Note(NamedTuple):
         text: A sentence or two.
         items: A short list.
         field: The text that the player is typing, if they are.
-        aside: True for a passing remark. A pipe prints only its items, on the status line.
+        aside: True for a passing remark, which a pipe prints on the status line.
+        tip: True if it only fills a panel that would be empty. A pipe leaves it out.
+        boards: Small boards to compare, each with its label.
     """
 
     heading: str
@@ -60,12 +64,12 @@ class Note(NamedTuple):
     items: tuple[Item, ...] = ()
     field: str | None = None
     aside: bool = False
+    tip: bool = False
+    boards: tuple[tuple[str, Board], ...] = ()
 
 
 class Banner(NamedTuple):
-    """The news of a win or of a game's end.
-
-    It stands beside the board. One with buttons is the card that ends a game.
+    """The card beside the board that announces a win or the end of a game.
 
     Attributes:
         heading: The news.
@@ -73,7 +77,8 @@ class Banner(NamedTuple):
         won: Whether the news is good.
         buttons: What to do next.
         facts: The figures of `text`, for a view that can set them out in its place.
-        badge: A word of praise, to go with the facts.
+        badge: A few words under the heading, to go with the facts.
+        final: Whether the game is over.
     """
 
     heading: str
@@ -82,6 +87,7 @@ class Banner(NamedTuple):
     buttons: tuple[Button, ...] = ()
     facts: tuple[Item, ...] = ()
     badge: str = ""
+    final: bool = False
 
 
 class Column(NamedTuple):
@@ -117,24 +123,44 @@ class Choice(NamedTuple):
     buttons: tuple[Button, ...]
 
 
+class Cause(Enum):
+    """Why a graph has a mark. The values are the words of its legend."""
+
+    MISTAKE = "mistake"
+    GAMBLE = "risked losing"
+    LUCK = "bad luck"
+
+
+class Mark(NamedTuple):
+    """A dot on a graph at the height `after`, with a line up to the height `before`."""
+
+    across: float
+    before: float
+    after: float
+    cause: Cause
+
+
 class Graph(NamedTuple):
     """A curve, under the board or by itself. Every number is from 0 to 1: across, then up.
 
     Attributes:
         label: What the curve shows.
         points: The curve.
-        marks: The places that stand out.
+        marks: The places where the curve fell, or could have been higher.
         cursor: How far across the present moment is, or None to mark no moment.
         scale: The words for evenly spaced heights, from the bottom to the top.
-        good_marks: True if the marks are successes, rather than mistakes.
     """
 
     label: str
     points: tuple[tuple[float, float], ...]
-    marks: tuple[tuple[float, float], ...]
+    marks: tuple[Mark, ...]
     cursor: float | None = None
     scale: tuple[str, ...] = ()
-    good_marks: bool = False
+
+    @property
+    def causes(self) -> list[Cause]:
+        """The kinds of mark that the legend must explain."""
+        return [cause for cause in Cause if any(mark.cause is cause for mark in self.marks)]
 
 
 class Arrow(NamedTuple):
@@ -154,7 +180,7 @@ class Page(Frame):
 
     Attributes:
         instructions: One line on what to do here.
-        best: The best score.
+        best: The best score, or None to show neither it nor the score.
         moves: How many moves have been made, or None to show no count.
         arrows: Directions drawn on the board.
         marked: The cells that the note speaks of.
@@ -175,7 +201,7 @@ class Page(Frame):
     """
 
     instructions: str = ""
-    best: int = 0
+    best: int | None = 0
     moves: int | None = None
     arrows: tuple[Arrow, ...] = ()
     marked: tuple[Cell, ...] = ()

@@ -63,7 +63,7 @@ def _body(page: Page, room: int, plan: _Plan) -> list[str]:
     words = _words(page, plan.asides)
     if page.board:
         head = [f"{page.title}  {page.subtitle}    {page.name}".rstrip()] if plan.roomy else []
-        lines = _wrapped([*head, _score(page, page.board, room), *gap], room)
+        lines = _wrapped([*head, *_score(page, page.board, room), *gap], room)
         main = tile_lines(page.board, THEMES[page.theme], room, plan.tiles, page.marked)
     else:
         lines, main = _wrapped(text.tab_lines(page), room), _wrapped(text.lists_lines(page), room)
@@ -77,17 +77,19 @@ def _body(page: Page, room: int, plan: _Plan) -> list[str]:
     return lines + _wrapped([*gap, *words] if words else [], room)
 
 
-def _score(page: Page, board: Board, room: int) -> str:
+def _score(page: Page, board: Board, room: int) -> list[str]:
+    if page.best is None:
+        return []
     line = f"Score: {board.score:,}  Best: {page.best:,}"
     counted = f"{line}  Moves: {page.moves or 0:,}"
-    return counted if page.moves is not None and len(counted) <= room else line
+    return [counted if page.moves is not None and len(counted) <= room else line]
 
 
 def _words(page: Page, asides: bool) -> list[str]:
-    """Return the banner and the note. News that the status line has is not said twice."""
+    """Return the lines of the banner and of the note."""
     lines = []
     if page.banner and asides:
-        lines += [] if page.banner.heading in page.status else [page.banner.heading]
+        lines.append(page.banner.heading)
         lines += [page.banner.text, ""] if page.note else [page.banner.text]
     # Without its note, a table is still a table, but a review is nothing.
     if page.note and (asides or not (page.note.aside or page.table)):

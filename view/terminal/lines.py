@@ -111,8 +111,9 @@ class LineView:
         self._printed = page
         plain = replace(page, table=page.table.without_commas()) if page.table else page
         lines = text.tab_lines(page) + text.lists_lines(plain)
-        if page.board:
+        if page.board and page.best is not None:
             lines.append(f"Score: {page.board.score}  Best: {page.best}")  # programs read this
+        if page.board:
             lines += text.board_lines(page.board)
         if page.graph:
             lines += text.graph_lines(page.graph)
@@ -151,10 +152,10 @@ def _remarks(page: Page) -> list[str]:
     remarks = [page.warning]
     if page.board and page.marked:
         remarks.append("Look at " + "; ".join(_tile_at(page.board, cell) for cell in page.marked))
-    if page.note and page.note.aside:
+    if page.note and page.note.aside and not page.note.tip:
         remarks.append(", ".join(f"{item.label} {item.detail}" for item in page.note.items))
         remarks.append(page.note.text)
-    if page.banner and page.banner.buttons:  # the card at the end, not a passing moment
+    if page.banner and page.banner.final:
         remarks.append(page.banner.text)
     return remarks
 

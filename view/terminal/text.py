@@ -4,7 +4,10 @@ import unicodedata
 from bisect import bisect_left
 
 from model.board import Board
-from view.pages.page import SIGN, Button, Graph, Note, Page, Table, key_label
+from view.pages.page import SIGN, Button, Cause, Graph, Note, Page, Table, key_label
+
+MARKS = {Cause.MISTAKE: "!", Cause.GAMBLE: "x", Cause.LUCK: "o"}
+"""The symbols of the marks on a graph."""
 
 
 def tab_lines(page: Page) -> list[str]:
@@ -48,6 +51,13 @@ def board_lines(board: Board) -> list[str]:
     return [" ".join(f"{tile or '.':>{width}}" for tile in row) for row in board.matrix]
 
 
+def boards_lines(boards: tuple[tuple[str, Board], ...]) -> list[str]:
+    """Write boards side by side, each under its label."""
+    blocks = [[label, *board_lines(board)] for label, board in boards]
+    width = max((len(line) for block in blocks for line in block), default=0)
+    return [" |".join(line.rjust(width) for line in row) for row in zip(*blocks)]
+
+
 def table_lines(table: Table, subtitle: str = "") -> list[str]:
     """Write a table with its columns lined up, whatever script its cells are in."""
     rows = [tuple(column.heading for column in table.columns), *table.rows]
@@ -69,17 +79,20 @@ def note_lines(note: Note) -> list[str]:
     for item in note.items:
         label = item.label + " " * (widest - columns(item.label))
         lines.append(f"{'>' if item.chosen else ' '} {label}  {item.detail}".rstrip())
+    lines += boards_lines(note.boards)
     return lines if note.field is None else [*lines, f"> {note.field}_"]
 
 
 def graph_lines(graph: Graph, width: int = 66, height: int = 5) -> list[str]:
-    r"""Plot a graph beside its scale. A mistake is "!", a success "+" and the present "^".
+    r"""Plot a graph beside its scale, with "^" at the cursor.
 
     Examples:
-        >>> graph = Graph("Luck", ((0, 1), (1, 0)), ((0.5, 0.5),), 0, scale=("bad", "good"))
+        >>> from view.pages.page import Mark
+        >>> mark = Mark(0.5, before=1, after=0.5, cause=Cause.MISTAKE)
+        >>> graph = Graph("Chance", ((0, 1), (1, 0)), (mark,), 0, scale=("bad", "good"))
         >>> print(*graph_lines(graph, width=13, height=3), sep="\n")
-        Luck
-        good |**
+        Chance  ! mistake
+        good |** |
              |  *!*
          bad |     **
              +^------
@@ -87,17 +100,21 @@ def graph_lines(graph: Graph, width: int = 66, height: int = 5) -> list[str]:
     margin = max(map(len, graph.scale), default=0)
     last = max(width - margin - 3, 1)
     rows = [[" "] * (last + 1) for _ in range(height)]
-    mark = "+" if graph.good_marks else "!"
-    for points, symbol in ((_curve(graph, last), "*"), (graph.marks, mark)):
-        for across, up in points:
-            rows[round(up * (height - 1))][round(across * last)] = symbol
+    for across, up in _curve(graph, last):
+        rows[round(up * (height - 1))][round(across * last)] = "*"
+    for across, before, after, _ in graph.marks:
+        for row in rows[round(after * (height - 1)) : round(before * (height - 1)) + 1]:
+            row[round(across * last)] = "|"
+    for across, _, after, cause in graph.marks:
+        rows[round(after * (height - 1))][round(across * last)] = MARKS[cause]
     steps = max(len(graph.scale) - 1, 1)
     words = {n * (height - 1) / steps: word for n, word in enumerate(graph.scale)}
     lines = [f"{words.get(n, ''):>{margin}} |{''.join(row)}".rstrip() for n, row in enumerate(rows)]
     axis = ["-"] * (last + 1)
     if graph.cursor is not None:
         axis[round(graph.cursor * last)] = "^"
-    return [graph.label, *reversed(lines), f"{'':{margin}} +{''.join(axis)}"]
+    legend = "".join(f"  {MARKS[cause]} {cause.value}" for cause in graph.causes)
+    return [graph.label + legend, *reversed(lines), f"{'':{margin}} +{''.join(axis)}"]
 
 
 def _curve(graph: Graph, last: int) -> list[tuple[float, float]]:

@@ -41,7 +41,7 @@ def test_undo_does_not_roll_the_tile_again(start):
 def test_a_win_shows_a_banner_and_play_goes_on(start):
     player = start(NEARLY_WON)
     frame = player.press("left")
-    assert (frame.status, frame.banner.heading, frame.motion.points) == (WON, WON, 2048)
+    assert (frame.status, frame.banner.heading, frame.motion.points) == (WON, "You win!", 2048)
     assert player.press("u").banner is None
     assert player.press("y").status == WON
     assert player.press("right").status == "Moved right"
@@ -71,7 +71,7 @@ def test_a_loss_shows_the_score_and_can_be_undone_in_a_later_run(start):
 def test_a_winning_move_that_fills_the_board_is_a_win(start):
     frame = start([*NEARLY_LOST[:3], [1024, 1024, 32, 64]]).press("left")
     assert frame.board.stuck
-    assert frame.status == frame.banner.heading == f"No moves are left. {WON}"
+    assert frame.status == f"No moves are left. {WON}"
 
 
 @pytest.mark.no_cover

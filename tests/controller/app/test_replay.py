@@ -37,7 +37,7 @@ def test_a_lost_game_opens_on_its_costliest_turning_point_and_m_leads_to_the_ver
     assert costs[0] == max(costs) and min(costs) > 0.145
     assert points[0].note.heading.endswith(": turning point")
     assert points[1].marked and [arrow.label for arrow in points[1].arrows] == ["", "1", "2"]
-    assert sorted(points[0].graph.marks) == sorted(
+    assert sorted((mark.across, mark.after) for mark in points[0].graph.marks) == sorted(
         (one.graph.cursor, one.note.items[0].share) for one in points
     )
     assert verdict.note.heading == "It turned at move 295"
@@ -118,7 +118,10 @@ def test_the_graph_plots_survival_on_a_fixed_scale(start):
     graph = reviewing(start).frame.graph
     assert graph.scale == ("0%", "50%", "100%")
     assert (len(graph.points), graph.points[0]) == (120, (0, 1))
-    assert sorted(graph.marks) == [*((n / 120, 0.9) for n in (95, 112, 115)), (119 / 120, 0.1)]
+    assert sorted((mark.across, mark.after) for mark in graph.marks) == [
+        *((n / 120, 0.9) for n in (95, 112, 115)),
+        (119 / 120, 0.1),
+    ]
 
 
 def test_a_long_game_s_graph_keeps_its_dips(start, monkeypatch):

@@ -20,9 +20,11 @@ from view.pages.page import (
     SEEK,
     Arrow,
     Button,
+    Cause,
     Column,
     Graph,
     Item,
+    Mark,
     Note,
     Page,
     Pointed,
@@ -36,7 +38,7 @@ WIDE, TALL, SMALL = (860, 620), (480, 700), (500, 360)
 LOPSIDED = [[2, 4, 8, 16], [0, 32, 0, 64], [0, 0, 128, 256], [512, 0, 1024, 0]]
 CROWDED = [[2 ** (8 * row + column + 1) for column in range(8)] for row in range(7)] + [[2] * 8]
 ONE_TILE = [[0] * 4, [64, 0, 0, 0], [0] * 4, [0] * 4]
-LIGHT, WON, LOST = THEMES["light"], "You have won the game!", "You have lost the game!"
+LIGHT, WON, LOST = THEMES["light"], "You win!", "You have lost the game!"
 
 
 class Viewer:
@@ -299,19 +301,21 @@ def test_every_screen_is_tidy_and_its_buttons_can_be_clicked(viewer, start, size
 def test_tabs_a_table_a_graph_and_a_long_note_share_a_page(viewer, size):
     viewer.resize(size)
     table = Table("Tiles", (Column("Tile"), Column("Games")), (("512", "3"), ("1024", "7")), 0)
+    marks = (Mark(0.5, before=1, after=0.5, cause=Cause.MISTAKE),)
     seen = viewer.show(
         Page(
             tabs=(Button("First", "1"), Button("Second", "2", True)),
             table=table,
-            graph=Graph("Scores", ((0, 0), (0.5, 1), (1, 0.2)), ((0.5, 1),), 0, ("0", "50", "100")),
+            graph=Graph("Scores", ((0, 0), (0.5, 1), (1, 0.2)), marks, 0, ("0", "50", "100")),
             note=Note("A heading", "Some words. " * 16, (Item("Left", "96%", share=0.9),) * 4),
         )
     )
     assert seen.untidy() == []
     low, middle, high = (seen.text(words).middle[1] for words in ("0", "50", "100"))
     assert low - middle == pytest.approx(middle - high, abs=1)
-    mark = next(thing for thing in seen.things if thing.colour == LIGHT.bad)
-    assert mark.middle[1] == pytest.approx(high, abs=2)
+    *_, drop, mark = (thing for thing in seen.things if thing.colour == LIGHT.bad)
+    assert mark.middle[1] == pytest.approx(middle, abs=2) and seen.says("mistake")
+    assert drop.middle[1] == pytest.approx((high + middle) / 2, abs=2)
     assert viewer.click(mark.middle) == Pointed(SEEK, pytest.approx(0.5, abs=0.01))
     assert viewer.click(seen.text("1024").middle) == Pointed(PICK, 1)
     assert viewer.click(seen.text("First").middle) == Event("1")

@@ -89,7 +89,7 @@ def test_a_loss_is_said_once_with_its_card(start):
     screen = " ".join(plain(player.press("left"), 120, 24))
     assert screen.count("You have lost the game!") == 1
     assert player.frame.banner.text in screen
-    assert "You have lost the game!" in " ".join(plain(player.press("t"), 120, 24))
+    assert "Game over" in " ".join(plain(player.press("t"), 120, 24))
 
 
 @pytest.mark.parametrize("keys", ["", "h", "v", "x", "r", "rp", "?", "\r", "\x1b"])
@@ -134,13 +134,13 @@ def test_wide_letters_are_wrapped_by_the_columns_that_they_take():
     assert plain(Page(title="", status="李明李明李明"), 9, 2) == ["李明李明", "李明"]
 
 
-def test_a_graph_without_a_board_has_its_scale_and_its_marks():
+def test_a_graph_without_a_board_has_its_scale():
     points = ((0, 0), (0.5, 1), (1, 0.5))
-    graph = Graph("Scores", points, ((0.5, 1),), scale=("0", "500", "1000"), good_marks=True)
+    graph = Graph("Scores", points, (), scale=("0", "500", "1000"))
     assert plain(Page(title="Progress", graph=graph, reminders=REMINDERS), 16, 8)[:8] == [
         "Progress",
         "Scores",
-        "1000 |   *+**",
+        "1000 |   ****",
         " 500 |  *    **",
         "   0 |**",
         "     +---------",
