@@ -2,7 +2,8 @@
 
 A comment under a command says what to do while it runs, in this order:
 `<!-- type six 6; click 400 310; press Left Up; see Moved up -->`. Each word after `type` is a line
-for the terminal. `see` is a text or a colour that the window must come to show.
+for the terminal. `see` is a text or a colour that the window must come to show. `open window` is
+for a program that opens a window and ends by itself.
 """
 
 import os
@@ -25,7 +26,7 @@ SCREEN = "1000x700"
 
 COMMAND = re.compile(
     r"^```console\n\$ python (?P<arguments>.*)\n(?P<printed>(?s:.*?))```\n"
-    r"(?:<!-- (?P<actions>.*) -->\n)?(?:\n!\[.*\]\((?P<picture>.*)\))?",
+    r"(?:<!-- (?P<actions>.*) -->\n)?(?:\n!\[.*\]\((?P<picture>.*\.png)\))?",
     re.MULTILINE,
 )
 
@@ -73,6 +74,7 @@ def commands(text, files, folder):
     """Type each listing of some text into `files`. Yield each command, with `folder` up to date."""
     for step in steps(text):
         if step.re is COMMAND:
+            folder.mkdir(exist_ok=True)
             finished.write_files(files, folder)
             yield step
         else:
@@ -104,7 +106,7 @@ def run(command, folder, display, look=lambda: None):
             try:
                 process.stdin.write("".join(f"{line}\n" for line in todo.get("type", "").split()))
                 process.stdin.flush()
-                if needs_window(command):
+                if todo.keys() & {"click", "press", "see"}:
                     use_window(todo, notes, display, look)
                 return process.communicate(timeout=60)[0]
             finally:

@@ -1,4 +1,7 @@
-"""Write the files that a student has at the end of a chapter: `python finished.py 3 FOLDER`.
+"""Write a chapter's finished files, or compare a student's folder with them.
+
+    python finished.py 3 FOLDER
+    python finished.py 3 --compare FOLDER
 
 The chapters are the only copy of the tutorial's code. This reads their listings and does what the
 line above each one says, so the finished files cannot differ from the text.
@@ -6,9 +9,20 @@ line above each one says, so the finished files cannot differ from the text.
 
 import argparse
 import re
+import sys
 from pathlib import Path
 
-CHAPTERS = sorted(Path(__file__).resolve().parent.glob("[0-9]*.md"))
+from compare import NO_LINE, Difference, differences, line_with_syntax_error, statements
+
+Files = dict[str, str]
+"""The text of each file, by its name."""
+
+CHAPTERS = sorted(
+    Path(__file__).resolve().parent.glob("[0-9]*.md"), key=lambda page: int(page.name.split("-")[0])
+)
+
+STARTS_EMPTY = (1, 11)
+"""The chapters that start a new program. Every other one continues from the chapter before it."""
 
 LISTING = re.compile(
     r"^\*\*`(?P<file>\S+)`\*\*, (?P<place>.+)(?::\n\n```python\n(?P<code>(?s:.*?))```|\.)$",
@@ -16,17 +30,25 @@ LISTING = re.compile(
 )
 """A file's name and a place in it, and then the code that goes there. A deletion has no code."""
 
-ANSWER = re.compile(r"^<details>.*?^</details>$", re.MULTILINE | re.DOTALL)
+ANSWER = re.compile(r"^<details><summary>Answer.*?^</details>$", re.MULTILINE | re.DOTALL)
 """The folded answer to an exercise, which later chapters do not build on."""
 
 
-def files_after(chapter: int) -> dict[str, str]:
-    """Return the name and the text of each file, as the first chapters leave them."""
-    files: dict[str, str] = {}
-    for page in CHAPTERS[:chapter]:
-        for listing in LISTING.finditer(ANSWER.sub("", page.read_text(encoding="utf-8"))):
-            files[listing["file"]] = edited(files.get(listing["file"], ""), listing)
-    return dict(sorted(files.items()))
+def stages(chapter: int) -> list[tuple[str, Files]]:
+    """Return the files after each listing of a chapter, with the heading that it is under."""
+    files = {} if chapter in STARTS_EMPTY else files_after(chapter - 1)
+    text = ANSWER.sub("", CHAPTERS[chapter - 1].read_text(encoding="utf-8"))
+    found = []
+    for listing in LISTING.finditer(text):
+        heading = re.findall(r"^## (.*)", text[: listing.start()], re.MULTILINE)[-1]
+        files = files | {listing["file"]: edited(files.get(listing["file"], ""), listing)}
+        found.append((heading, files))
+    return found
+
+
+def files_after(chapter: int) -> Files:
+    """Return the files as a chapter leaves them."""
+    return dict(sorted(stages(chapter)[-1][1].items()))
 
 
 def edited(text: str, listing: re.Match[str]) -> str:
@@ -43,10 +65,16 @@ def edited(text: str, listing: re.Match[str]) -> str:
         raise ValueError(f"{len(found)} lines of {listing['file']} start with {start!r}")
     first = found[0]
     if verb == "above ":
-        return "".join([*lines[:first], code, blank_lines_above(lines[first]), *lines[first:]])
+        gap = "" if is_decorator(code) else blank_lines_above(lines[first])
+        return "".join([*lines[:first], code, gap, *lines[first:]])
     rest = "".join(lines[end_of_statement(lines, first) :])
     kept = {"in place of ": rest, "delete ": rest.lstrip("\n"), "from ": ""}[verb]
     return "".join([*lines[:first], code, kept])
+
+
+def is_decorator(code: str) -> bool:
+    """Return True if some code is only a decorator, which touches the line under it."""
+    return code.startswith("@") and code.count("\n") == 1
 
 
 def blank_lines_above(code: str) -> str:
@@ -68,26 +96,96 @@ def end_of_statement(lines: list[str], first: int) -> int:
     return end
 
 
-def write_files(files: dict[str, str], folder: Path) -> None:
+def write_files(files: Files, folder: Path) -> None:
     """Write some files under a folder, making the folders that they need."""
     for name, text in files.items():
         (folder / name).parent.mkdir(parents=True, exist_ok=True)
         (folder / name).write_text(text, encoding="utf-8")
 
 
-def main() -> None:
-    """Read the command line, and write a chapter's files into a new folder."""
-    parser = argparse.ArgumentParser(description="Write the finished files of a chapter.")
+def first_difference(chapter: int, folder: Path) -> str:
+    """Describe the first difference between a folder and a chapter, or return "" if there is none.
+
+    A student who is in the middle of a chapter is looking for a typing mistake, and not for the
+    code that they have still to type. So the folder is compared with the nearest stage.
+    """
+    every_stage = stages(chapter)
+    finished = every_stage[-1][1]
+    yours = {
+        name: (folder / name).read_text(encoding="utf-8-sig", errors="replace")
+        for name in sorted(finished)
+        if (folder / name).is_file()
+    }
+    for name, text in yours.items():
+        try:
+            statements(text)
+        except (SyntaxError, ValueError) as error:
+            known = [line for _, files in every_stage for line in files.get(name, "").split("\n")]
+            line = line_with_syntax_error(text, getattr(error, "lineno", None) or 1, known)
+            return f"{describe(chapter, name, line)}\nPython says: {error.args[0]}"
+
+    results = [(heading, all_differences(chapter, yours, files)) for heading, files in every_stage]
+    to_finish = results[-1][1]
+    if not to_finish:
+        return ""
+    heading, nearest = min(reversed(results), key=lambda result: len(result[1]))
+    if nearest:
+        return nearest[0]
+    return (
+        f'Your code is right so far, and the last listing in it is under "{heading}".\n'
+        f"It is not finished yet: {to_finish[0]}"
+    )
+
+
+def all_differences(chapter: int, yours: Files, wanted: Files) -> list[str]:
+    """Describe every difference between the student's files and those of one stage."""
+    found = []
+    for name in sorted(yours.keys() | wanted.keys()):
+        if name in yours:
+            lines = differences(yours[name], wanted.get(name, ""))
+            found += [describe(chapter, name, line) for line in lines]
+        else:
+            found.append(f"{name} is missing. Check its name, and which folder it is in.")
+    return found
+
+
+def describe(chapter: int, name: str, line: Difference) -> str:
+    """Show both versions of a line, with a mark under the place where they start to differ."""
+    report = [
+        f"{name}, line {line.number}, differs from chapter {chapter}.",
+        f"  Yours:   |{line.yours}",
+        f"  Chapter: |{line.chapters}",
+    ]
+    if NO_LINE not in line and line.yours != line.chapters:
+        same = 0
+        while line.yours[same : same + 1] == line.chapters[same : same + 1]:
+            same += 1
+        report.append(" " * (len("  Chapter: |") + same) + "^")
+    return "\n".join(report)
+
+
+def main() -> int:
+    """Read the command line, and write or compare a chapter's files. Return the exit code."""
+    parser = argparse.ArgumentParser(description="Write a chapter's files, or compare yours.")
     parser.add_argument("chapter", type=int, choices=range(1, len(CHAPTERS) + 1))
-    parser.add_argument("folder", type=Path, help="a folder that does not exist yet")
+    parser.add_argument("--compare", action="store_true", help="find your first difference")
+    parser.add_argument("folder", type=Path, help="a new folder to write, or yours to compare")
     options = parser.parse_args()
+    chapter, folder = options.chapter, options.folder
+    if options.compare:
+        if not folder.is_dir():
+            parser.error(f"{folder} is not a folder. Name the one that holds your main.py.")
+        difference = first_difference(chapter, folder)
+        print(difference or f"Your code is the same as chapter {chapter}'s.")
+        return 1 if difference else 0
     try:
-        options.folder.mkdir(parents=True)
+        folder.mkdir(parents=True)
     except OSError as error:
-        parser.error(f"cannot make {options.folder}: {error.strerror}. Name a new folder.")
-    write_files(files_after(options.chapter), options.folder)
-    print(f"Chapter {options.chapter} is in {options.folder.as_posix()}")
+        parser.error(f"cannot make {folder}: {error.strerror}. Name a new folder.")
+    write_files(files_after(chapter), folder)
+    print(f"Chapter {chapter} is in {folder.as_posix()}")
+    return 0
 
 
 if __name__ == "__main__":
-    main()
+    sys.exit(main())

@@ -1,4 +1,4 @@
-"""Record the tutorial's pictures: `python tests/tools/record_tutorial.py`.
+"""Record the tutorial's screenshots: `python tests/tools/record_tutorial.py`.
 
 Each one is the window of the command above it, run on the listings up to that point.
 """

@@ -1,0 +1,114 @@
+"""`finished.py N --compare FOLDER`, on folders that are right, and on typing mistakes."""
+
+import ast
+import re
+from pathlib import Path
+
+import pytest
+from student import finished
+
+CHAPTER = 8
+RIGHT = finished.files_after(CHAPTER)
+
+
+@pytest.fixture
+def compare(monkeypatch, capsys):
+    """Write some files, and return the command's exit code and what it prints about them."""
+
+    def run(files, chapter=CHAPTER):
+        Path("mine").mkdir()
+        finished.write_files(files, Path("mine"))
+        monkeypatch.setattr("sys.argv", ["finished.py", str(chapter), "--compare", "mine"])
+        return finished.main(), capsys.readouterr().out
+
+    return run
+
+
+def without_docstrings(text):
+    text = re.sub(r'(    def (show|next_event).*:\n +)""".*"""\n(?=\n|$)', r"\1pass\n", text)
+    return re.sub(r'(?m)^ *""".*"""\n', "", text)
+
+
+STYLES = {
+    "no docstrings": without_docstrings,
+    "comments and blank lines": lambda text: "# mine\n" + text.replace("\n", "  # yes\n\n"),
+    "other quotes, wrapping and brackets": lambda text: ast.unparse(ast.parse(text)),
+    "tabs": lambda text: text.replace("    ", "\t"),
+    "a byte-order mark": lambda text: "\N{BYTE ORDER MARK}" + text,
+}
+
+
+@pytest.mark.parametrize("style", STYLES)
+def test_the_same_code_in_another_style_with_files_of_one_s_own_is_the_same(compare, style):
+    files = {name: STYLES[style](text) for name, text in RIGHT.items()} | {"mine.py": "def ("}
+    assert compare(files) == (0, "Your code is the same as chapter 8's.\n")
+
+
+@pytest.mark.parametrize(
+    "name, right, wrong",
+    [
+        ("utils.py", "cells[right] *= 2", "cells[right] += 2"),
+        ("utils.py", "    return tuple(cells), points", "        return tuple(cells), points"),
+        ("utils.py", "for row in matrix:", "for row in matrix"),
+        ("utils.py", "merge(slide(row))", "merge(slide(row)"),
+        ("utils.py", "    total = 0", "total = 0"),
+        ("model/board.py", "@dataclass(frozen=True)", "@dataclass"),
+        ("model/match.py", "def __init__(", "def _init_("),
+        ("model/match.py", "matrix == self.board", "matrix = self.board"),
+        ("view/renderer.py", '512: "#7c1777"', '512: "#7c1778"'),
+        ("view/renderer.py", "ink: str = DARK", "ink: str = LIGHT"),
+        ("controller/game.py", '"Goodbye"', '"Goodbye'),
+    ],
+)
+def test_a_mistake_is_shown_with_its_file_its_line_and_both_versions(compare, name, right, wrong):
+    number = RIGHT[name].partition(right)[0].count("\n") + 1
+    mistyped = RIGHT[name].replace(right, wrong)
+    status, printed = compare(RIGHT | {name: mistyped})
+    assert (status, printed.splitlines()[:3]) == (
+        1,
+        [
+            f"{name}, line {number}, differs from chapter 8.",
+            f"  Yours:   |{mistyped.splitlines()[number - 1]}",
+            f"  Chapter: |{RIGHT[name].splitlines()[number - 1]}",
+        ],
+    )
+
+
+@pytest.mark.parametrize("line", ["            else:", "    turtle.clear()", "turtle.listen()"])
+def test_a_missing_line_is_shown(compare, line):
+    right = finished.files_after(1)["main.py"]
+    status, printed = compare({"main.py": right.replace(f"{line}\n", "")}, chapter=1)
+    assert (status, f"  Chapter: |{line}\n" in printed) == (1, True)
+
+
+def test_an_extra_line_is_shown(compare):
+    status, printed = compare(RIGHT | {"main.py": "print(1)\n" + RIGHT["main.py"]})
+    assert status == 1
+    assert "line 1, differs from chapter 8.\n  Yours:   |print(1)\n  Chapter: |(nothing)" in printed
+
+
+def test_a_missing_file_is_named(compare):
+    status, printed = compare({name: RIGHT[name] for name in RIGHT if name != "model/rules.py"})
+    assert (status, printed.startswith("model/rules.py is missing")) == (1, True)
+
+
+def test_in_the_middle_of_a_chapter_the_mistake_is_shown_and_not_what_is_still_to_type(compare):
+    _, files = finished.stages(CHAPTER)[4]
+    mistyped = files["test_game.py"].replace("Game(None", "Game(none")
+    status, printed = compare(files | {"test_game.py": mistyped})
+    assert (status, printed.startswith("test_game.py, line 9,")) == (1, True)
+
+
+def test_half_a_chapter_with_no_mistake_is_right_so_far_but_not_finished(compare):
+    status, printed = compare(finished.stages(1)[2][1], chapter=1)
+    assert (status, 'right so far, and the last listing in it is under "A grid"' in printed) == (
+        1,
+        True,
+    )
+
+
+def test_a_folder_that_is_not_there_is_a_wrong_call(monkeypatch, capsys):
+    monkeypatch.setattr("sys.argv", ["finished.py", "1", "--compare", "nowhere"])
+    with pytest.raises(SystemExit, match="2"):
+        finished.main()
+    assert "nowhere is not a folder" in capsys.readouterr().err
