@@ -91,7 +91,8 @@ def open_store(options: Namespace) -> Iterator[Store]:
         store = Store(database)
         yield store
         database.progress = now_and_then(_print_progress)
-        store.flush()  # a last try, in case a full disk has room again
+        if not store.flush():  # a last try, in case a full disk has room again
+            print(f"Your last moves were not saved: {database.trouble}.", file=sys.stderr)
         if database.notice not in ("", told):  # damage that a command met after the start
             print(database.notice, file=sys.stderr)
 

@@ -16,7 +16,7 @@ from model.board import Board, to_matrix
 from model.files import foreign_boards, tables
 from model.files.cells import is_cell, is_number, to_tile
 from model.files.fields import Line, split
-from model.files.text import counted, excerpt, read_text
+from model.files.text import counted, excerpt, read_text, unescape
 from model.standard.game import SIZES
 
 LIMIT_KB = 64
@@ -30,7 +30,7 @@ _DOUBLED = "ambiguous: the empty fields may be cells or doubled separators; writ
 
 def read_board(path: Path) -> Board:
     """Read a board file. Raises `OSError`, or `ValueError` with the cause."""
-    return parse_board(read_text(path, LIMIT_KB))
+    return parse_board(unescape(read_text(path, LIMIT_KB)))
 
 
 def parse_board(text: str) -> Board:

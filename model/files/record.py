@@ -8,7 +8,7 @@ import re
 import textwrap
 from pathlib import Path
 
-from model.files.text import LONGEST_SEED, counted, excerpt, read_text
+from model.files.text import LONGEST_SEED, counted, excerpt, read_text, unescape
 from model.play.history import History, Progress, to_letters
 from model.standard.game import StandardBoard, StandardRules, checked_matrix
 
@@ -70,6 +70,7 @@ def parse_record(text: str, progress: Progress | None = None) -> History:
         >>> [move.value for move in parse_record(mail).moves]
         ['left', 'up']
     """
+    raw_text, text = text, unescape(text)
     starts = [heading.end() for heading in _HEADING.finditer(text)]
     if len(starts) > 1:
         raise ValueError(f"ambiguous: there are {len(starts)} records here; keep one to a file")
@@ -80,7 +81,7 @@ def parse_record(text: str, progress: Progress | None = None) -> History:
     if andstatus.HEADING.search(text):
         return andstatus.parse(text, progress)
     if verse.HEADING.search(text):
-        return verse.parse(text, progress)
+        return verse.parse(raw_text, progress)
     if text.lstrip().startswith("replay_"):
         raise ValueError("this is 2048Verse's older format, which starts 'replay_' and is not read")
     raise ValueError(
@@ -131,8 +132,10 @@ class _Words:
 
     def number(self, wanted: str) -> int:
         word = self.take(wanted)
-        if not re.fullmatch(rf"-?\d{{1,{LONGEST_SEED}}}", word):
+        if not re.fullmatch(r"-?\d+", word):
             raise ValueError(f"{wanted} must be a whole number, not {excerpt(word)}")
+        if len(word.lstrip("-")) > LONGEST_SEED:
+            raise ValueError(f"{wanted} is too long: the limit is {LONGEST_SEED:,} digits")
         return int(word)
 
     def field(self, name: str) -> int:

@@ -10,11 +10,14 @@ LONGEST_SEED = 4300
 COLOUR_CODE = re.compile(r"\x1b\[[\d;]*m")
 """Matches an escape code that sets a terminal's colours."""
 
+_NOT_TEXT = "this is not a plain text file, or it needs to be saved as UTF-8"
 _JOINERS = "\u200c\u200d"  # invisible, but part of the spelling in Persian and Indic scripts
 
 
 def read_text(path: Path, kilobytes: int) -> str:
     """Read a text file, without the invisible marks that editors leave in it.
+
+    Bytes that are not UTF-8 stay as `decode` leaves them, for the format's reader to interpret.
 
     Raises:
         OSError: If it cannot be read.
@@ -27,8 +30,8 @@ def read_text(path: Path, kilobytes: int) -> str:
         raise ValueError(f"the file is too large: the limit is {limit}")
     text = decode(data).rstrip("\0\x1a")
     if "\0" in text:
-        raise ValueError("this is not a plain text file")
-    return unescape(text).replace("\ufeff", "").replace("\u200b", "")
+        raise ValueError(_NOT_TEXT)
+    return text.replace("\ufeff", "").replace("\u200b", "")
 
 
 def decode(data: bytes) -> str:
@@ -46,11 +49,11 @@ def decode(data: bytes) -> str:
     try:
         return data.decode(json.detect_encoding(data), "surrogateescape")
     except UnicodeDecodeError:
-        raise ValueError("this is not a plain text file") from None
+        raise ValueError(_NOT_TEXT) from None
 
 
 def unescape(text: str) -> str:
-    """Read the bytes that `decode` left as surrogates as Windows does: as accents and dashes."""
+    """Turn the surrogates that `decode` left into Windows-1252 characters, such as accents."""
     return text.translate(_windows_characters())
 
 

@@ -17,7 +17,8 @@ HEADING = re.compile(r"(?<!\w)(\d{1,2})x(\d{1,2})-[^\s_]{0,20}_")
 _ALPHABET = string.digits + string.ascii_letters + "".join(map(chr, range(0xC0, 0x100))) + "¤¾"
 _DIGITS = {character: digit for digit, character in enumerate(_ALPHABET)}
 _MOVES = (Direction.UP, Direction.DOWN, Direction.LEFT, Direction.RIGHT)
-_OPENING = 2
+_OPENING = 2  # the first entries are the opening tiles, not moves
+_NOT_UTF_8 = re.compile("[\udc80-\udcff]")  # how `text.decode` marks such a byte
 
 
 def parse(text: str, progress: Progress | None = None) -> ListedGame:
@@ -34,6 +35,8 @@ def parse(text: str, progress: Progress | None = None) -> ListedGame:
     if more:
         raise ValueError("ambiguous: there is more than one game here; keep one to a file")
     paragraph = re.split(r"\n[ \t\r>]*\n", rest, maxsplit=1)[0]
+    if _NOT_UTF_8.search(paragraph):  # then all of it is Latin-1, even what looked like UTF-8
+        paragraph = paragraph.encode("utf-8", "surrogateescape").decode("latin-1")
     body = unicodedata.normalize("NFC", paragraph.translate(dict.fromkeys(b' \t\r\n>"')))
     game = ListedGame(int(rows), int(columns), (_entry(body, n)[1] for n in range(_OPENING)))
     count = (len(body) + 2) // 3

@@ -82,7 +82,8 @@ class ResumedHistory(History):
 
 
 def _checksum(history: History, moves: int) -> int:
-    """Sum up all that decides the board after that many moves."""
+    """Return a checksum of everything that decides the board after that many moves."""
     rules, start = history.rules, history.start and history.start.matrix
-    deal = f"{rules.size} {rules.target} {rules.twos_only} {history.seed} {start} "
+    # The word "standard" voids the seals of releases that stored boards made by edited rules.
+    deal = f"standard {rules.size} {rules.target} {rules.twos_only} {history.seed} {start} "
     return zlib.crc32(history.moves.letters[:moves], zlib.crc32(deal.encode()))

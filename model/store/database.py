@@ -1,4 +1,4 @@
-"""A connection that never raises: trouble is put into words, and play goes on."""
+"""A connection that never raises an error. It records what went wrong, and play goes on."""
 
 import sqlite3
 from collections.abc import Callable, Sequence
@@ -7,22 +7,30 @@ from pathlib import Path
 from threading import Thread
 from typing import Any, TypeVar
 
+from model.files.text import counted
 from model.play.history import Progress
-from model.store.connecting import OLDEST_SQLITE, connect, is_damage
-from model.store.folder import SAVES, SPARE, clear_drafts, finish_rescue, identity, renew_spare
+from model.store.connecting import OLDEST_SQLITE, BehindSpareError, connect, is_damage
+from model.store.folder import (
+    SAVES,
+    SPARE,
+    clear_drafts,
+    finish_rescue,
+    identity,
+)
+from model.store.spare import renew_spare, take_noted_save
 
-PATIENCE = 5.0
+TIMEOUT_SECONDS = 5.0
 """The seconds to wait for another copy of the program to finish a write."""
 
 SPARE_AFTER = 100
 """The writes between two renewals of the spare. A move is one write."""
 
 _Outcome = TypeVar("_Outcome")
-_TROUBLE = (OSError, sqlite3.Error, UnicodeDecodeError)
+_ERRORS = (OSError, sqlite3.Error, UnicodeDecodeError)
 
 
 class Database:
-    """The saves file or, for as long as that cannot be used, a stand-in for it in memory.
+    """The saves file or, for as long as that cannot be used, a database in memory.
 
     Args:
         folder: Where the file lives. With None, the data lasts only until the program ends.
@@ -32,24 +40,26 @@ class Database:
     Attributes:
         trouble: Why nothing is being saved just now, or "".
         notice: What the player has yet to be told, or "".
-        standing_in: True while what is written goes to the stand-in.
-        openings: How often the file has been opened. After each time, it may be another file.
+        in_memory_only: True while the file cannot be used.
+        openings: How often the file has been opened. It may have been replaced between two times.
     """
 
     def __init__(self, folder: Path | None, progress: Progress = lambda share: None) -> None:
         self.folder, self.progress = folder, progress
         self.trouble = self.notice = ""
-        self.standing_in, self.openings = False, 0
-        self._beyond_rescue = False
+        self.in_memory_only, self.openings = False, 0
+        self._rescue_failed = False
         self._files: list[int | None] = []
-        self._until_spare = 10  # soon, in case the last run was killed
+        self._writes_until_spare = 10  # soon, in case the last run was killed
         self._copier = Thread()
         if folder:
             self._open(folder)
         else:
             self._connection = _in_memory()
-        if self.standing_in:
+        if self.in_memory_only:
             self.notice = f"Not saving in {folder}: {self.trouble}. {self.notice}".strip()
+        elif folder:
+            self._report_lost_moves(take_noted_save(folder))
 
     def read(self, query: str, values: Sequence[object] = ()) -> list[Any]:
         """Run a query. If that fails there are no rows."""
@@ -62,20 +72,28 @@ class Database:
     def write(self, work: Callable[[sqlite3.Connection], _Outcome]) -> _Outcome | None:
         """Do some work as one transaction: all of it, or none of it and return None."""
         outcome = self._transact("BEGIN IMMEDIATE", work)
-        if outcome is not None and not self.standing_in:
+        if outcome is None:  # if there is no room for the log to grow, emptying it makes some
+            with suppress(sqlite3.Error):
+                self._connection.execute("PRAGMA busy_timeout = 0")
+                self._connection.execute("PRAGMA wal_checkpoint(TRUNCATE)")
+            outcome = self._transact("BEGIN IMMEDIATE", work)
+        if outcome is not None and not self.in_memory_only:
             self.trouble = ""
-            self._until_spare -= 1
-            if self._until_spare <= 0 and self.folder and not self._copier.is_alive():
+            self._writes_until_spare -= 1
+            if self._writes_until_spare <= 0 and self.folder and not self._copier.is_alive():
                 # A copy takes longer than a frame, so it is made while play goes on.
-                self._until_spare, self._copier = SPARE_AFTER, Thread(target=self._renew_spare)
+                self._writes_until_spare, self._copier = (
+                    SPARE_AFTER,
+                    Thread(target=self._renew_spare),
+                )
                 self._copier.start()
         return outcome
 
     def reconnect(self) -> None:
         """Open the file again if it could not be used, or has been deleted or replaced."""
-        if not self.folder or self._beyond_rescue:
+        if not self.folder or self._rescue_failed:
             return
-        if self.standing_in:
+        if self.in_memory_only:
             self._open(self.folder)
         elif self._files != _identities(self.folder):
             self._connection.close()
@@ -90,14 +108,23 @@ class Database:
         """Let go of the file, and renew the spare if anything was saved."""
         self._wait_for_copier()
         saved = False
-        with suppress(*_TROUBLE), closing(self._connection):
+        with suppress(*_ERRORS), closing(self._connection):
             saved = self._connection.total_changes > 0 and not self.trouble
-        if saved:
+        if saved and self.folder:
+            take_noted_save(self.folder)  # closing has put every move safely in the file
             self._renew_spare()
+
+    def _report_lost_moves(self, last_save: int) -> None:
+        """Tell the player if the last run made saves that the file does not have."""
+        if last_save and not self.notice:
+            for (stamp,) in self.read("SELECT ifnull(max(stamp), 0) FROM games"):
+                if stamp < last_save:
+                    lost = counted(last_save - stamp, "move")
+                    self.notice = f"The last run was cut short, and lost up to {lost}."
 
     def _renew_spare(self) -> None:
         if self.folder and self._files[0] == identity(self.folder / SAVES):
-            with suppress(*_TROUBLE):
+            with suppress(*_ERRORS):
                 renew_spare(self.folder)
 
     def _wait_for_copier(self) -> None:
@@ -108,13 +135,13 @@ class Database:
         self, begin: str, work: Callable[[sqlite3.Connection], _Outcome], retry: bool = True
     ) -> _Outcome | None:
         try:
-            self._connection.execute(f"PRAGMA busy_timeout = {self._patience * 1000:.0f}")
+            self._connection.execute(f"PRAGMA busy_timeout = {self._timeout * 1000:.0f}")
             with self._connection:
                 self._connection.execute(begin)
                 return work(self._connection)
         except sqlite3.Error as error:
-            if not (is_damage(error) and retry and self.folder and not self.standing_in):
-                self.trouble = _in_words(error)
+            if not (is_damage(error) and retry and self.folder and not self.in_memory_only):
+                self.trouble = _describe(error)
                 return None
         # A large file is not checked at the start, so its damage is found only now.
         self._connection.close()
@@ -122,66 +149,65 @@ class Database:
         return self._transact(begin, work, retry=False)
 
     @property
-    def _patience(self) -> float:
+    def _timeout(self) -> float:
         """The seconds to wait for a lock. After a failure, the player is not kept waiting again."""
-        return 0 if self.trouble else PATIENCE
+        return 0 if self.trouble else TIMEOUT_SECONDS
 
     def _open(self, folder: Path, damaged: int | None = None) -> None:
-        """Connect to the file, or else to a stand-in. `damaged` identifies a file to rescue."""
+        """Connect to the file, or else to memory. `damaged` identifies a file to rescue."""
         self._wait_for_copier()
         try:
             connection = self._connect(folder, damaged)
-        except _TROUBLE as error:
-            self.trouble = _in_words(error)
-            if not self.standing_in:
-                self._connection, self.standing_in = _in_memory(), True
-                self._fill_stand_in(folder)
+        except _ERRORS as error:
+            self.trouble = _describe(error)
+            if not self.in_memory_only:
+                self._connection, self.in_memory_only = _in_memory(), True
+                rescue_failed = self._rescue_failed
+                self._load_into_memory(folder)
+                self._rescue_failed = rescue_failed
             return
         clear_drafts(folder)
-        if self.standing_in:
+        if self.in_memory_only:
             self._connection.close()
         self._connection, self._files = connection, _identities(folder)
-        self.standing_in, self.trouble = False, ""
+        self.in_memory_only, self.trouble = False, ""
         self.openings += 1
 
     def _connect(self, folder: Path, damaged: int | None) -> sqlite3.Connection:
+        """Connect to the file, after rescuing it if it is missing, damaged or behind its spare."""
         folder.mkdir(parents=True, exist_ok=True)
         finish_rescue(folder)
         path = folder / SAVES
-        found = identity(path)
-        emptied = found is not None and path.stat().st_size == 0 and (folder / SPARE).exists()
-        if not emptied and (damaged is None or damaged != found):
+        found, fault = identity(path), "damaged"
+        if damaged is None or damaged != found:
             try:
-                return connect(path, self._patience, self.progress)
-            except _TROUBLE as error:
+                return connect(path, self._timeout, self.progress)
+            except BehindSpareError as error:
+                fault = str(error)
+            except _ERRORS as error:
                 if not is_damage(error):
                     raise
         from model.store.rescue import rescue  # slow to import, and seldom wanted
 
-        self._beyond_rescue = True  # a rescue that fails is too slow to try again on every move
+        self._rescue_failed = True  # until it succeeds: it is too slow to try on every move
         if rescued := rescue(folder, found, self.progress):
-            self.notice = f"{rescued.summary} The old file is kept as {rescued.old_file}."
-        self._beyond_rescue = False
-        return connect(path, self._patience, self.progress)
+            summary, old_file = rescued
+            is_real = folder == self.folder and old_file.exists()
+            kept = f" The old file is kept as {old_file}." if is_real else ""
+            self.notice = f"The saves were {fault}: {summary}{kept}"
+        self._rescue_failed = False
+        return connect(path, self._timeout, self.progress)
 
-    def _fill_stand_in(self, folder: Path) -> None:
-        """Put into the stand-in whatever can be read from a copy of the saves."""
+    def _load_into_memory(self, folder: Path) -> None:
+        """Fill the database in memory with whatever can be read from a copy of the saves."""
         import shutil  # these are slow to import, and seldom wanted
         import tempfile
 
-        from model.store.rescue import rescue
-
-        with suppress(*_TROUBLE), tempfile.TemporaryDirectory() as scratch:
-            copy = Path(scratch, SAVES)
-            for path in [*folder.glob(f"{SAVES}-[wj]*"), *folder.glob(SPARE), folder / SAVES]:
-                shutil.copyfile(path, Path(scratch, path.name))
-            try:
-                connection = connect(copy, 0, self.progress)
-            except (sqlite3.DatabaseError, UnicodeDecodeError):
-                if rescued := rescue(copy.parent, identity(copy), self.progress):
-                    self.notice = rescued.summary
-                connection = connect(copy, 0, self.progress)
-            with closing(connection):
+        with suppress(*_ERRORS), tempfile.TemporaryDirectory() as scratch:
+            for pattern in (SAVES, f"{SAVES}-wal", f"{SAVES}-journal", SPARE):
+                for path in folder.glob(pattern):
+                    shutil.copyfile(path, Path(scratch, path.name))
+            with closing(self._connect(Path(scratch), None)) as connection:
                 connection.backup(self._connection)
 
 
@@ -197,7 +223,7 @@ def _in_memory() -> sqlite3.Connection:
         return sqlite3.connect(":memory:", isolation_level=None)
 
 
-def _in_words(error: Exception) -> str:
+def _describe(error: Exception) -> str:
     if sqlite3.sqlite_version_info < OLDEST_SQLITE:
         return f"this Python has SQLite {sqlite3.sqlite_version}, and saving needs 3.15"
     if isinstance(error, FileExistsError):

@@ -16,6 +16,12 @@ SPARE = "spare.sqlite3"
 RESCUED = "rescued.sqlite3"
 """The outcome of a rescue, for the moment until it takes the place of the damaged file."""
 
+LAST_SAVE = "last-save"
+"""Holds the number of the last save while the game runs, so a kill cannot hide lost moves."""
+
+NO_LOG = "no-log"
+"""An empty file, which records that this folder refuses the locks of a write-ahead log."""
+
 SMALL = 2 * 1024 * 1024
 """Up to this many bytes, it takes no noticeable time to check or copy the whole database."""
 
@@ -86,13 +92,6 @@ def copy_before_upgrade(path: Path) -> None:
     copy_database(path, copy)
     if any(other.read_bytes() == copy.read_bytes() for other in earlier):
         copy.unlink()
-
-
-def renew_spare(folder: Path) -> None:
-    """Make the spare again. For a large database, do so only once it has grown by a tenth."""
-    size, spare = (folder / SAVES).stat().st_size, folder / SPARE
-    if size <= SMALL or not spare.exists() or size > 1.1 * spare.stat().st_size:
-        copy_database(folder / SAVES, spare)
 
 
 def move_database(source: Path, target: Path) -> None:

@@ -1,4 +1,4 @@
-"""What is waiting to be saved. Nothing leaves until it is in the real file."""
+"""A queue of what is waiting to be saved. Each thing stays in it until it is in the file."""
 
 from functools import partial
 from sqlite3 import Connection
@@ -6,6 +6,7 @@ from sqlite3 import Connection
 from model.play.saved_game import SavedGame
 from model.store.database import Database
 from model.store.rows import write_game
+from model.store.spare import note_save
 
 Statement = tuple[str, tuple[object, ...]]
 """Some SQL, and the values for its question marks."""
@@ -23,10 +24,16 @@ class Outbox:
         self._database = database
         self._openings = database.openings
         self._statements: dict[object, Statement] = {}
-        # What must be written again if the file turns out to be another: every setting of this
-        # run, and the games that only the stand-in has, each with its stamp in the real file.
+        # These are written again whenever the file is reopened: every setting of this run, and
+        # each game that is only in the database in memory, with its last stamp in the file.
         self._written: dict[object, Statement] = {}
         self._saved_only_in_memory: dict[str, tuple[SavedGame, int]] = {}
+
+    @property
+    def has_unsaved_moves(self) -> bool:
+        """True if a game with moves is not in the file as it stands."""
+        in_memory = [game for game, _ in self._saved_only_in_memory.values()]
+        return any(game.history.moves for game in self.games + in_memory)
 
     def put_game(self, game: SavedGame) -> None:
         """Save a game, now if possible."""
@@ -44,7 +51,7 @@ class Outbox:
             return
         self._database.reconnect()
         if self._openings != self._database.openings:
-            self._start_over()
+            self._queue_again()
         while self.games:
             if not self._write(self.games[0]):
                 return
@@ -58,9 +65,11 @@ class Outbox:
         written = self._database.write(partial(write_game, game))
         if written is None:
             return False
-        if self._database.standing_in:
+        if self._database.in_memory_only:
             _, stamp = self._saved_only_in_memory.pop(written.id, (game, game.stamp))
             self._saved_only_in_memory[written.id] = game, stamp
+        elif self._database.folder:
+            note_save(self._database.folder, written.stamp)
         game.id, game.stamp, game.results = written.id, written.stamp, written.results
         game.moves_saved = len(game.history.moves)
         return True
@@ -70,7 +79,7 @@ class Outbox:
             connection.execute(query, values)
         return True
 
-    def _start_over(self) -> None:
+    def _queue_again(self) -> None:
         waiting = {game.id: game for game in self.games}
         for game_id, (game, stamp) in self._saved_only_in_memory.items():
             game = waiting.get(game_id, game)

@@ -1,15 +1,15 @@
-"""Carry all that can still be read from a damaged database into a new one."""
+"""Build a new database from all that can still be read in the saves and in their spare."""
 
+import sqlite3
 from collections import defaultdict
 from contextlib import closing, suppress
 from pathlib import Path
 from sqlite3 import Connection, Error
-from typing import Any, NamedTuple
 
 from model.files.text import counted
 from model.play.history import Progress
 from model.play.saved_game import GameResult, Listing, SavedGame
-from model.store import pages
+from model.store import raw_pages
 from model.store.connecting import connect
 from model.store.folder import (
     RESCUED,
@@ -21,77 +21,68 @@ from model.store.folder import (
     move_database,
     unused_name,
 )
-from model.store.rows import GameRows, read_game, write_game
+from model.store.rows import GameRows, Row, check_last_result, read_game, write_game, write_row
+from model.store.spare import spare_is_ahead
+from model.store.tables import Shape, Tables, by_shape
 
-_GAME = "id stamp size target twos_only seed start cursor finished nickname ranked undone hinted"
-_RESULT = "game listing score tile moves date"
-
-# A page does not say which table it belongs to. But no two tables or indexes are alike in
-# whether they have rowids and in the types of their columns: i for an integer, and t for text.
-_TABLES = {
-    (True, "tiitittiitiiit"): "games",
-    (False, "tit"): "moves",
-    (False, "ttttit"): "results",
-    (False, "tiit"): "boards",
-    (True, "tii"): "coached",
-    (True, "tt"): "settings",
-    (True, "tti"): "practice",
-}
+_RESCUED_TABLES = ("games", "moves", "results", "boards", "coached", "settings", "practice")
 
 
-class _Remains:
-    """The rows that are left in one file: for each table, by the value in their first column."""
+class _ReadableRows:
+    """The rows that can be read from one file: for each table, by the value in its first column."""
 
-    def __init__(self, path: Path, progress: Progress) -> None:
-        self.tables: dict[str, dict[str, list[tuple[Any, ...]]]] = {
-            table: defaultdict(list) for table in _TABLES.values()
-        }
-        found, records = pages.read_pages(path), list[pages.Record]()
-        for done, page in enumerate(found.values()):
-            progress(done / len(found))
-            records += [one for one in pages.records(page, found) if _table_of(one)]
+    def __init__(self, path: Path, tables: Tables, progress: Progress) -> None:
+        self.tables: dict[str, dict[str, list[Row]]] = defaultdict(lambda: defaultdict(list))
+        pages, records = raw_pages.read_pages(path), list[raw_pages.Record]()
+        for done, page in enumerate(pages.values()):
+            progress(done / len(pages))
+            records += [
+                record for record in raw_pages.records(page, pages) if _shape(record) in tables
+            ]
         for record in sorted(records, key=lambda record: record.rowid or 0):
-            self.tables[_table_of(record)][record.values[0]].append(record.values)
+            table, columns = tables[_shape(record)]
+            self.tables[table][record.values[0]].append(dict(zip(columns, record.values)))
 
     def game_rows(self, game_id: str) -> GameRows | None:
-        """Gather the rows of a game, if its row of `games` is left."""
-        found = {table: rows.get(game_id, []) for table, rows in self.tables.items()}
+        """Gather the rows of a game, if its row of `games` can be read."""
+        found = {table: self.tables[table].get(game_id, []) for table in _RESCUED_TABLES}
         if not found["games"]:
             return None
-        game = dict(zip([*_GAME.split(), "replaced"], found["games"][-1]))
-        parts = sorted(set(found["moves"]))
-        no_gap = [part for _, part, _ in parts] == list(range(len(parts)))
+        game = found["games"][-1]
+        parts = sorted({(row["part"], row["letters"]) for row in found["moves"]})
+        no_gap = [part for part, _ in parts] == list(range(len(parts)))
+        boards = sorted(found["boards"], key=lambda row: row["part"])
+        own_moves = {row["stamp"]: row["own_moves"] for row in found["coached"]}
         return GameRows(
             game,
-            letters="".join(letters for _, _, letters in parts) if no_gap else None,
-            boards=[f"{seal} {text}" for _, _, seal, text in sorted(found["boards"])],
-            results=[dict(zip(_RESULT.split(), values)) for values in found["results"]],
-            own_moves={stamp: moves for _, stamp, moves in found["coached"]}.get(game["stamp"]),
+            letters="".join(letters for _, letters in parts) if no_gap else None,
+            boards=[f"{row['seal']} {row['board']}" for row in boards],
+            results=found["results"],
+            own_moves=own_moves.get(game["stamp"]),
         )
 
 
-class Rescued(NamedTuple):
-    """The outcome of a rescue: what to tell the player, and where the damaged file now is."""
+def rescue(folder: Path, old_file: int | None, progress: Progress) -> tuple[str, Path] | None:
+    """Replace the saves, and set the old file aside. `old_file` is the `identity` of that file.
 
-    summary: str
-    old_file: Path
+    Nothing is changed until the new file is complete.
 
-
-def rescue(folder: Path, damaged: int | None, progress: Progress) -> Rescued | None:
-    """Replace the saves, and set the damaged file aside. `damaged` is the `identity` of that file.
-
-    Nothing is changed until the new file is whole. Return None if another copy of the program
-    has rescued it meanwhile.
+    Returns:
+        What to tell the player about their games, and where the old file now is. Or None, if
+        another copy of the program has rescued the saves meanwhile.
     """
     try:
         summary = _write_new_file(folder, progress)
-        if identity(folder / SAVES) == damaged:
+        if identity(folder / SAVES) == old_file:
             aside = unused_name(folder, "damaged")
             move_database(folder / SAVES, aside)
             finish_rescue(folder)
-            return Rescued(summary, aside)
-    except (OSError, Error):  # the other copy has cleared our draft away, unless there is none
-        if identity(folder / SAVES) in (damaged, None):
+            with closing(sqlite3.connect(folder / SAVES)) as saves:
+                if spare_is_ahead(folder, saves):  # its last game is damaged, so it always will be
+                    move_database(folder / SPARE, unused_name(folder, "old-spare"))
+            return summary, aside
+    except (OSError, Error):  # no error, if it is because another copy finished first
+        if identity(folder / SAVES) in (old_file, None):
             raise
     finally:
         if (folder / SAVES).exists():
@@ -101,78 +92,74 @@ def rescue(folder: Path, damaged: int | None, progress: Progress) -> Rescued | N
 
 def _write_new_file(folder: Path, progress: Progress) -> str:
     with drafting(folder / RESCUED) as draft, closing(connect(draft, 0, progress)) as new, new:
-        saves = _Remains(folder / SAVES, _quarter(0, progress))
-        spare = _Remains(folder / SPARE, _quarter(1, progress))
+        tables = by_shape(new, _RESCUED_TABLES)
+        saves = _ReadableRows(folder / SAVES, tables, _stage(0, progress))
+        spare = _ReadableRows(folder / SPARE, tables, _stage(1, progress))
         new.execute("BEGIN")
-        for remains in (spare, saves):
-            _carry_choices(remains, new)
-        return _carry_games(saves, spare, new, progress)
+        for source in (spare, saves):
+            _copy_settings(source, new)
+        return _copy_games(saves, spare, new, progress)
 
 
-def _quarter(number: int, progress: Progress) -> Progress:
+def _stage(number: int, progress: Progress) -> Progress:
     """Report on one of the four stages of a rescue as a share of them all."""
     return lambda share: progress((number + share) / 4)
 
 
-def _table_of(record: pages.Record) -> str:
-    types = "".join("i" if isinstance(value, int) else "t" for value in record.values)
-    return _TABLES.get((record.rowid is not None, types), "")
+def _shape(record: raw_pages.Record) -> Shape:
+    return record.rowid is not None, tuple(isinstance(value, int) for value in record.values)
 
 
-def _carry_games(saves: _Remains, spare: _Remains, new: Connection, progress: Progress) -> str:
-    """Write each game that is whole in either file, and say what became of those with moves."""
-    ids = {game_id for one in (saves, spare) for game_id in one.tables["games"]}
-    played = {key for one in (saves, spare) for t in ("moves", "results") for key in one.tables[t]}
+def _copy_games(
+    saves: _ReadableRows, spare: _ReadableRows, new: Connection, progress: Progress
+) -> str:
+    """Write each game that is complete in either file, and say how many there were."""
+    ids = {*saves.tables["games"], *spare.tables["games"]}
+    played = set[str]()
+    for source in (saves, spare):
+        played.update(source.tables["moves"], source.tables["results"])
     games = []
     for done, game_id in enumerate(sorted(ids)):
-        _quarter(2, progress)(done / len(ids))
-        game = _best_of(saves.game_rows(game_id), spare.game_rows(game_id))
+        _stage(2, progress)(done / len(ids))
+        game = _latest_readable(spare.game_rows(game_id), saves.game_rows(game_id))
         if game and (game.history.moves or game_id not in played):
             games.append(game)
     for done, game in enumerate(sorted(games, key=lambda game: game.stamp)):
-        _quarter(3, progress)(done / len(games))
+        _stage(3, progress)(done / len(games))
         write_game(game, new, game.stamp)
     rescued = [game for game in games if game.history.moves]
     lost = len(played - {game.id for game in rescued})
     outcome = counted(len(rescued), "game") + " rescued"
     outcome += f", at least {lost:,} lost" if lost else ""
-    return f"The saves were damaged: {outcome}.{_set_backs(rescued, saves)}"
+    return f"{outcome}.{_about_the_spare(rescued, saves)}"
 
 
-def _set_backs(games: list[SavedGame], saves: _Remains) -> str:
+def _about_the_spare(games: list[SavedGame], saves: _ReadableRows) -> str:
     """Say which games came from the spare, unless the saves show that they are up to date."""
     pairs = [(game, saves.game_rows(game.id)) for game in games]
-    older = [(game, rows) for game, rows in pairs if not rows or rows.game["stamp"] != game.stamp]
-    if not older:
+    taken = [(game, rows) for game, rows in pairs if not rows or rows.game["stamp"] != game.stamp]
+    if not taken:
         return ""
-    game, rows = older[0]
-    if rows and len(older) == 1:
+    game, rows = taken[0]
+    if rows and len(taken) == 1 and rows.game["stamp"] > game.stamp:
         moves = f"move {game.history.moves_made:,} instead of {rows.game['cursor']:,}"
-        return f" One came from an older copy, and is at {moves}."
-    return f" {len(older):,} came from an older copy, and may lack the last moves."
+        return f" One came from the spare copy, and is at {moves}."
+    return f" {len(taken):,} came from the spare copy, and may lack the last moves."
 
 
-def _best_of(latest: GameRows | None, earlier: GameRows | None) -> SavedGame | None:
-    """Make a game of what the saves have, or failing that of what the spare has."""
-    if latest and earlier and latest.game == earlier.game:
-        latest, earlier = earlier, latest  # not played since, so the spare lacks nothing
-    for rows in filter(None, (latest, earlier)):
+def _latest_readable(in_spare: GameRows | None, in_saves: GameRows | None) -> SavedGame | None:
+    """Make a game of its later version if possible. In a tie, the spare is the safer one."""
+    versions = [rows for rows in (in_spare, in_saves) if rows]
+    for rows in sorted(versions, key=lambda rows: -rows.game["stamp"]):
         with suppress(ValueError):
             game, _ = read_game(rows)
-            _check_moves(game)
-            _redo_results(game)
+            check_last_result(game)
+            _restore_results(game)
             return game
     return None
 
 
-def _check_moves(game: SavedGame) -> None:
-    """Raise `ValueError` unless the moves lead to the result that was saved with them."""
-    board, last = game.history.board, game.results.get(Listing.RECENT)
-    if last and last[:3] != (board.score, board.max_tile, game.history.moves_made):
-        raise ValueError("the moves are not those that were played")
-
-
-def _redo_results(game: SavedGame) -> None:
+def _restore_results(game: SavedGame) -> None:
     """Work out from the moves any result that is lost. Its date is left blank."""
     history, moments = game.history, {Listing.RECENT: game.history.moves_made}
     if game.ranked or game.own_moves is not None:
@@ -187,7 +174,8 @@ def _redo_results(game: SavedGame) -> None:
                 game.results[listing] = GameResult(board.score, board.max_tile, moves, "")
 
 
-def _carry_choices(remains: _Remains, new: Connection) -> None:
-    for table, marks in (("settings", "?, ?"), ("practice", "?, ?, ?")):
-        for rows in remains.tables[table].values():
-            new.executemany(f"REPLACE INTO {table} VALUES ({marks})", rows)
+def _copy_settings(source: _ReadableRows, new: Connection) -> None:
+    for table in ("settings", "practice"):
+        for rows in source.tables[table].values():
+            for row in rows:
+                write_row(new, table, **row)

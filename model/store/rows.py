@@ -46,37 +46,61 @@ def rules_key(rules: Rules) -> tuple[int, str, bool]:
 def write_game(game: SavedGame, connection: Connection, stamp: int = 0) -> SavedGame:
     """Write a game with the next stamp, or with `stamp` if that is higher. Return it as written."""
     found = connection.execute("SELECT stamp FROM games WHERE id = ?", [game.id]).fetchone()
-    if not found:  # new, or else the saves were deleted during play
+    if not found or found["stamp"] < game.stamp:  # new, or the saves were replaced during play
         game = replace(game, moves_saved=0)
-    elif found["stamp"] != game.stamp:
+    elif found["stamp"] > game.stamp:
         game = _branch(game)
     (latest,) = connection.execute("SELECT ifnull(max(stamp), 0) FROM games").fetchone()
-    stamp, history = max(stamp, latest + 1), game.history
-    start = str([list(tiles) for tiles in history.start.matrix]) if history.start else None
-    row = [game.id, stamp, *rules_key(history.rules), str(history.seed), start, history.moves_made]
-    row += [history.board.stuck, game.nickname, game.ranked]
-    for used, at_win in zip((game.undone, game.hinted), game.marks_at_win):
-        after_win = Listing.CHEAPEST in game.results and not at_win
-        row.append(USED_AFTER_WIN if used and after_win else used)
-    connection.execute(f"REPLACE INTO games VALUES ({'?, ' * len(row)}?)", [*row, game.replaced])
+    game, history = replace(game, stamp=max(stamp, latest + 1)), game.history
+    size, target, twos_only = rules_key(history.rules)
+    write_row(
+        connection,
+        "games",
+        id=game.id,
+        stamp=game.stamp,
+        size=size,
+        target=target,
+        twos_only=twos_only,
+        seed=str(history.seed),
+        start=str([list(tiles) for tiles in history.start.matrix]) if history.start else None,
+        cursor=history.moves_made,
+        finished=history.board.stuck,
+        nickname=game.nickname,
+        ranked=game.ranked,
+        undone=_help_code(game, game.undone, game.marks_at_win[0]),
+        hinted=_help_code(game, game.hinted, game.marks_at_win[1]),
+        replaced=game.replaced,
+    )
     if game.moves_saved < len(history.moves):
         _write_moves(game, connection)
         write_boards(game, game.moves_saved, connection)
     for listing, (score, tile, moves, date) in game.results.items():
-        result = (game.id, listing.key, str(score), str(tile), moves, date)
-        connection.execute("REPLACE INTO results VALUES (?, ?, ?, ?, ?, ?)", result)
+        figures = {"score": str(score), "tile": str(tile), "moves": moves, "date": date}
+        write_row(connection, "results", game=game.id, listing=listing.key, **figures)
     if game.own_moves is not None:
-        coached = (game.id, stamp, game.own_moves)
-        connection.execute("REPLACE INTO coached VALUES (?, ?, ?)", coached)
-    return replace(game, stamp=stamp)
+        write_row(connection, "coached", game=game.id, stamp=game.stamp, own_moves=game.own_moves)
+    return game
+
+
+def write_row(connection: Connection, table: str, **values: object) -> None:
+    """Add a row to a table, in place of any with the same key. Each keyword names a column."""
+    query = f"REPLACE INTO {table} ({', '.join(values)}) VALUES ({', '.join('?' * len(values))})"
+    connection.execute(query, list(values.values()))
+
+
+def _help_code(game: SavedGame, used: bool, used_before_win: bool) -> int:
+    """Return the value for the column `undone` or `hinted`."""
+    if not used:
+        return 0
+    return USED_AFTER_WIN if Listing.CHEAPEST in game.results and not used_before_win else USED
 
 
 def write_boards(game: SavedGame, first_move: int, connection: Connection) -> bool:
     """Store a game's boards again, beginning with the part that `first_move` is in."""
     first = first_move // PART
-    boards = [(game.id, *board) for board in sealed_boards(game.history, first)]
     connection.execute("DELETE FROM boards WHERE game = ? AND part >= ?", (game.id, first))
-    connection.executemany("INSERT INTO boards VALUES (?, ?, ?, ?)", boards)
+    for part, seal, board in sealed_boards(game.history, first):
+        write_row(connection, "boards", game=game.id, part=part, seal=seal, board=board)
     return True
 
 
@@ -85,11 +109,11 @@ def _write_moves(game: SavedGame, connection: Connection) -> None:
     connection.execute("DELETE FROM moves WHERE game = ? AND part >= ?", (game.id, first))
     for index in range(first * PART, len(moves), PART):
         letters = moves.letters[index : index + PART].decode()
-        connection.execute("INSERT INTO moves VALUES (?, ?, ?)", (game.id, index // PART, letters))
+        write_row(connection, "moves", game=game.id, part=index // PART, letters=letters)
 
 
 def _branch(game: SavedGame) -> SavedGame:
-    """Make a separate game of this line of play. Earlier results stay with the other line."""
+    """Give a game a new id, as another copy of the program has played on in the saved one."""
     branch = replace(game, id=new_id(), moves_saved=0, results={})
     branch.note_results()
     return branch
@@ -164,4 +188,17 @@ def read_game(rows: GameRows, progress: Progress | None = None) -> tuple[SavedGa
         stamp=row["stamp"],
         moves_saved=len(letters),
     )
+    if covered < len(letters):
+        check_last_result(game)
     return game, covered
+
+
+def check_last_result(game: SavedGame) -> None:
+    """Raise `CannotOpenError` unless the moves lead to the result that was saved with them."""
+    board, last = game.history.board, game.results.get(Listing.RECENT)
+    if last and (last.score, last.tile, last.moves) != (
+        board.score,
+        board.max_tile,
+        game.history.moves_made,
+    ):
+        raise CannotOpenError("the saved game is damaged (its moves do not lead to its score)")

@@ -19,10 +19,12 @@ _OWN = """(ranked OR EXISTS (SELECT * FROM coached WHERE game = id AND coached.s
 
 
 class Store:
-    """The saves, as one player sees them. What cannot be written now is tried with the next save.
+    """Reads and writes the saves for the current player.
+
+    What cannot be written now is tried with the next save.
 
     Attributes:
-        database: Where they are.
+        database: The connection to the file.
         player: The name of whoever is playing, or "" if they have given none.
 
     Examples:
@@ -46,9 +48,10 @@ class Store:
         """Write a game. If another copy of the program has changed it, this one gets a new id."""
         self._outbox.put_game(game)
 
-    def flush(self) -> None:
-        """Try again to write whatever is waiting."""
+    def flush(self) -> bool:
+        """Try again to write whatever is waiting. Return False if some moves are still unsaved."""
         self._outbox.flush()
+        return not self._outbox.has_unsaved_moves
 
     def load(self, game_id: str) -> SavedGame:
         """Fetch a game. If its moves had to be played through, store its boards for next time.
@@ -139,7 +142,7 @@ class Store:
         return {text: bool(solved) for text, solved in self.database.read(query, [self.player])}
 
     def note_practice(self, position: str, solved: bool) -> None:
-        """Keep a practice position, or mark again one that is kept. It keeps its turn."""
+        """Keep a practice position, or mark again one that is kept. Its place in the order stays."""
         query = """REPLACE INTO practice (rowid, nickname, position, solved) VALUES (
             (SELECT rowid FROM practice WHERE nickname = ? AND position = ?), ?, ?, ?)"""
         whose = (self.player, position)
@@ -170,7 +173,7 @@ class Store:
         return (found[0][0], not found[0][1], bool(found[0][2])) if found else (None, False, False)
 
     def _join_players(self) -> None:
-        """Make one player of names that differ in capitals, which the first release kept apart."""
+        """Merge players whose names differ only in capitals, as version 1 saves may have."""
         for name, first in other_spellings([self.player, *self.players()]).items():
             self.database.write(partial(self._rename, name, first))
 

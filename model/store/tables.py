@@ -4,6 +4,7 @@ Version 2 only adds to version 1. A copy of the first release that was running d
 therefore goes on saving as before, and the triggers keep the new tables in step with it.
 """
 
+from collections.abc import Iterable
 from sqlite3 import Connection
 
 from model.play.history import Progress
@@ -74,6 +75,26 @@ _SECOND = (
 
 _STATEMENTS = {0: (), 1: _FIRST, 2: _FIRST + _SECOND}
 _BATCH = 2000  # the games that are ranked between two reports of progress
+
+
+Shape = tuple[bool, tuple[bool, ...]]
+"""Whether a table's rows have rowids, and for each column whether it holds integers."""
+
+Tables = dict[Shape, tuple[str, list[str]]]
+"""For each shape, the name of the table that has it and the names of its columns."""
+
+
+def by_shape(connection: Connection, names: Iterable[str]) -> Tables:
+    """Describe some tables. A page does not name its table, but no two have the same shape."""
+    tables = {}
+    for name in names:
+        (sql,) = connection.execute(
+            "SELECT sql FROM sqlite_master WHERE name = ?", [name]
+        ).fetchone()
+        columns = connection.execute(f"PRAGMA table_info({name})").fetchall()
+        integers = tuple(column["type"] == "INTEGER" for column in columns)
+        tables["WITHOUT ROWID" not in sql, integers] = name, [column["name"] for column in columns]
+    return tables
 
 
 def version_of(connection: Connection) -> int:

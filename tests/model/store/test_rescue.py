@@ -170,7 +170,7 @@ def test_the_spare_has_what_the_damaged_file_has_lost(open_store, home, truth, d
 
 def test_games_that_only_the_spare_has_are_said_to_be_from_an_older_copy(open_store, home, truth):
     (home / "saves.sqlite3").write_bytes(b"")
-    older = "8 games rescued. 8 came from an older copy, and may lack the last moves"
+    older = "8 games rescued. 8 came from the spare copy, and may lack the last moves"
     assert open_store().database.notice == notice(home, older)
 
 
@@ -178,7 +178,7 @@ def test_that_is_said_even_if_the_rescue_cannot_be_saved(open_store, home, truth
     monkeypatch.setattr("model.store.database.finish_rescue", Path.read_bytes)  # raises
     (home / "saves.sqlite3").write_text("my shopping list")
     told = open_store().database.notice
-    assert told.startswith("Not saving") and "8 came from an older copy" in told
+    assert told.startswith("Not saving") and "8 came from the spare copy" in told
 
 
 @pytest.mark.no_cover
@@ -191,7 +191,7 @@ def test_after_a_kill_the_spare_is_within_100_moves_and_the_player_is_told(open_
     session = playing(open_store(killed), 0, Rules(6))
     moves = session.history.moves_made
     assert 369 <= moves < 469
-    told = f"1 game rescued. One came from an older copy, and is at move {moves} instead of 469"
+    told = f"1 game rescued. One came from the spare copy, and is at move {moves} instead of 469"
     assert session.store.database.notice == notice(killed, told)
 
 

@@ -173,7 +173,7 @@ def test_an_unusable_folder_loses_nothing_until_the_end(start, home):
 
 
 def test_a_lock_that_is_never_released_does_not_stop_play(start, home, monkeypatch):
-    monkeypatch.setattr(database, "PATIENCE", 0.05)
+    monkeypatch.setattr(database, "TIMEOUT_SECONDS", 0.05)
     player = start()
     with closing(sqlite3.connect(home / "saves.sqlite3")) as other:
         other.execute("BEGIN IMMEDIATE")

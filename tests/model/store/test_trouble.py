@@ -14,7 +14,7 @@ from saves_kit import account, account_of, install, playing, sql, wander
 from model.play.history import History
 from model.rules import Rules
 from model.session.players import choose_player
-from model.store import Database, Listing, Store, data_folder, database, folder, tables
+from model.store import Database, Listing, Store, data_folder, database, spare, tables
 
 LOCKED = "another program holds the saves"
 POSIX = pytest.mark.skipif(os.name != "posix", reason="Windows cannot delete a file that is open")
@@ -22,7 +22,7 @@ POSIX = pytest.mark.skipif(os.name != "posix", reason="Windows cannot delete a f
 
 @pytest.fixture(autouse=True)
 def no_patience(monkeypatch):
-    monkeypatch.setattr(database, "PATIENCE", 0.01)
+    monkeypatch.setattr(database, "TIMEOUT_SECONDS", 0.01)
 
 
 @contextmanager
@@ -70,7 +70,7 @@ def test_games_that_wait_to_be_saved_are_still_resumed_and_counted(open_store, h
 
 
 def test_the_player_waits_for_a_lock_once_and_not_on_every_move(open_store, home, monkeypatch):
-    monkeypatch.setattr(database, "PATIENCE", 0.06)
+    monkeypatch.setattr(database, "TIMEOUT_SECONDS", 0.06)
     session = playing(open_store())
     read = session.store.database.read
     with locked(home):
@@ -119,7 +119,7 @@ def test_a_lock_on_a_file_that_has_no_log_yet_is_waited_for(open_store, home, mo
     with closing(sqlite3.connect(home / "saves.sqlite3")) as other:
         other.execute("BEGIN IMMEDIATE")
         assert open_store().database.trouble == LOCKED
-        monkeypatch.setattr(database, "PATIENCE", 20)
+        monkeypatch.setattr(database, "TIMEOUT_SECONDS", 20)
         monkeypatch.setattr("time.sleep", lambda seconds: other.rollback())
         assert open_store().database.trouble == ""
 
@@ -195,11 +195,11 @@ def test_a_newer_version_is_not_touched(home):
 def test_each_opening_of_the_file_is_counted(open_store, home):
     home.write_bytes(b"")
     saves = open_store().database
-    seen = [(saves.openings, saves.standing_in, saves.read("SELECT count(*) FROM games")[0][0])]
+    seen = [(saves.openings, saves.in_memory_only, saves.read("SELECT count(*) FROM games")[0][0])]
     home.unlink()
     for _ in range(2):
         saves.reconnect()
-        seen.append((saves.openings, saves.standing_in, saves.read("PRAGMA synchronous")[0][0]))
+        seen.append((saves.openings, saves.in_memory_only, saves.read("PRAGMA synchronous")[0][0]))
     assert seen == [(0, True, 0), (1, False, 1), (1, False, 1)]
 
 
@@ -223,7 +223,7 @@ def test_the_spare_is_renewed_at_the_end_of_play_and_not_by_looking(home):
 
 
 def test_the_spare_of_a_large_file_is_renewed_once_that_has_grown_by_a_tenth(home, monkeypatch):
-    monkeypatch.setattr(folder, "SMALL", 4096)
+    monkeypatch.setattr(spare, "SMALL", 4096)
     seen = [play_and_quit(home, 3)]
     for name, pages in [("a", 1), ("b", 2)]:
         sql(home, f"INSERT INTO settings VALUES ('{name}', zeroblob({pages * 4096}))")
@@ -236,7 +236,7 @@ def test_a_damaged_file_never_replaces_the_spare(home):
     before, data = (home / "spare.sqlite3").read_bytes(), (home / "saves.sqlite3").read_bytes()
     (home / "saves.sqlite3").write_bytes(data[:-4096] + bytes(4096))
     with pytest.raises(sqlite3.DatabaseError):
-        folder.renew_spare(home)
+        spare.renew_spare(home)
     assert (home / "spare.sqlite3").read_bytes() == before
 
 

@@ -8,7 +8,7 @@ from pathlib import Path
 
 import pytest
 
-from model.store import pages
+from model.store import raw_pages
 
 NUMBERS = [None, 0, 1, -1, 127, 128, -(2**15), 2**23 - 1, 2**31 - 1, 2**47 - 1, 2**62]
 
@@ -35,8 +35,8 @@ def add(connection, rows):
 
 
 def read(path):
-    found = pages.read_pages(Path(path))
-    records = [record for page in found.values() for record in pages.records(page, found)]
+    found = raw_pages.read_pages(Path(path))
+    records = [record for page in found.values() for record in raw_pages.records(page, found)]
     return Counter(
         (values[0] if rowid is None else rowid, *values[1:]) for rowid, values in records
     )
@@ -81,7 +81,7 @@ def test_the_pages_with_the_log_are_those_that_sqlite_makes_of_it(path):
             add(connection, [(number, "x" * 700 * number, 1)])
         for ending in ("", "-wal"):
             shutil.copy(f"{path}{ending}", f"copy{ending}")
-    found = pages.read_pages(Path("copy"))
+    found = raw_pages.read_pages(Path("copy"))
     assert b"".join(found[number + 1] for number in range(len(found))) == path.read_bytes()
 
 
