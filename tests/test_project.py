@@ -75,6 +75,32 @@ def test_no_imports_run_in_a_circle():
     assert order.index("utils") < order.index("controller.game") < order.index("controller.app.app")
 
 
+def test_the_folders_import_one_way():
+    folders = {
+        module_name(path.parent) for path in SOURCES if len(path.relative_to(ROOT).parts) > 2
+    }
+    graph = {folder: set() for folder in folders}
+    for pair in PAIRS:
+        user, used = (".".join(module.split(".")[:2]) for module in pair)
+        if user != used and {user, used} <= folders:
+            graph[user].add(used)
+    order = list(graphlib.TopologicalSorter(graph).static_order())  # raises, naming a circle
+    assert order.index("model.play") < order.index("model.store") < order.index("controller.app")
+
+
+def test_saves_and_the_coach_call_none_of_the_core_s_functions_or_constants():
+    guarded = re.compile(
+        r"model\.(standard|play|store|coach|files\.(record|verse|listed|andstatus))"
+    )
+    allowed = {"Board", "Cell", "Direction", "Status", "Rules"}  # as types and names only
+    for path in SOURCES:
+        if guarded.match(module := module_name(path)):
+            assert "utils" not in IMPORTS[module] and not {"Board", "Rules"} & calls_in(module)
+            for node in ast.walk(ast.parse(path.read_text(encoding="utf-8"))):
+                if getattr(node, "module", "") in ("model.board", "model.rules", "model.match"):
+                    assert {alias.name for alias in node.names} <= allowed, module
+
+
 def test_no_layer_imports_one_above_it():
     ours = [(module, used) for module, used in PAIRS if top(used) in LAYERS]
     assert [(a, b) for a, b in ours if LAYERS.index(top(b)) > LAYERS.index(top(a))] == []

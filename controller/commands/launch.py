@@ -17,7 +17,7 @@ from model.rules import SIZES, Rules
 from model.session.core import core_rules
 from model.session.session import Session
 from model.store import CannotOpenError, Database, Store, data_folder
-from view.animated.opening import open_window
+from view.animated.opening import open_window, preload
 from view.frame import CLOSE
 from view.pages.page import Page, PageView
 from view.pages.theme import THEMES
@@ -34,7 +34,7 @@ def play(options: Namespace) -> int:
     with _autopilot(options) as autopilot, open_store(options) as store:
         last_size, answered = _last_size(store), True
         try:
-            size = size or ask_size(last_size)
+            size = size or ask_size(last_size, meanwhile=None if options.text else preload)
         except EOFError:
             size, answered = last_size, False
 

@@ -2,6 +2,7 @@
 
 import re
 import sys
+from collections.abc import Callable
 
 from model.files.text import excerpt, printable
 from model.rules import SIZES
@@ -11,8 +12,10 @@ from view.pages.page import Page
 _SIZE = re.compile(r"(\d{1,3})(?:\s*[x\N{MULTIPLICATION SIGN}*]\s*\1)?", re.IGNORECASE)
 
 
-def ask_size(default: int) -> int | None:
+def ask_size(default: int, meanwhile: Callable[[], None] | None = None) -> int | None:
     """Ask until the answer is a size, or Enter for the default. Return None for Q or Ctrl-C.
+
+    `meanwhile` is work to do after the question is printed, while the player reads it.
 
     Raises:
         EOFError: If the input ends first.
@@ -22,6 +25,8 @@ def ask_size(default: int) -> int | None:
             print(
                 f"Board size, {SIZES[0]} to {SIZES[-1]} (Enter for {default}): ", end="", flush=True
             )
+            if meanwhile:
+                meanwhile()
             line = sys.stdin.readline()
         except KeyboardInterrupt:
             print()

@@ -142,7 +142,7 @@ class Store:
         return {text: bool(solved) for text, solved in self.database.read(query, [self.player])}
 
     def note_practice(self, position: str, solved: bool) -> None:
-        """Keep a practice position, or mark again one that is kept. Its place in the order stays."""
+        """Store whether a practice position was solved. A known one keeps its place in line."""
         query = """REPLACE INTO practice (rowid, nickname, position, solved) VALUES (
             (SELECT rowid FROM practice WHERE nickname = ? AND position = ?), ?, ?, ?)"""
         whose = (self.player, position)

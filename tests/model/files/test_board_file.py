@@ -141,8 +141,12 @@ def test_a_mark_that_ends_each_row_is_not_what_parts_the_cells():
 
 @pytest.mark.parametrize(
     "data, cause",
-    [(PLAIN.encode() + b" " * 65536, "64 KB"), (b"PK\x03\x04\0" + b"x" * 40, "text")],
-    ids=["large", "binary"],
+    [
+        (PLAIN.encode() + b" " * 65536, "64 KB"),
+        (f"Доска\n{PLAIN}".encode("utf-16-le"), "saved as UTF-8"),
+        (b"PK\x03\x04\0" + b"x" * 40, "text"),
+    ],
+    ids=["large", "UTF-16 with no mark", "binary"],
 )
 def test_files_that_are_refused_unread(data, cause):
     Path("board").write_bytes(data)

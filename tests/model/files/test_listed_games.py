@@ -72,6 +72,12 @@ def test_a_verse_game_as_it_is_saved_or_pasted(pasted, encoding):
     assert positions(read_record(Path("game"))) == positions(GAME)
 
 
+def test_latin_1_is_not_misread_where_two_of_its_letters_look_like_utf_8():
+    path = FIXTURES / "games" / "latin-1.vrs"
+    assert b"\xc5\xbe" in path.read_bytes()
+    assert positions(read_record(path)) == positions(parse_record(path.read_text("latin-1")))
+
+
 def test_accents_that_came_apart_are_put_together():
     assert positions(parse_record(unicodedata.normalize("NFD", VERSE))) == positions(GAME)
 

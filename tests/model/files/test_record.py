@@ -65,7 +65,7 @@ def test_version_1_still_opens():
         ("size 4", "size four", "'size' must be a whole number"),
         ("target", "goal", "expected 'target'"),
         ("standard", "threes", "'spawns' must be"),
-        ("seed 1", "seed " + "1" * 5000, "'seed' must be"),
+        ("seed 1", "seed " + "1" * 5000, "'seed' is too long"),
         ("seed 1", "seed 1 board" + " 3" * 16, "row 1, cell 1"),
         ("moves 25", "moves 26", "announces 26 moves, but has 25"),
         ("moves 25", "moves 25 X", "move 1 is 'X'"),

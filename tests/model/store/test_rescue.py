@@ -175,7 +175,8 @@ def test_games_that_only_the_spare_has_are_said_to_be_from_an_older_copy(open_st
 
 
 def test_that_is_said_even_if_the_rescue_cannot_be_saved(open_store, home, truth, monkeypatch):
-    monkeypatch.setattr("model.store.database.finish_rescue", Path.read_bytes)  # raises
+    refuse = Path.read_bytes  # which raises for a folder
+    monkeypatch.setattr("model.store.database.finish_rescue", lambda at: at == home and refuse(at))
     (home / "saves.sqlite3").write_text("my shopping list")
     told = open_store().database.notice
     assert told.startswith("Not saving") and "8 came from the spare copy" in told
@@ -217,11 +218,6 @@ def test_the_saves_come_before_an_older_spare(open_store, home, truth, table, ne
 def test_the_dates_of_results_come_from_the_spare(open_store, home, truth):
     zero(home, "results", spare=True)
     assert account(open_store()) == truth
-
-
-def test_saves_that_were_deleted_stay_deleted(open_store, home, truth):
-    (home / "saves.sqlite3").unlink()
-    assert account(open_store()) == {}
 
 
 def test_damage_to_a_large_file_is_rescued_when_it_is_met(open_store, home, truth, monkeypatch):

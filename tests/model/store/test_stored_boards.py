@@ -7,6 +7,7 @@ from model.play.history import History
 from model.rules import Rules
 from model.session.session import Session
 from model.standard.game import StandardRules
+from model.store import CannotOpenError
 from model.store.boards import PART
 
 RULES = Rules(8, target=512)
@@ -123,10 +124,8 @@ def test_lost_boards_are_made_again_once(open_store, home, long_game, replays, s
 def test_a_board_is_not_believed_against_the_seed_or_the_rules(open_store, home, long_game, change):
     game_id = saved(open_store(), long_game, 12).game.id
     sql(home, f"UPDATE games SET {change}")
-    history = open_store().load(game_id).history
-    truth = History(history.rules, history.seed)
-    truth.play_letters(history.moves.letters.decode())
-    assert history.board == truth.board
+    with pytest.raises(CannotOpenError, match="damaged"):
+        open_store().load(game_id)
 
 
 def test_a_slow_load_reports_progress_and_can_be_given_up(open_store, home, long_game):
@@ -175,5 +174,6 @@ def test_boards_made_for_a_game_with_moves_undone_are_the_same(open_store, home,
     boards = sql(home, "SELECT * FROM boards")
     sql(home, "DELETE FROM boards")
     sql(home, "UPDATE games SET cursor = 5")
+    sql(home, "DELETE FROM results")
     assert playing(open_store(), 0, RULES).board == long_game.board_at(5)
     assert sql(home, "SELECT * FROM boards") == boards

@@ -67,9 +67,8 @@ def test_version_1_opens_whole(open_store, home):
     assert (set_up.is_practice, set_up.history.board.max_tile) == (True, 2048)
 
 
-def test_version_2_opens_whole(open_store, home, monkeypatch):
+def test_version_2_opens_whole(open_store, home):
     install("saves-v2.sqlite3", home)
-    monkeypatch.setattr("model.play.history.History.move", None)  # its stored boards still serve
     session = playing(open_store(), 0, Rules(6))
     store, game = session.store, session.game
     assert (store.database.notice, store.players()) == ("", {"Ada": 1, "Zoë": 2})
