@@ -52,6 +52,8 @@ def test_the_same_code_in_another_style_with_files_of_one_s_own_is_the_same(comp
         ("utils.py", "for row in matrix:", "for row in matrix"),
         ("utils.py", "merge(slide(row))", "merge(slide(row)"),
         ("utils.py", "    total = 0", "total = 0"),
+        ("model/match.py", "    def __init__(", "def __init__("),
+        ("model/board.py", "class Board", "classBoard"),
         ("model/board.py", "@dataclass(frozen=True)", "@dataclass"),
         ("model/match.py", "def __init__(", "def _init_("),
         ("model/match.py", "matrix == self.board", "matrix = self.board"),
@@ -74,11 +76,18 @@ def test_a_mistake_is_shown_with_its_file_its_line_and_both_versions(compare, na
     )
 
 
-@pytest.mark.parametrize("line", ["            else:", "    turtle.clear()", "turtle.listen()"])
+@pytest.mark.parametrize("line", ["            else:", "def move(turns):", "turtle.listen()"])
 def test_a_missing_line_is_shown(compare, line):
     right = finished.files_after(1)["main.py"]
     status, printed = compare({"main.py": right.replace(f"{line}\n", "")}, chapter=1)
     assert (status, f"  Chapter: |{line}\n" in printed) == (1, True)
+
+
+def test_a_method_that_is_empty_without_its_docstring_is_not_the_same(compare):
+    frame = re.sub(r'""".*"""', "", RIGHT["view/frame.py"])
+    status, printed = compare(RIGHT | {"view/frame.py": frame})
+    assert status == 1
+    assert re.match(r"Python cannot read view/frame.py at line \d+: expected an indented", printed)
 
 
 def test_an_extra_line_is_shown(compare):

@@ -7,7 +7,7 @@ lines, the kind of quotes and the way that a long line is wrapped make no differ
 import ast
 import re
 from collections.abc import Iterator
-from difflib import SequenceMatcher, get_close_matches
+from difflib import SequenceMatcher
 from functools import cache
 from typing import NamedTuple
 
@@ -36,7 +36,24 @@ class Statement(NamedTuple):
 
 def differences(yours: str, chapters: str) -> list[Difference]:
     """Return one `Difference` for each statement that is changed, missing or added."""
-    mine, theirs = statements(yours), statements(chapters)
+    return compared(yours, statements(yours), chapters, statements(chapters))
+
+
+def cause_of_syntax_error(yours: str, number: int, versions: list[str]) -> Difference | None:
+    """Compare a file that Python cannot read, line by line, with the most similar version.
+
+    Python may notice a mistake some lines after it, so return the last difference up to that line.
+    """
+    results = [compared(yours, code_lines(yours), text, code_lines(text)) for text in versions]
+    nearest = min(results, key=len)
+    earlier = [difference for difference in nearest if difference.number <= number]
+    return earlier[-1] if earlier else None
+
+
+def compared(
+    yours: str, mine: list[Statement], chapters: str, theirs: list[Statement]
+) -> list[Difference]:
+    """Match up the statements of two files, and return a `Difference` for each of the rest."""
     my_lines, their_lines = yours.split("\n"), chapters.split("\n")
     matcher = SequenceMatcher(None, [s.code for s in mine], [s.code for s in theirs], False)
     found = []
@@ -62,25 +79,20 @@ def changed_line(lines: list[str], indexes: range, wanted: list[str]) -> Differe
     return Difference(indexes[0] + 1, lines[indexes[0]], wanted[0] if wanted else NO_LINE)
 
 
-def line_with_syntax_error(yours: str, number: int, known: list[str]) -> Difference:
-    """Return the line that probably caused a syntax error, with the most similar known line.
-
-    Python may notice a mistake a line or two after it, so this looks back for an unknown line.
-    """
-    lines = yours.split("\n")
-    code = [index for index, line in enumerate(lines[:number]) if without_style(line).strip()]
-    right = {without_style(line) for line in known}
-    unknown = [index for index in code[-3:] if without_style(lines[index]) not in right]
-    index = (unknown or code or [0])[-1]
-    similar = get_close_matches(lines[index], known, n=1) or [NO_LINE]
-    return Difference(index + 1, lines[index], similar[0])
-
-
 def without_style(line: str) -> str:
-    """Return a line's indentation and its code, with no comment, spaces or single quotes."""
+    """Return a line's indentation and its code, with standard spacing and quotes, and no comment."""
     code = re.sub(r"(^|\s)#.*", "", line).rstrip()
     indentation = code[: len(code) - len(code.lstrip())]
-    return indentation + code.replace(" ", "").replace("'", '"')
+    return indentation + " ".join(re.findall(r"\w+|\S", code.replace("'", '"')))
+
+
+def code_lines(source: str) -> list[Statement]:
+    """Take each line for a statement, unless it is blank, a comment or a one-line docstring."""
+    return [
+        Statement(without_style(line), range(index, index + 1))
+        for index, line in enumerate(source.split("\n"))
+        if not re.fullmatch(r'\s*(""".*""")?\s*(#.*)?', line)
+    ]
 
 
 @cache

@@ -12,7 +12,7 @@ import re
 import sys
 from pathlib import Path
 
-from compare import NO_LINE, Difference, differences, line_with_syntax_error, statements
+from compare import NO_LINE, Difference, cause_of_syntax_error, differences, statements
 
 Files = dict[str, str]
 """The text of each file, by its name."""
@@ -120,9 +120,11 @@ def first_difference(chapter: int, folder: Path) -> str:
         try:
             statements(text)
         except (SyntaxError, ValueError) as error:
-            known = [line for _, files in every_stage for line in files.get(name, "").split("\n")]
-            line = line_with_syntax_error(text, getattr(error, "lineno", None) or 1, known)
-            return f"{describe(chapter, name, line)}\nPython says: {error.args[0]}"
+            number = getattr(error, "lineno", None) or 1
+            versions = [files.get(name, "") for _, files in reversed(every_stage)]
+            cause = cause_of_syntax_error(text, number, versions)
+            complaint = f"Python cannot read {name} at line {number}: {error.args[0]}"
+            return f"{describe(chapter, name, cause)}\n{complaint}" if cause else complaint
 
     results = [(heading, all_differences(chapter, yours, files)) for heading, files in every_stage]
     to_finish = results[-1][1]
