@@ -42,12 +42,12 @@ def differences(yours: str, chapters: str) -> list[Difference]:
 def cause_of_syntax_error(yours: str, number: int, versions: list[str]) -> Difference | None:
     """Compare a file that Python cannot read, line by line, with the most similar version.
 
-    Python may notice a mistake some lines after it, so return the last difference up to that line.
+    Python may notice a mistake some lines after it, so prefer the last difference up to that line.
     """
     results = [compared(yours, code_lines(yours), text, code_lines(text)) for text in versions]
     nearest = min(results, key=len)
     earlier = [difference for difference in nearest if difference.number <= number]
-    return earlier[-1] if earlier else None
+    return earlier[-1] if earlier else next(iter(nearest), None)
 
 
 def compared(
@@ -80,7 +80,7 @@ def changed_line(lines: list[str], indexes: range, wanted: list[str]) -> Differe
 
 
 def without_style(line: str) -> str:
-    """Return a line's indentation and its code, with standard spacing and quotes, and no comment."""
+    """Return a line's indentation and code, with standard spacing and quotes, and no comment."""
     code = re.sub(r"(^|\s)#.*", "", line).rstrip()
     indentation = code[: len(code) - len(code.lstrip())]
     return indentation + " ".join(re.findall(r"\w+|\S", code.replace("'", '"')))
