@@ -1,4 +1,4 @@
-"""The `arena` command: run the games, and sum them up in a table and a CSV file."""
+"""The `arena` command: run the games, and summarise them in a table and a CSV file."""
 
 import sys
 from argparse import Namespace
@@ -7,7 +7,7 @@ from contextlib import ExitStack
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from controller.commands.arguments import expanded, try_output, write_output
+from controller.commands.arguments import check_output, expanded, write_output
 from controller.commands.stopping import until_stopped
 from controller.errors import UsageError
 from controller.workers import bots
@@ -16,12 +16,12 @@ from controller.workers.parallel import cores
 from model.classroom.arena import GameOutcome, milliseconds
 from model.classroom.downloads import is_download, read_submissions
 from model.classroom.safe_csv import to_csv
-from model.classroom.work import BOT, lay_out
+from model.classroom.work import BOT, unpack
 from model.coach.advice import caveat
 from model.files.text import printable
 from view.reports.arena import summary
 
-MOST_GAMES = 100_000
+MAX_GAMES = 100_000
 """The most games for one bot."""
 
 _HEADER = ("bot", "seed", "score", "max_tile", "moves", "ms_per_move", "outcome")
@@ -30,7 +30,7 @@ _HEADER = ("bot", "seed", "score", "max_tile", "moves", "ms_per_move", "outcome"
 def arena(options: Namespace) -> int:
     """Compare bots. If the run is stopped, report what was finished and exit with 130."""
     names = expanded(options.bots)
-    try_output("--csv", options.csv, map(Path, names))
+    check_output("--csv", options.csv, map(Path, names))
     downloads = [name for name in names if name not in bots.BUILT_IN and is_download(Path(name))]
     with TemporaryDirectory() as scratch:
         students = _students_bots(downloads, Path(scratch))
@@ -41,27 +41,26 @@ def arena(options: Namespace) -> int:
 
 
 def _students_bots(downloads: list[str], scratch: Path) -> dict[str, str]:
-    """Write each student's bot in a folder of its own. Return whose it is, by its path."""
-    found, remarks = {}, []
+    """Write each student's bot in a folder of its own. Return the owner of each, by its path."""
+    found = {}
     with ExitStack() as open_zips:
-        everyone, _ = read_submissions(list(map(Path, downloads)), BOT.name, open_zips)
+        everyone, _ = read_submissions(list(map(Path, downloads)), BOT, open_zips)
         for number, work in enumerate(everyone):
             (folder := scratch / str(number)).mkdir()
             try:
-                notes = lay_out(work, BOT, folder)
+                notes = unpack(work, BOT, folder)
                 found[str(folder / BOT.name)] = work.folder
             except ValueError as error:
                 notes = [f"does not play, because {error}"]
-            remarks += [f"{work.folder}: {note}" for note in notes if "marked as" not in note]
-    for remark in remarks:
-        print(printable(remark))
+            for note in notes:
+                print(printable(f"{work.folder}: {note}"))
     return found
 
 
 def _compare(labels: dict[str, str], options: Namespace) -> int:
-    """Play the games. `labels` has what to call each bot, by its path or its built-in name."""
+    """Play the games. `labels` maps each bot's path or built-in name to its name in the table."""
     names, size = list(labels), options.size or 4
-    _refuse_what_cannot_be_played(labels, options)
+    _check_options(labels, options)
     if "coach" in names and caveat(size):
         print(caveat(size), file=sys.stderr)
     first = 1 if options.seed is None else options.seed
@@ -81,14 +80,14 @@ def _compare(labels: dict[str, str], options: Namespace) -> int:
     return 0
 
 
-def _refuse_what_cannot_be_played(labels: dict[str, str], options: Namespace) -> None:
-    if not 1 <= options.games <= MOST_GAMES:
-        raise UsageError(f"--games must be from 1 to {MOST_GAMES:,}, not {options.games}")
+def _check_options(labels: dict[str, str], options: Namespace) -> None:
+    if not 1 <= options.games <= MAX_GAMES:
+        raise UsageError(f"--games must be from 1 to {MAX_GAMES:,}, not {options.games}")
     if not options.time_limit > 0:
         raise UsageError(f"--time-limit must be more than 0 seconds, not {options.time_limit:g}")
-    flaws = [bots.flaw(name) for name in labels]
-    if all(flaws):  # among others, a broken file only forfeits its own games
-        raise UsageError(f"{next(iter(labels.values()))} {flaws[0]}")
+    problems = [bots.check_file(name) for name in labels]
+    if all(problems):  # if any bot works, a broken one only forfeits its own games
+        raise UsageError(f"{next(iter(labels.values()))} {problems[0]}")
 
 
 def _print_summary(results: list[GameOutcome], bot_count: int, size: int) -> None:

@@ -1,4 +1,4 @@
-"""The files that a command is given: those to read, and those to write."""
+"""Check and use the file names that a teacher's command is given."""
 
 import glob
 import os
@@ -6,18 +6,18 @@ from collections.abc import Iterable
 from pathlib import Path
 
 from controller.errors import UsageError, as_usage_error
-from model.classroom.archives import OUR_ZIP
+from model.classroom.archives import is_our_zip, is_zip
 
 
 def expanded(names: list[str]) -> list[str]:
-    """Expand the wildcards that a Windows shell leaves alone, and drop repeated names."""
+    """Expand the wildcards that a Windows shell does not expand, and drop repeated names."""
     matches = (
         [name] if os.path.exists(name) else sorted(glob.glob(name)) or [name] for name in names
     )
     return list(dict.fromkeys(match for found in matches for match in found))
 
 
-def try_output(option: str, path: Path | None, inputs: Iterable[Path]) -> None:
+def check_output(option: str, path: Path | None, inputs: Iterable[Path]) -> None:
     """Refuse a file that must not or cannot be written, before a long run is wasted on it."""
     if path is None:
         return
@@ -27,7 +27,7 @@ def try_output(option: str, path: Path | None, inputs: Iterable[Path]) -> None:
     if existed and any(os.path.exists(other) and path.samefile(other) for other in inputs):
         raise UsageError(f"{option} {path}: that would overwrite an input; name another file")
     write_output(path, b"", mode="ab")
-    if existed and path.suffix.lower() == ".zip" and not path.read_bytes().endswith(OUR_ZIP):
+    if existed and is_zip(path.name) and not is_our_zip(path):
         raise UsageError(f"{option} {path}: that would overwrite another zip; name a new file")
     if not existed:
         path.unlink()

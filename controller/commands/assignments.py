@@ -5,7 +5,10 @@ from argparse import Namespace
 from controller.workers.rules_assignment import RulesAssignment
 from controller.workers.suite_assignment import SuiteAssignment
 from controller.workers.tests_assignment import TestsAssignment
-from model.classroom.result import Assignment
+
+Assignment = RulesAssignment | TestsAssignment | SuiteAssignment
+"""Each has `wanted` (what students hand in), `columns` (of the CSV file), `goal` (what those who
+pass do) and `mark`. If a fault is not the student's, `mark` raises it and gives no mark."""
 
 
 def choose(options: Namespace) -> Assignment:

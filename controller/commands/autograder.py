@@ -2,16 +2,19 @@
 
 from argparse import Namespace
 
-from controller.commands.arguments import try_output, write_output
+from controller.commands.arguments import check_output, write_output
 from controller.commands.handouts import game_files
 from controller.errors import UsageError
 from controller.workers import ROOT
+from controller.workers.pytest_imports import WINDOW_STAND_IN
 from controller.workers.suite_assignment import SuiteAssignment
 from model.classroom.archives import make_zip
 
-_SET_UP = "#!/usr/bin/env bash\nset -e\napt-get update\napt-get install -y python3\n"
-_SET_UP_PYTEST = (
-    "DEBIAN_FRONTEND=noninteractive apt-get install -y python3-pip python3-tk\n"
+_SCRIPT = '#!/usr/bin/env bash\nset -e\nexport PATH="/autograder/venv/bin:$PATH"\n'
+_SET_UP = "apt-get update\napt-get install -y python3\n"
+_SET_UP_PYTEST = (  # Ubuntu 24.04 lets pip install only into a virtual environment
+    "DEBIAN_FRONTEND=noninteractive apt-get install -y python3-venv python3-tk\n"
+    "python3 -m venv /autograder/venv\nhash -r\n"
     "python3 -m pip install pytest pytest-cov\n"
 )
 
@@ -20,8 +23,8 @@ def autograder(options: Namespace) -> int:
     """Write the bundle. It holds the solution, so it is for Gradescope and not for students."""
     if options.file.suffix.lower() != ".zip":
         raise UsageError(f"{options.file}: name a .zip file")
-    try_output("autograder", options.file, [])
-    names = ["main.py", "utils.py", *game_files("model", "view", "controller")]
+    check_output("autograder", options.file, [])
+    names = ["main.py", "utils.py", WINDOW_STAND_IN, *game_files("model", "view", "controller")]
     files = {name: (ROOT / name).read_bytes() for name in names}
     arguments = [] if options.seed is None else [f"--seed={options.seed}"]
     if options.sizes:
@@ -29,13 +32,13 @@ def autograder(options: Namespace) -> int:
     if options.tests:
         arguments.append("--tests")
     if options.suite:
-        suite = SuiteAssignment(options.suite).suite  # which tries it, before anyone depends on it
+        suite = SuiteAssignment(options.suite).suite  # this also checks it for faults
         files |= {f"suite/{name}": data for name, data in suite.files.items()}
         arguments.append("--suite=source/suite")
     command = " ".join(["PYTHONPATH=source python3 -m controller.commands.gradescope", *arguments])
-    files["run_autograder"] = f"#!/usr/bin/env bash\n{command}\n".encode()
+    files["run_autograder"] = f"{_SCRIPT}{command}\n".encode()
     needs_pytest = options.tests or options.suite
-    files["setup.sh"] = (_SET_UP + (_SET_UP_PYTEST if needs_pytest else "")).encode()
+    files["setup.sh"] = (_SCRIPT + _SET_UP + (_SET_UP_PYTEST if needs_pytest else "")).encode()
     write_output(options.file, make_zip(files))
     print(f"Wrote {options.file}. Upload it to Gradescope, and set the autograder's points to 100.")
     return 0

@@ -6,31 +6,31 @@ from argparse import Namespace
 from contextlib import ExitStack
 from pathlib import Path
 
-from controller.commands.arguments import expanded, try_output, write_output
-from controller.commands.assignments import choose
+from controller.commands.arguments import check_output, expanded, write_output
+from controller.commands.assignments import Assignment, choose
 from controller.commands.stopping import until_stopped
 from controller.errors import UsageError, as_usage_error
 from controller.workers import ROOT
 from controller.workers.parallel import cores, in_parallel
-from model.classroom.archives import is_archive, is_zip
-from model.classroom.downloads import Submission, read_submissions
-from model.classroom.gradebook import Gradebook, open_sheet
+from model.classroom.archives import is_archive, is_our_zip, is_zip
+from model.classroom.downloads import read_submissions
+from model.classroom.gradebook import Gradebook, is_gradebook, open_gradebook
 from model.classroom.layouts import read_name
 from model.classroom.matching import enter_marks, find_owners
-from model.classroom.result import Assignment, StudentResult
+from model.classroom.result import StudentResult
 from model.classroom.scale import Scale
-from model.classroom.work import RULES, Wanted, has_tests
+from model.classroom.work import RULES, Submission, Wanted, has_tests
 from model.files.text import printable
 from view.reports import marks as outputs
 
 
 def check(options: Namespace) -> int:
-    """Mark. The exit status is 0 if all pass, 1 if not, and 130 if the run was stopped."""
+    """Mark the work. The exit status is 0 if all pass, 1 if not, and 130 if the run was stopped."""
     assignment = choose(options)
     paths = _paths(options, assignment.wanted)
-    _try_outputs(options, paths)
+    _check_outputs(options, paths)
     with ExitStack() as open_zips:
-        everyone, strays = read_submissions(paths, assignment.wanted.name, open_zips)
+        everyone, strays = read_submissions(paths, assignment.wanted, open_zips)
         book = _gradebook(options, everyone)
         sample = everyone[:10] if assignment.wanted == RULES and len(everyone) > 1 else []
         mostly_tests = sum(map(has_tests, sample)) > len(sample) / 2
@@ -41,11 +41,11 @@ def check(options: Namespace) -> int:
     alone = len(everyone) == len(results) == 1 and not everyone[0].system
     if alone and not results[0].found:
         raise UsageError(f"{paths[0]}: {results[0].first_failure}")
-    lines = (
-        results[0].report.split("\n") if alone else outputs.class_report(results, assignment.goal)
-    )
-    lines += outputs.for_teacher(results) if alone else []
-    lines += outputs.listed("In the download, but nobody's", strays)
+    if alone:
+        lines = results[0].report.split("\n") + outputs.for_teacher(results)
+    else:
+        lines = outputs.class_report(results, assignment.goal)
+    lines += outputs.listed("In the download, but from no student", strays)
     if results:
         lines += _write(options, assignment, book, results, everyone)
     if mostly_tests:
@@ -58,34 +58,27 @@ def check(options: Namespace) -> int:
 
 
 def _paths(options: Namespace, wanted: Wanted) -> list[Path]:
-    """Return what is to be marked, less any notes that a wildcard swept up with it."""
+    """Return the paths to mark, without the other files that a wildcard such as `*` matched."""
     if wanted != RULES and not options.paths:
         raise UsageError("this assignment needs the PATH of a download, or of a student's folder")
     paths = [Path(name) for name in expanded(options.paths)] or [ROOT]
     if len(paths) == 1 and not os.path.exists(paths[0]):
         raise UsageError(f"{paths[0]}: no such file or folder, so there is no {wanted.name} there")
-    work = [path for path in paths if not _is_a_note(path)] or paths
+    work = [path for path in paths if _may_be_work(path)] or paths
     for path in paths:
-        if path not in work and not options.gradebook and _is_gradebook(path):
+        if path not in work and not options.gradebook and is_gradebook(path):
             raise UsageError(f"{path} is a gradebook: put --gradebook before it")
     return work
 
 
-def _is_gradebook(path: Path) -> bool:
-    """Tell whether a file is a course system's gradebook, whichever of its columns is meant."""
-    try:
-        open_sheet(path)
-    except (OSError, ValueError):
+def _may_be_work(path: Path) -> bool:
+    if path.name == "__MACOSX" or is_our_zip(path):
         return False
-    return True
+    has_code = ".py" in path.name.lower() or is_archive(path.name)
+    return has_code or bool(read_name(path.name, False)) or not os.path.isfile(path)
 
 
-def _is_a_note(path: Path) -> bool:
-    is_work = ".py" in path.name.lower() or is_archive(path.name) or read_name(path.name, False)
-    return path.name == "__MACOSX" or (os.path.isfile(path) and not is_work)
-
-
-def _try_outputs(options: Namespace, paths: list[Path]) -> None:
+def _check_outputs(options: Namespace, paths: list[Path]) -> None:
     if options.gradebook and not options.csv:
         raise UsageError("--gradebook is only read: add --csv OUT for the copy with the marks")
     if options.column and not options.gradebook:
@@ -94,11 +87,11 @@ def _try_outputs(options: Namespace, paths: list[Path]) -> None:
         raise UsageError(f"--feedback {options.feedback}: name a .zip file")
     if options.csv and is_zip(options.csv.name):
         raise UsageError(f"--csv {options.csv}: name a .csv file")
-    if options.csv and not options.gradebook and _is_gradebook(options.csv):
+    if options.csv and not options.gradebook and is_gradebook(options.csv):
         raise UsageError(f"--csv {options.csv} would overwrite a gradebook; use --gradebook for it")
     inputs = [*paths, options.gradebook] if options.gradebook else paths
-    try_output("--csv", options.csv, inputs)
-    try_output("--feedback", options.feedback, inputs)
+    check_output("--csv", options.csv, inputs)
+    check_output("--feedback", options.feedback, inputs)
 
 
 def _gradebook(options: Namespace, everyone: list[Submission]) -> Gradebook | None:
@@ -106,15 +99,13 @@ def _gradebook(options: Namespace, everyone: list[Submission]) -> Gradebook | No
     if not options.gradebook:
         return None
     with as_usage_error(options.gradebook):
-        book = Gradebook(options.gradebook, options.column)
+        book = open_gradebook(options.gradebook, options.column)
         if others := {submission.system for submission in everyone} - {"", book.system}:
             raise ValueError(f"this is from {book.system}, but the work is from {others.pop()}")
         owners = find_owners(book, everyone)
         if all(one.doubt for one in owners):
             cause = f"{everyone[0].folder}: {owners[0].doubt}"
-            raise ValueError(
-                f"no work is certainly from a student in it: is it the right class? {cause}"
-            )
+            raise ValueError(f"no work matches a student in it: is it the right class? {cause}")
     return book
 
 
@@ -125,13 +116,13 @@ def _write(
     results: list[StudentResult],
     everyone: list[Submission],
 ) -> list[str]:
-    """Write the files, and return what there is to say of them."""
+    """Write the output files, and return the lines to print about them."""
     lines = outputs.gradebook_report(book, enter_marks(book, everyone, results)) if book else []
     if options.csv:
         table = book.to_bytes() if book else outputs.marks_table(results, assignment.columns)
         write_output(options.csv, table)
     if options.feedback:
-        write_output(
-            options.feedback, outputs.feedback_zip(results, book.scale if book else Scale())
-        )
+        scale = book.scale if book else Scale()
+        write_output(options.feedback, outputs.feedback_zip(results, scale))
+        lines += outputs.feedback_warning(results, book)
     return lines

@@ -8,21 +8,25 @@ from controller.commands import cli
 from controller.commands.assignments import choose
 from controller.errors import UsageError
 from model.classroom.archives import folder_files
-from model.classroom.downloads import Submission
-from model.classroom.result import Assignment
-from view.reports.gradescope import results_json
+from model.classroom.work import Submission
+from model.files.text import printable
+from view.reports.gradescope import error_json, results_json
+from view.reports.marks import for_teacher
 
 
-def grade(assignment: Assignment, folder: Path, results: Path) -> None:
-    """Mark the files in a folder, and write the results."""
-    result = assignment.mark(Submission("", "", "", {"": folder_files(folder)}), Event())
+def grade(arguments: list[str], folder: Path, results: Path) -> None:
+    """Mark the files in a folder. The results file is written even if marking fails."""
     results.parent.mkdir(exist_ok=True)
+    results.write_text(error_json("it stopped before it had finished"), encoding="utf-8")
+    submission = Submission("This student", "", "", {"": folder_files(folder)})
+    try:
+        result = choose(cli.parse(["check", *arguments])).mark(submission, Event())
+    except UsageError as error:
+        results.write_text(error_json(str(error)), encoding="utf-8")
+        return
     results.write_text(results_json(result), encoding="utf-8")
+    print(*map(printable, for_teacher([result])), sep="\n")  # only the teacher is shown this
 
 
 if __name__ == "__main__":
-    try:
-        chosen = choose(cli.parse(["check", *sys.argv[1:]]))
-        grade(chosen, Path("submission"), Path("results", "results.json"))
-    except UsageError as error:  # no results are written, since this is not the student's fault
-        sys.exit(f"turtle2048: {error}")
+    grade(sys.argv[1:], Path("submission"), Path("results", "results.json"))

@@ -1,39 +1,44 @@
-"""The worker's side of a check: load a student's file, and make the calls that are asked for.
+"""The worker's side of `check`: load a student's file, and make the calls that the parent asks for.
 
-The right answers stay with the parent, which is a `Candidate`.
+The parent is a `Candidate`, and it keeps the right answers. A message to it is a kind and a value.
 """
 
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from collections.abc import Callable
 from functools import cache
 from pathlib import Path
 from typing import Any
 
-from controller.workers.calls import SHAPES, Exercise, StudentError, as_lists, as_tuples
-from controller.workers.child import Line
-from controller.workers.loading import forget_the_game
+from controller.workers import syntax
+from controller.workers.calls import SHAPES, Exercise, StudentError, as_lists, as_tuples, is_row
+from controller.workers.child import ParentPipe
+from controller.workers.loading import hide_game_modules
 from controller.workers.program import Program
 
 
-def answer_calls(line: Line, path: Path, fatal_lines: list[int]) -> None:
-    """Send the line of each statement as it runs, then what was loaded, and then answers."""
-    forget_the_game()
+def answer_calls(parent: ParentPipe, path: Path, fatal_lines: list[int]) -> None:
+    """Load the student's file, and then answer each batch of calls from the parent."""
+    hide_game_modules()
     try:
-        program = Program(path, "utils", fatal_lines, line.send)
+        program = Program(path, "utils", fatal_lines, lambda line: parent.send(("line", line)))
     except (OSError, ValueError, RecursionError) as error:
-        line.send(f"utils.py cannot be read: {getattr(error, 'strerror', None) or error}")
+        reason = getattr(error, "strerror", None) or error
+        parent.send(("unreadable", f"utils.py cannot be read: {reason}"))
         return
     exercise = Exercise(program)
-    places = {stage: exercise.where(stage) for stage in SHAPES}
-    # The syntax error of a missing function is its failure. Any other is only a note.
+    # A syntax error that leaves a stage without its function fails that stage. Others are notes.
     missing = [stage for stage in SHAPES if not exercise.is_written(stage)]
     errors = [why for name, why in program.broken.items() if name not in missing]
     notes = program.notes + [f"A definition of {why}" for why in errors]
-    line.send((notes, places, program.suspicions))
+    typos = {stage: syntax.likely_typo(stage, program.definitions, SHAPES) for stage in SHAPES}
+    parent.send(("loaded", (notes, {stage: exercise.where(stage) for stage in SHAPES}, typos)))
+    namespace = getattr(program.names.get("swipe"), "__globals__", program.names)
     while True:
-        stage, calls, lend = line.receive()
-        with _lending(line, program, ("slide", "merge") if lend else ()):
-            line.send([answer(exercise, stage, arguments) for arguments in calls])
+        stage, calls, use_correct_helpers = parent.receive()
+        # To test `swipe` alone, temporarily use the correct `slide` and `merge`.
+        own = {name: namespace.get(name) for name in ("slide", "merge") if use_correct_helpers}
+        namespace.update({name: _correct_helper(parent, name, own[name]) for name in own})
+        parent.send(("replies", [answer(exercise, stage, arguments) for arguments in calls]))
+        namespace.update(own)
 
 
 def answer(exercise: Exercise, stage: str, arguments: tuple[Any, ...]) -> tuple[Any, str, str]:
@@ -44,28 +49,19 @@ def answer(exercise: Exercise, stage: str, arguments: tuple[Any, ...]) -> tuple[
         return error.answer, str(error), ""
 
 
-@contextmanager
-def _lending(line: Line, program: Program, helpers: tuple[str, ...]) -> Iterator[None]:
-    """For a while, have the student's `swipe` call functions that ask the parent."""
-    names = getattr(program.names.get("swipe"), "__globals__", program.names)
-    own = {name: names.get(name) for name in helpers}
-    names.update({name: _borrowed(line, name, own[name]) for name in helpers})
-    yield
-    names.update(own)
+def _correct_helper(parent: ParentPipe, name: str, own: Any) -> Callable[..., Any]:
+    """Make a `slide` or `merge` that asks the parent, or else calls the student's `own` one."""
 
-
-def _borrowed(line: Line, name: str, own: Any) -> Callable[..., Any]:
     @cache
     def ask(row: tuple[int, ...]) -> Any:
-        line.send((name, row))
-        return line.receive()
+        parent.send(("question", (name, (row,))))
+        return parent.receive()
 
-    def right_function(*arguments: Any, **named: Any) -> Any:
+    def helper(*arguments: Any, **named: Any) -> Any:
         row = next(iter([*arguments, *named.values()]), None)
-        is_row = isinstance(row, list | tuple) and set(map(type, row)) == {int}
-        right = ask(as_tuples(row)) if is_row else None
+        right = ask(as_tuples(row)) if is_row(as_tuples(row)) else None
         if right is None:
             return own(*arguments, **named)
         return as_lists(right) if isinstance(row, list) else right
 
-    return right_function
+    return helper

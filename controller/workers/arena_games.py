@@ -1,18 +1,24 @@
-"""Play each game in a fresh process, so that nothing carries over from one to the next."""
+"""Play each game in a new process, so that nothing carries over from one game to the next."""
 
+import time
 from collections.abc import Generator, Iterable
 from contextlib import closing
 from threading import Event
 from typing import NamedTuple
 
+from controller.errors import BotError
 from controller.workers import bots
+from controller.workers.child import ParentPipe
 from controller.workers.parallel import in_parallel
-from controller.workers.referee import referee, too_slow
-from controller.workers.worker import START_UP, Worker
-from model.classroom.arena import MOST_MOVES, GameOutcome
+from controller.workers.worker import START_UP_SECONDS, Worker
+from model.classroom.arena import MAX_MOVES, GameOutcome
+from model.match import Match
+from model.rules import Rules
 
-GRACE = 0.5
-"""The referee catches a move that ends late. These further seconds are for one that never ends."""
+GRACE_SECONDS = 0.5
+"""How long after the time limit a bot's process is ended, if it has still not moved."""
+
+_TOO_SLOW = "took over {:g} s for a move"
 
 
 class Fixture(NamedTuple):
@@ -30,17 +36,39 @@ def play_all(fixtures: Iterable[Fixture], workers: int) -> Generator[GameOutcome
 
 
 def play(fixture: Fixture, stop: Event) -> GameOutcome:
-    """Play one game. A bot that forfeits keeps the score that it had."""
-    figures = 0, 0, 0, 0.0
-    patience, if_silent = max(START_UP, fixture.time_limit), "did not finish loading"
-    worker = Worker(referee, *fixture, MOST_MOVES, megabytes=bots.MEMORY, stop=stop)
+    """Play one game in a worker. A bot that forfeits keeps the score that it had."""
+    progress, outcome = (0, 0, 0, 0.0), ""
+    timeout, timeout_reason = max(START_UP_SECONDS, fixture.time_limit), "did not finish loading"
+    worker = Worker(_referee, fixture, MAX_MOVES, megabytes=bots.MAX_MEGABYTES, stop=stop)
     with closing(worker):
         try:
-            while not isinstance(news := worker.receive(patience), str):
-                figures = news
-                patience, if_silent = fixture.time_limit + GRACE, too_slow(fixture.time_limit)
-        except TimeoutError:
-            news = f"forfeit: {if_silent}"
-        except EOFError as error:
-            news = f"forfeit: {error}"
-    return GameOutcome(fixture.bot, fixture.seed, *figures, news)
+            while not outcome:
+                progress, outcome = worker.receive(timeout)
+                timeout = fixture.time_limit + GRACE_SECONDS
+                timeout_reason = _TOO_SLOW.format(fixture.time_limit)
+        except (TimeoutError, EOFError) as error:
+            outcome = f"forfeit: {str(error) or timeout_reason}"
+    return GameOutcome(fixture.bot, fixture.seed, *progress, outcome)
+
+
+def _referee(parent: ParentPipe, fixture: Fixture, max_moves: int) -> None:
+    """Run in the worker. Send the progress before each move, and at the end with the outcome."""
+    progress, thinking_time = (0, 0, 0, 0.0), 0.0
+    try:
+        bot, match = bots.load(fixture.bot, fixture.seed), Match(Rules(fixture.size), fixture.seed)
+        while True:
+            board = match.board
+            progress = board.score, board.max_tile, match.moves_made, thinking_time
+            if board.stuck or match.moves_made == max_moves:
+                parent.send((progress, board.status.value if board.stuck else "stopped"))
+                return
+            parent.send((progress, ""))
+            start = time.perf_counter()
+            move = bot(board)
+            seconds = time.perf_counter() - start
+            if seconds > fixture.time_limit:
+                raise BotError(_TOO_SLOW.format(fixture.time_limit))
+            thinking_time += seconds
+            match.move(move)
+    except BotError as error:
+        parent.send((progress, f"forfeit: {error}"))

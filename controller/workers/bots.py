@@ -13,11 +13,11 @@ from controller.errors import BotError, UsageError
 from controller.workers import ROOT
 from controller.workers.loading import (
     GAME_MODULES,
-    close_game_folder,
     compile_file,
     describe,
     new_module,
     read_source,
+    remove_game_from_path,
     shortened,
 )
 from model.board import Board, Direction
@@ -26,10 +26,10 @@ Bot = Callable[[Board], Direction]
 """Returns a legal move, or raises `BotError`."""
 
 BUILT_IN = ("random", "greedy", "steady", "coach")
-"""The names that need no file."""
+"""The names of the bots that come with the game."""
 
-MEMORY = 1024
-"""The megabytes that a bot may use."""
+MAX_MEGABYTES = 1024
+"""The memory limit of a bot."""
 
 _NO_CHOOSE = "has no function choose(board)"
 
@@ -50,7 +50,7 @@ def greedy_move(board: Board) -> Direction:
     return max(board.legal_moves(), key=lambda move: board.swipe(move).score)
 
 
-def flaw(name: str) -> str:
+def check_file(name: str) -> str:
     """Say what is wrong with a bot's file, without running it, or return "".
 
     Raises:
@@ -70,12 +70,12 @@ def flaw(name: str) -> str:
 
 
 def load(name: str, seed: int | None = None, twos_only: bool = False) -> Bot:
-    """Load a bot into a worker that holds no other. Raises `BotError`.
+    """Load a bot. Each worker loads only one. Raises `BotError`.
 
-    With a seed, the bot's own dice repeat from run to run, and tell it nothing about the tiles.
+    With a seed, the bot's random numbers repeat from run to run. They do not reveal the new tiles.
     """
-    dice = random.Random(None if seed is None else f"bot:{seed}").random()
-    random.seed(dice)
+    bot_seed = random.Random(None if seed is None else f"bot:{seed}").random()
+    random.seed(bot_seed)
     if name == "coach":
         from model.coach.advice import best_move, caveat
 
@@ -91,10 +91,10 @@ def load(name: str, seed: int | None = None, twos_only: bool = False) -> Bot:
     try:
         code = compile_file(path)
         _prefer_own_modules(path.parent)
-        _ready_numpy("numpy" in read_source(path), dice)
+        _prepare_numpy("numpy" in read_source(path), bot_seed)
         module = new_module(path, "student_bot")
         exec(code, vars(module))
-        _ready_numpy("numpy" in sys.modules, dice)
+        _prepare_numpy("numpy" in sys.modules, bot_seed)
     except (Exception, SystemExit) as error:
         raise BotError(describe(error, path)) from error
     choose = getattr(module, "choose", None)
@@ -104,27 +104,31 @@ def load(name: str, seed: int | None = None, twos_only: bool = False) -> Bot:
 
 
 def _prefer_own_modules(folder: Path) -> None:
-    """Let a name such as `model` mean a helper beside the bot, but not another bot or the game."""
+    """If the bot has its own helper module with a name such as `model`, let it import that."""
     files = {name: folder / f"{name}.py" for name in GAME_MODULES}
-    own = [name for name, file in files.items() if file.is_file() and flaw(str(file)) == _NO_CHOOSE]
+    own = [
+        name
+        for name, file in files.items()
+        if file.is_file() and check_file(str(file)) == _NO_CHOOSE
+    ]
     if not (folder / "model" / "board.py").exists():
         own += [name for name in GAME_MODULES if (folder / name / "__init__.py").is_file()]
     if own and folder.resolve() != ROOT:
-        for name in ("model.coach", "turtle2048"):  # the last chance for these to import ours
+        for name in ("model.coach", "turtle2048"):  # import these while `model` is still ours
             with suppress(ImportError):
                 import_module(name)
-        close_game_folder()
+        remove_game_from_path()
         for name in own:
             sys.modules.pop(name, None)
 
 
-def _ready_numpy(wanted: bool, dice: float) -> None:
-    """Seed numpy, and let it pick from a list of directions, which it reads with `str`."""
+def _prepare_numpy(wanted: bool, bot_seed: float) -> None:
+    """Seed NumPy, and let `numpy.random.choice` pick a direction, which it turns into text."""
     if wanted:
         with suppress(ImportError):
             from numpy import random as numpy_random  # type: ignore[import-not-found, unused-ignore]
 
-            numpy_random.seed(int(dice * 2**32))
+            numpy_random.seed(int(bot_seed * 2**32))
             Direction.__str__ = str.__str__  # type: ignore[method-assign]
 
 

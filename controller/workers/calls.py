@@ -1,6 +1,6 @@
 """Call the four functions of a student's `utils.py`, and check the shape of what comes back.
 
-The game in a student's copy and `check` both come through here, so they agree.
+Both `check` and the game in a student's copy use this module, so they report the same errors.
 """
 
 from collections.abc import Callable
@@ -17,14 +17,14 @@ SHAPES = {
     "rotate": "a matrix of {0} rows of {0} whole numbers",
     "swipe": "a pair: a matrix of {0} rows of {0} whole numbers, and the points",
 }
-"""What each function must return, for some size."""
+"""A description of what each function must return. The board's size is filled in."""
 
 
 class StudentError(Exception):
-    """A student's function gave no usable answer. The message names it and its line.
+    """A student's function gave no usable answer. The message names the function and the line.
 
     Attributes:
-        answer: What came back instead, as text, or the name of what was raised.
+        answer: What it returned, as text, or the name of the exception. "" if it was not called.
     """
 
     def __init__(self, message: str, answer: str = "") -> None:
@@ -33,7 +33,7 @@ class StudentError(Exception):
 
 
 class Exercise:
-    """The functions of a student's file.
+    """Calls the functions of a student's file.
 
     Attributes:
         changed: If the last call changed its argument, a sentence that says so.
@@ -45,7 +45,7 @@ class Exercise:
         self.changed = ""
 
     def call(self, name: str, tiles: Any, *others: Any) -> Any:
-        """Call a function on tuples, or failing that on lists, and return its answer as tuples."""
+        """Call a function with tuples, or with lists if it needs them. Return tuples."""
         function: Any = self._program.names.get(name)
         if not self.is_written(name):
             unwritten = f"{name}() is not written yet{self.where(name)}"
@@ -59,7 +59,7 @@ class Exercise:
             innermost = [each for each in called if each in SHAPES][-1]
             message = f"{innermost}() {describe(error, self._path)}"
             raise StudentError(message, type(error).__name__) from error
-        if not _well_shaped(name, answer, len(tiles)):
+        if not _has_right_shape(name, answer, len(tiles)):
             shown, wanted = shortened(repr(answer)), SHAPES[name].format(len(tiles))
             message = f"{name}() returned {shown}, but must return {wanted}{self.where(name)}"
             raise StudentError(message, shown)
@@ -71,7 +71,7 @@ class Exercise:
         return callable(function) and function not in self._program.unwritten
 
     def where(self, name: str) -> str:
-        """Say where a function starts, in words to end a sentence with."""
+        """Return where a function starts, such as " (utils.py, line 7)", or "" if unknown."""
         function = self._program.names.get(name)
         code = getattr(getattr(function, "__wrapped__", function), "__code__", None)
         return f" ({Path(code.co_filename).name}, line {code.co_firstlineno})" if code else ""
@@ -92,12 +92,13 @@ class Exercise:
 
 
 def as_tuples(value: Any) -> Any:
-    """Turn lists into tuples, at every depth.
+    """Turn lists and NumPy arrays into tuples, and NumPy's integers into `int`, at every depth.
 
     Examples:
         >>> as_tuples(([[2, 0], [0, 4]], 8))
         (((2, 0), (0, 4)), 8)
     """
+    value = value.tolist() if hasattr(value, "tolist") else value
     if not isinstance(value, list | tuple):
         return value
     return tuple([item if type(item) is int else as_tuples(item) for item in value])
@@ -108,15 +109,18 @@ def as_lists(value: Any) -> Any:
     return list(map(as_lists, value)) if isinstance(value, tuple) else value
 
 
-def _well_shaped(name: str, answer: Any, size: int) -> bool:
+def _has_right_shape(name: str, answer: Any, size: int) -> bool:
     if name in ("merge", "swipe"):
         if not (_is_tuple_of(answer, 2) and type(answer[1]) is int):
             return False
         answer = answer[0]
     rows = [answer] if name in ("slide", "merge") else answer
-    return _is_tuple_of(answer, size) and all(
-        _is_tuple_of(row, size) and set(map(type, row)) == {int} for row in rows
-    )
+    return _is_tuple_of(answer, size) and all(is_row(row) and len(row) == size for row in rows)
+
+
+def is_row(value: object) -> bool:
+    """Tell whether a value is a tuple of whole numbers."""
+    return isinstance(value, tuple) and set(map(type, value)) == {int}
 
 
 def _is_tuple_of(value: object, count: int) -> bool:

@@ -1,4 +1,4 @@
-"""The program that a `Worker` starts. It reads a job from its parent, and runs it."""
+"""The program that a `Worker` starts. It receives a function from its parent, and calls it."""
 
 import contextlib
 import os
@@ -13,15 +13,15 @@ OUT_OF_MEMORY = 86
 """The exit status of a worker that has used up its memory."""
 
 
-class Line:
-    """The worker's end of the pipes. Nothing that a student's code prints or reads gets in."""
+class ParentPipe:
+    """A worker's connection to its parent. It takes over stdin and stdout, and mutes `print`."""
 
     def __init__(self) -> None:
         incoming, self._outgoing = os.fdopen(os.dup(0), "rb"), os.fdopen(os.dup(1), "wb")
-        nowhere = os.open(os.devnull, os.O_RDWR)
+        null_device = os.open(os.devnull, os.O_RDWR)
         for standard_stream in (0, 1, 2):
-            os.dup2(nowhere, standard_stream)
-        sys.stdin = os.fdopen(nowhere, encoding="utf-8")
+            os.dup2(null_device, standard_stream)
+        sys.stdin = os.fdopen(null_device, encoding="utf-8")
         sys.stdout = sys.stderr = os.fdopen(1, "w", encoding="utf-8", errors="replace")
         self._messages: SimpleQueue[Any] = SimpleQueue()
         threading.Thread(target=self._listen, args=[incoming], daemon=True).start()
@@ -31,7 +31,7 @@ class Line:
         write_message(self._outgoing, message)
 
     def receive(self) -> Any:
-        """Wait for a message. Raises `EOFError` once the parent has no more to say."""
+        """Wait for a message. Raises `EOFError` if the parent has closed the pipe."""
         message = self._messages.get()
         if message is EOFError:
             raise EOFError
@@ -39,7 +39,7 @@ class Line:
 
     def _listen(self, incoming: IO[bytes]) -> None:
         read_messages(incoming, self._messages)
-        time.sleep(5)  # the parent has gone, so do not outlive it in an endless loop
+        time.sleep(5)  # the parent has gone, so end this process even if it is in an endless loop
         os._exit(1)
 
 
@@ -58,20 +58,20 @@ def read_messages(pipe: IO[bytes], queue: SimpleQueue[Any]) -> None:
 
 
 def main() -> None:
-    """Cap the memory, and run the job."""
+    """Limit the memory of this process, and run the job."""
     here = os.path.dirname(__file__)
     root = os.path.dirname(os.path.dirname(here))
     sys.path[:] = [root, *(folder for folder in sys.path if folder != here)]
-    line = Line()
-    job, arguments, megabytes = line.receive()
-    if sys.platform == "linux":  # elsewhere there is no such cap, or it is not obeyed
+    parent = ParentPipe()
+    job, arguments, megabytes = parent.receive()
+    if sys.platform == "linux":  # other systems have no such limit, or ignore it
         import resource
 
-        with contextlib.suppress(ValueError):  # a lower cap is already in force
+        with contextlib.suppress(ValueError):  # a lower limit is already in force
             resource.setrlimit(resource.RLIMIT_DATA, (megabytes << 20, megabytes << 20))
     try:
-        line.send("started")
-        job(line, *arguments)
+        parent.send("started")
+        job(parent, *arguments)
     except MemoryError:
         os._exit(OUT_OF_MEMORY)
     except (EOFError, BrokenPipeError):

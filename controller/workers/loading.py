@@ -1,7 +1,8 @@
-"""Read a student's Python file, and put what goes wrong in it into a sentence."""
+"""Read and import a student's Python files, and describe their errors."""
 
 import json
 import os
+import re
 import sys
 from contextlib import suppress
 from importlib.machinery import ModuleSpec, PathFinder, SourceFileLoader
@@ -14,16 +15,16 @@ from typing import Any, NoReturn
 from controller.workers import ROOT
 
 GAME_MODULES = ("utils", "model", "view", "controller")
-"""The names that the game can be imported by."""
+"""The game's top-level modules and packages."""
 
-LARGEST_SOURCE = 10
-"""The most megabytes in a Python file."""
+MAX_SOURCE_MEGABYTES = 10
+"""The size limit of a Python file."""
 
 
 def read_source(path: Path) -> str:
     """Read a program in whichever encoding it was saved. Raises `OSError` or `ValueError`."""
-    if path.stat().st_size > LARGEST_SOURCE << 20:
-        raise ValueError(f"the file is too large: the limit is {LARGEST_SOURCE} MB")
+    if path.stat().st_size > MAX_SOURCE_MEGABYTES << 20:
+        raise ValueError(f"the file is too large: the limit is {MAX_SOURCE_MEGABYTES} MB")
     data = path.read_bytes()
     try:
         text = data.decode(json.detect_encoding(data))
@@ -34,6 +35,8 @@ def read_source(path: Path) -> str:
     text = text.rstrip("\0\x1a").replace("\ufeff", "").replace("\u200b", "")
     if "\0" in text:
         raise ValueError("this is not a plain text file")
+    if re.match(r'\s*\{\s*"(cells|metadata|nbformat)"', text):
+        raise ValueError("this is a notebook, not a Python file. Export it as a .py file")
     return text.replace("\r\n", "\n").replace("\r", "\n")
 
 
@@ -47,18 +50,18 @@ def new_module(path: Path, name: str) -> ModuleType:
     module = sys.modules[name] = ModuleType(name)
     module.__file__ = str(path)
     sys.dont_write_bytecode = True
-    sys.meta_path.append(_Neighbours(path.parent))
+    sys.meta_path.append(_StudentModuleFinder(path.parent))
     return module
 
 
-def close_game_folder() -> None:
+def remove_game_from_path() -> None:
     """Stop `import` from finding anything more in the game's folder."""
     sys.path[:] = [folder for folder in sys.path if os.path.realpath(folder) != str(ROOT)]
 
 
-def forget_the_game() -> None:
-    """Let no `import` reach our modules, so that a student cannot borrow the solution."""
-    close_game_folder()
+def hide_game_modules() -> None:
+    """Make the game's modules impossible to import, because they hold the solution."""
+    remove_game_from_path()
     sys.modules["turtle2048"] = None  # type: ignore[assignment]
     for name in list(sys.modules):
         if name.partition(".")[0] in GAME_MODULES:
@@ -66,19 +69,19 @@ def forget_the_game() -> None:
 
 
 class _NoInput(SystemExit):
-    """Ends a call of `input`, even in a loop that asks again after every `Exception`."""
+    """Raised by `refuse_input`. It also ends a loop that catches `Exception` and asks again."""
 
 
 def refuse_input(prompt: object = "") -> NoReturn:
-    """Stand in for `input`."""
+    """Replace `input` in a student's file, because nobody is there to type."""
     raise _NoInput
 
 
-class _Neighbours:
-    """Finds modules in a student's folder, last of all.
+class _StudentModuleFinder:
+    """Finds a module in a student's folder, if Python has found it nowhere else.
 
     A folder in `sys.path` would let one student's `numbers.py` replace Python's own. The
-    handout's `main.py` is never found, since a check that called it would start another check.
+    handout's `main.py` is left out, because calling it during a check would start another check.
     """
 
     def __init__(self, folder: Path) -> None:
@@ -89,20 +92,19 @@ class _Neighbours:
             return None
         spec = PathFinder.find_spec(name, [str(self._folder)])
         if spec and isinstance(spec.loader, SourceFileLoader):
-            spec.loader = _AnyEncoding(name, spec.loader.path)
+            spec.loader = _AnyEncodingLoader(name, spec.loader.path)
         return spec
 
 
-class _AnyEncoding(SourceFileLoader):
+class _AnyEncodingLoader(SourceFileLoader):
     def get_code(self, fullname: Any) -> CodeType:
         return compile_file(Path(self.path))
 
 
 def describe(error: BaseException, path: Path, depth: int = -1) -> str:
-    """Say what was raised, and on which line of a file: the innermost, or with 0 the outermost.
+    """Describe an error and its line in a file. `depth` is -1 for the innermost call, or 0.
 
-    Raises:
-        MemoryError: If that is the error. A process without memory can do nothing more.
+    A `MemoryError` is raised again, because a process that has run out of memory cannot go on.
 
     Examples:
         >>> describe(ZeroDivisionError("division by zero"), Path("bot.py"))
@@ -129,6 +131,6 @@ def describe(error: BaseException, path: Path, depth: int = -1) -> str:
 
 
 def shortened(text: str) -> str:
-    """Cut a student's message or value down to one line."""
+    """Shorten a student's message or value to one line."""
     text = " ".join(text.split())
     return text if len(text) <= 200 else text[:200] + "..."

@@ -1,11 +1,9 @@
-"""Keep every core busy with workers."""
+"""Run many jobs at once, to use every core."""
 
 import os
 from collections.abc import Callable, Generator, Iterable
-from concurrent.futures import Future, ThreadPoolExecutor
-from contextlib import suppress
+from concurrent.futures import FIRST_COMPLETED, ThreadPoolExecutor, wait
 from itertools import islice
-from queue import Empty, SimpleQueue
 from threading import Event
 from typing import TypeVar
 
@@ -27,20 +25,14 @@ def in_parallel(
     Threads are enough, since a job spends its time waiting for a `Worker`. Closing
     the generator sets `stop`, which a job passes to its workers.
     """
-    waiting, stop, running = iter(tasks), Event(), 0
-    finished: SimpleQueue[Future[Returned]] = SimpleQueue()
+    waiting, stop = iter(tasks), Event()
     with ThreadPoolExecutor(threads) as pool:
         try:
-            while True:
-                for task in islice(waiting, 2 * threads - running):
-                    pool.submit(job, task, stop).add_done_callback(finished.put)
-                    running += 1
-                if not running:
-                    return
-                with suppress(Empty):  # on Windows, Ctrl-C cannot break a wait that has no end
-                    future = finished.get(timeout=0.1)
-                    running -= 1
-                    yield future.result()
+            running = {pool.submit(job, task, stop) for task in islice(waiting, 2 * threads)}
+            while running:  # on Windows, Ctrl-C interrupts only a wait that has a timeout
+                done, running = wait(running, timeout=0.1, return_when=FIRST_COMPLETED)
+                running |= {pool.submit(job, task, stop) for task in islice(waiting, len(done))}
+                yield from (future.result() for future in done)
         finally:
             stop.set()
             pool.shutdown(cancel_futures=True)

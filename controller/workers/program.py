@@ -12,24 +12,24 @@ from controller.workers import syntax
 from controller.workers.loading import describe, new_module, read_source, refuse_input
 
 _DEFINITIONS = ast.FunctionDef | ast.ClassDef | ast.Import | ast.ImportFrom
-_LAZY_ANNOTATIONS = __future__.annotations.compiler_flag  # so that none can spoil its function
+_LAZY_ANNOTATIONS = __future__.annotations.compiler_flag  # so a wrong annotation does no harm
 
 
 class Program:
-    """A student's file, after it has run. Raises `OSError` or `ValueError` if it cannot be read.
+    """Runs a student's file. Raises `OSError` or `ValueError` if it cannot be read.
 
     Args:
         path: The file.
         name: The name of its module.
-        fatal_lines: The lines that hung or ended an earlier run, which are left out.
-        announce: Called with the line of each statement first, in case it never ends.
+        fatal_lines: Lines to skip, because they hung or ended the process in an earlier run.
+        announce: Called with each statement's line number before it runs, in case it never ends.
 
     Attributes:
         names: Everything that the file defined.
-        notes: A sentence on each line that was passed over.
+        notes: A sentence on each line that was skipped because of an error.
         broken: For each function that could not be defined, why not.
         unwritten: The functions that hold only a docstring, `pass` or `...`.
-        suspicions: For each function, a sentence on a line that is seldom what was meant, or "".
+        definitions: The syntax tree of each function, by its name.
     """
 
     def __init__(
@@ -42,17 +42,17 @@ class Program:
         self._path = path
         statements, errors = syntax.parse(read_source(path), str(path))
         self.names = vars(new_module(path, name))
-        self.names.update(input=refuse_input, exit=sys.exit, quit=sys.exit)  # these leave stdin be
+        self.names.update(input=refuse_input, exit=sys.exit, quit=sys.exit)  # none touches stdin
         self.notes: list[str] = []
         self.broken: dict[str, str] = {}
         self.unwritten: list[object] = []
-        self.suspicions: dict[str, str] = {}
+        self.definitions: dict[str, ast.FunctionDef] = {}
         for function, error in errors:
-            self._pass_over(function, error)
+            self._record_error(function, error)
         self._run_all([each for each in statements if _should_run(each, fatal_lines)], announce)
 
     def _run_all(self, statements: list[ast.stmt], announce: Callable[[int], None]) -> None:
-        """Run the statements. If one such as `list = [2, 4]` hides a function, put that back."""
+        """Run the statements. If one hides a function, as `list = [2, 4]` does, restore it."""
         needed, hidden = set(syntax.function_names(statements)), {}
         for statement in statements:
             announce(statement.lineno)
@@ -67,7 +67,7 @@ class Program:
         self.names.update(hidden | self._functions(needed))
 
     def _functions(self, names: set[str]) -> dict[str, object]:
-        """Return those of some names that can be called just now, with their values."""
+        """Return each of these names that is callable at the moment, with its value."""
         values = {name: self.names.get(name, getattr(builtins, name, None)) for name in names}
         return {name: value for name, value in values.items() if callable(value)}
 
@@ -77,14 +77,14 @@ class Program:
             module = ast.Module([statement], type_ignores=[])
             exec(compile(module, str(self._path), "exec", _LAZY_ANNOTATIONS), self.names)
         except (Exception, SystemExit) as error:
-            self._pass_over(function.name if function else "", error)
+            self._record_error(function.name if function else "", error)
             return
         if function:
             if syntax.is_unwritten(function):
                 self.unwritten.append(self.names[function.name])
-            self.suspicions[function.name] = next(syntax.suspicions(function), "")
+            self.definitions[function.name] = function
 
-    def _pass_over(self, function: str, error: BaseException) -> None:
+    def _record_error(self, function: str, error: BaseException) -> None:
         if function:
             self.broken[function] = f"{function}() {describe(error, self._path)}"
         else:
@@ -92,7 +92,7 @@ class Program:
 
 
 def _should_run(statement: ast.stmt, fatal_lines: Sequence[int]) -> bool:
-    """After a fatal line, leave out what may be more trial calls, since each costs a long wait."""
+    """After a line that hung, run little but definitions: each further hang costs a long wait."""
     if not fatal_lines or statement.lineno < min(fatal_lines):
         return True
     is_assignment = isinstance(statement, ast.Assign | ast.AnnAssign)

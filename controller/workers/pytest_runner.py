@@ -1,8 +1,11 @@
-"""Run pytest on the files in a scratch folder, in a worker that can be stopped."""
+"""The parent's side of marking with pytest: fill a scratch folder, and run the tests in it."""
 
 import importlib.util
+import shlex
+import subprocess
 import sys
 import time
+from collections.abc import Callable
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from threading import Event
@@ -10,35 +13,43 @@ from threading import Event
 from controller.errors import UsageError
 from controller.workers import ROOT
 from controller.workers.pytest_runs import run_tests
-from controller.workers.worker import START_UP, Worker
+from controller.workers.worker import START_UP_SECONDS, Worker
 from model.classroom.pytest_outcomes import Run
 
-MEMORY = 512
-"""The megabytes that pytest, the tests and a student's code may use."""
+MAX_MEGABYTES = 512
+"""The memory limit of pytest, the tests and a student's code together."""
 
-HOW_TO_INSTALL = f"To get it, run: {sys.executable} -m pip install pytest pytest-cov"
+
+def python_command(arguments: str = "-m pip install pytest pytest-cov") -> str:
+    """Return a command that runs this Python, quoted so that it can be pasted into a terminal."""
+    quote = subprocess.list2cmdline if sys.platform == "win32" else shlex.join
+    return f"{quote([sys.executable])} {arguments}"
 
 
 def our_files(*patterns: str) -> dict[str, bytes]:
     """Return the files of this copy of the game that match some patterns."""
-    paths = (path for pattern in patterns for path in ROOT.glob(pattern))
+    paths = (path for pattern in patterns for path in sorted(ROOT.glob(pattern)))
     return {path.relative_to(ROOT).as_posix(): path.read_bytes() for path in paths}
 
 
 class PytestRunner:
-    """Has a scratch `folder` to fill, and then runs tests in it. Raises `UsageError` if it cannot.
+    """Runs pytest in a scratch `folder`. Raises `UsageError` if pytest is missing or broken.
 
     Args:
         stop: Is set if the whole run is stopped.
-        with_coverage: True to measure how much of `utils.py` a run without a fault reaches.
+        with_coverage: True to measure the coverage of `utils.py` in a run that has no fault.
+        prepare: A function for the worker to call before each run.
     """
 
-    def __init__(self, stop: Event, with_coverage: bool = False) -> None:
+    def __init__(
+        self, stop: Event, with_coverage: bool = False, prepare: Callable[[], object] = object
+    ) -> None:
         if not importlib.util.find_spec("pytest"):
-            raise UsageError(f"this assignment is marked with pytest. {HOW_TO_INSTALL}")
+            advice = f"To get it, run: {python_command()}"
+            raise UsageError(f"this assignment is marked with pytest. {advice}")
         self._scratch = TemporaryDirectory(prefix="turtle2048-", ignore_cleanup_errors=True)
         self.folder = Path(self._scratch.name)
-        self._stop, self._with_coverage = stop, with_coverage
+        self._stop, self._job = stop, (run_tests, with_coverage, prepare)
         self._worker: Worker | None = None
 
     def write(self, files: dict[str, bytes], inside: str = "") -> None:
@@ -60,29 +71,29 @@ class PytestRunner:
 
         Args:
             arguments: Its command line.
-            seconds: The time allowed.
+            seconds: The time limit.
             chosen: The tests to run, if not all of them.
-            fault: The number of a fault to plant, or "control" for stand-ins with none.
-            per_test: True if the time is for each test, and not for all of them together.
+            fault: The number of a fault to plant, or "control" for the wrappers with no fault.
+            per_test: True if the time limit is for each test, and not for all of them together.
         """
         worker, run = self._worker or self._start(), Run()
         worker.send((arguments, chosen, fault))
         deadline = time.monotonic() + seconds
         try:
-            while isinstance(message := worker.receive(deadline - time.monotonic()), dict | str):
-                if isinstance(message, str):
-                    run.for_teacher.append(message)
-                    continue
-                run.outcomes.update(message)
-                if per_test:
+            while True:
+                kind, value = worker.receive(deadline - time.monotonic())
+                if kind == "done":
+                    run.coverage, run.fault_showed = value
+                    return run
+                getattr(run, kind).update(value)
+                if per_test and kind == "outcomes":
                     deadline = time.monotonic() + seconds
-            run.figure = message
         except (TimeoutError, EOFError) as error:
             run.hung = isinstance(error, TimeoutError)
-            run.cut_short = str(error) or f"took over {seconds:g} s: is a loop endless?"
+            run.ended_early = str(error) or f"took over {seconds:g} s: is a loop endless?"
             worker.close()
             self._worker = None
-        return run
+            return run
 
     def close(self) -> None:
         """End the worker, and remove the scratch folder."""
@@ -95,10 +106,10 @@ class PytestRunner:
             if path.stem in sys.stdlib_module_names:  # a student's code.py would break pytest
                 path.unlink()
         self._worker = Worker(
-            run_tests, self._with_coverage, megabytes=MEMORY, folder=self.folder, stop=self._stop
+            *self._job, megabytes=MAX_MEGABYTES, folder=self.folder, stop=self._stop
         )
         try:
-            self._worker.receive(START_UP)
+            self._worker.receive(START_UP_SECONDS)
         except (TimeoutError, EOFError):  # none of the student's code has run yet
-            raise UsageError(f"pytest did not start. Try: {sys.executable} -m pytest") from None
+            raise UsageError(f"pytest did not start. Try: {python_command('-m pytest')}") from None
         return self._worker

@@ -11,29 +11,25 @@ from controller.workers import ROOT
 from controller.workers.candidate import Candidate
 from model.classroom import STAGES
 from model.classroom.answer_key import AnswerKey
-from model.classroom.downloads import Submission
 from model.classroom.full_key import FullKey
 from model.classroom.result import StudentResult
-from model.classroom.work import RULES, lay_out
+from model.classroom.work import RULES, Submission, unpack
 from view.reports.rules import rules_result
 from view.reports.stages import Explanation
 
 
 class RulesAssignment:
-    """An `Assignment`. The seed decides the fresh cases, which are the same for every student."""
+    """The rules assignment. The seed decides the fresh cases, which every student is tested on."""
 
     wanted = RULES
-    columns: tuple[str, ...] = (
-        *("folder", *STAGES, "passed", "first_failure"),
-        *("id", "student", "late", "mark"),
-    )
+    columns = ("folder", *STAGES, "passed", "first_failure", "id", "student", "late", "mark")
     goal = "pass every stage"
 
     def __init__(self, seed: int = 1, sizes: range | None = None) -> None:
         self._our_fault = ""
         try:
             self._key: AnswerKey = FullKey(seed, sizes)
-        except ValueError as error:  # then this copy can check itself, but nobody else
+        except ValueError as error:  # our own utils.py is wrong, so it is all that can be checked
             self._key, self._our_fault = AnswerKey(sizes), str(error)
 
     def mark(self, submission: Submission, stop: Event) -> StudentResult:
@@ -46,10 +42,9 @@ class RulesAssignment:
         with TemporaryDirectory(prefix="turtle2048-", ignore_cleanup_errors=True) as folder:
             scratch = Path(folder)
             try:
-                notes = [] if submission.path else lay_out(submission, RULES, scratch)
+                notes = [] if submission.path else unpack(submission, RULES, scratch)
             except ValueError as error:
                 failures = dict.fromkeys(STAGES, Explanation(str(error)))
-                return rules_result(submission, failures, [], found=False)
+                return rules_result(submission, failures, [])._replace(found=False)
             with closing(Candidate(submission.path or scratch / RULES.name, scratch, stop)) as work:
-                failures = work.check(self._key)
-            return rules_result(submission, failures, notes + work.notes, found=True)
+                return rules_result(submission, work.check(self._key), notes + work.notes)

@@ -1,75 +1,103 @@
-"""Mark each student's work by a folder of pytest files: a teacher's own, or the feature's."""
+"""Mark each student's work with a folder of pytest files: a teacher's own, or `tests/feature`."""
 
+import sys
 from contextlib import closing
+from functools import partial
 from pathlib import Path
 from threading import Event
 
 from controller.errors import UsageError, as_usage_error
+from controller.workers.pytest_imports import prepare_imports
 from controller.workers.pytest_runner import PytestRunner, our_files
-from model.classroom.downloads import Submission
 from model.classroom.pytest_outcomes import SUITE_FOLDER, Run
 from model.classroom.result import StudentResult
 from model.classroom.suite import Suite
-from model.classroom.work import lay_out
+from model.classroom.work import Submission, unpack
 from view.reports.suite import suite_result
 
-PATIENCE = 10.0
-"""The seconds that one test may take."""
+TIMEOUT_SECONDS = 10.0
+"""The time limit for one test."""
 
-MOST_HANGS = 4
-"""After this many tests of one part have taken too long, the rest of it is not run."""
+MAX_HANGS = 4
+"""After this many tests of one part have timed out, the rest of that part is not run."""
 
 
 class SuiteAssignment:
-    """An `Assignment`. It tries the suite on our own game, and raises `UsageError` for a fault."""
+    """An assignment marked by a suite. Raises `UsageError` if the suite fails a trial run."""
 
     goal = "pass every test"
 
     def __init__(self, folder: Path) -> None:
         self._folder = folder
+        handout = our_files("main.py", "utils.py", "model/*.py", "view/*.py", "controller/*.py")
         with as_usage_error(folder):
-            self.suite = Suite(folder)
+            self.suite = Suite(folder, list(handout))
         self.wanted, self.columns = self.suite.wanted, self.suite.columns
-        with closing(PytestRunner(Event())) as runner:
-            runner.write(our_files("main.py", "utils.py", "model/*.py", "view/*.py"))
-            runner.write(our_files("controller/*.py"))
-            self._run_parts(runner, on_our_game=True)
+        with closing(PytestRunner(Event(), prepare=prepare_imports)) as runner:
+            runner.write(handout)
+            runs = self._run_parts(runner, dict.fromkeys(self.suite.parts))
+        self._left_out = self._skipped_for_everyone(runs)
+        self._check_runs(runs, on_our_game=True)
+        # If our own game passes every test, it is the answer, so none of it may fill a gap.
+        self._handout = handout if any(run.failed for run in runs.values()) else {}
+        for test in sorted(self._left_out):
+            print(f"Left out, because pytest skips it for everyone: {test}", file=sys.stderr)
 
     def mark(self, submission: Submission, stop: Event) -> StudentResult:
         """Mark one student, on a copy of their work. Their own tests and settings are not used."""
-        with closing(PytestRunner(stop)) as runner:
+        with closing(PytestRunner(stop, prepare=prepare_imports)) as runner:
             try:
-                notes = lay_out(submission, self.wanted, runner.folder)
+                notes = unpack(submission, self.wanted, runner.folder, self._handout)
             except ValueError as error:
                 runs = {file: Run({"": str(error)}) for file in self.suite.parts}
-                return suite_result(submission, self.suite, runs, [], found=False)
-            return suite_result(submission, self.suite, self._run_parts(runner), notes, found=True)
+                return suite_result(submission, self.suite, runs, [])._replace(found=False)
+            runs = self._run_parts(runner, dict.fromkeys(self.suite.parts))
+        self._check_runs(runs, on_our_game=False)
+        return suite_result(submission, self.suite, runs, notes)
 
-    def _run_parts(self, runner: PytestRunner, on_our_game: bool = False) -> dict[str, Run]:
+    def _run_parts(self, runner: PytestRunner, tests: dict[str, set[str] | None]) -> dict[str, Run]:
+        """Run the chosen tests of each file. None stands for all of a file's tests."""
         runner.write(self.suite.files | {"pytest.ini": b"[pytest]\n"}, SUITE_FOLDER)
-        runs = {file: _run_part(runner, file) for file in self.suite.parts}
+        runner.write(self.suite.data_files)  # so that `open("rows.txt")` finds the suite's file
+        return {file: _run_part(runner, file, chosen) for file, chosen in tests.items()}
+
+    def _skipped_for_everyone(self, on_our_game: dict[str, Run]) -> set[str]:
+        """Find the tests that are skipped whatever a student hands in.
+
+        Our game has none of the features that students add, and a mock seems to have them all.
+        So if a test is skipped on both, the reason cannot be that some work is missing.
+        """
+        doubtful = {
+            f: r.skipped or None for f, r in on_our_game.items() if r.skipped or not r.loaded
+        }
+        with closing(PytestRunner(Event(), prepare=partial(prepare_imports, True))) as runner:
+            runs = [*on_our_game.values(), *self._run_parts(runner, doubtful).values()]
+        ran = {test for run in runs for test in run.outcomes.keys() - run.skipped}
+        return {test for run in runs for test in run.skipped} - ran
+
+    def _check_runs(self, runs: dict[str, Run], on_our_game: bool) -> None:
+        """Drop the tests that are left out, and raise `UsageError` for a fault of the suite."""
         for file, run in runs.items():
+            run.leave_out(self._left_out)
             for test, failure in run.failed.items():
                 if self.suite.is_to_blame(test, failure, on_our_game):
                     why = f"so no marks are given: {failure.message}{failure.place}"
                     raise UsageError(f"{self._folder / file} cannot be used, {why}")
-        return runs
 
 
-def _run_part(runner: PytestRunner, file: str) -> Run:
+def _run_part(runner: PytestRunner, file: str, waiting: set[str] | None) -> Run:
     """Run a file's tests. If one of them ends the run, fail that one and go on with the rest."""
     arguments = ["-c", f"{SUITE_FOLDER}/pytest.ini", "--tb=short", f"{SUITE_FOLDER}/{file}"]
-    whole, waiting, hangs = Run(), None, 0
-    while hangs < MOST_HANGS:
-        run = runner.run(arguments, PATIENCE, waiting, per_test=True)
-        whole.outcomes.update(run.outcomes)
-        whole.for_teacher += run.for_teacher
+    whole, hangs = Run(), 0
+    while hangs < MAX_HANGS:
+        run = runner.run(arguments, TIMEOUT_SECONDS, waiting, per_test=True)
+        whole.add(run)
         hangs += run.hung
         unfinished = [test for test, text in whole.outcomes.items() if text is None]
-        if "" in whole.outcomes or (whole.outcomes and not unfinished):
+        if not whole.loaded or (whole.outcomes and not unfinished):
             break
         culprit, *rest = unfinished or [""]
-        whole.outcomes[culprit] = f"the code {run.cut_short or 'stopped the tests'}"
+        whole.outcomes[culprit] = f"the code {run.ended_early or 'stopped the tests'}"
         if not (waiting := set(rest)):
             break
     return whole

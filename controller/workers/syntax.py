@@ -1,47 +1,61 @@
-"""Parse a student's file in spite of its syntax errors, and look over what it says."""
+"""Parse a student's file even if it has syntax errors, and look for common typos in it."""
 
 import ast
 import re
-from collections.abc import Iterator
+import warnings
+from collections.abc import Container, Iterator
 
 _STARTS_A_STATEMENT = re.compile(r"(?!(else|elif|except|finally)\b)[^\s#]")
 
 
 def parse(source: str, file: str) -> tuple[list[ast.stmt], list[tuple[str, SyntaxError]]]:
-    """Return the statements that parse, and each error with the function it spoils, or ""."""
+    """Return the valid statements, and each error with the name of its function, or with ""."""
     lines, start = source.split("\n"), 0
     statements, errors = [], []
 
-    def up_to(end: int) -> list[ast.stmt] | SyntaxError:
+    def parse_up_to(end: int) -> list[ast.stmt] | SyntaxError:
         try:
-            return ast.parse("\n" * start + "\n".join(lines[start:end]), file).body
+            tree = ast.parse("\n" * start + "\n".join(lines[start:end]), file)
+            with warnings.catch_warnings(record=True):  # they are shown when the code is run
+                compile(tree, file, "exec")  # this finds a `return` outside a function
         except SyntaxError as error:
             return error
+        return tree.body
 
     while start < len(lines):
         starts = [n for n in range(start + 1, len(lines)) if _STARTS_A_STATEMENT.match(lines[n])]
-        first = min(starts, default=len(lines))
-        next_function = next((n for n in starts if lines[n].startswith("def ")), len(lines))
-        # A string or a bracket may run over the next starts, or a stray line come before the first.
-        for end in [len(lines), *starts[:50], next_function, *range(first - 1, start, -1)]:
-            part = up_to(end)
-            if isinstance(part, list) and (end >= first or all(map(_is_complete, part))):
+        next_def = next((n for n in starts if lines[n].startswith(("def ", "class "))), len(lines))
+        function = re.match(r"\s*def\s+(\w+)", lines[start])
+        # A function goes on as far as its last `return`, even past a line that lost its indent.
+        returns = [n for n in range(start, next_def) if re.match(r"\s*return\b", lines[n])]
+        last_line = max(returns) if function and returns else start
+        earliest_end = next((n for n in starts if n > last_line), len(lines))
+        # Try the whole rest of the file. Then try one statement, whose string or bracket may
+        # span later starts. Last, try to cut off a badly indented line at the statement's end.
+        for end in [len(lines), *starts[:50], next_def, *range(earliest_end - 1, start, -1)]:
+            part = parse_up_to(end)
+            if isinstance(part, list) and (end >= earliest_end or all(map(_is_complete, part))):
                 statements += part
                 break
         else:
-            error, function = up_to(next_function), re.match(r"\s*def\s+(\w+)", lines[start])
+            error, end = parse_up_to(next_def), earliest_end
             assert isinstance(error, SyntaxError)
             errors.append((function[1] if function else "", error))
-            end = first
         start = end
     return statements, errors
 
 
 def _is_complete(statement: ast.stmt) -> bool:
-    """Tell whether no later line could be a working part of a statement."""
+    """Tell whether a statement is certainly finished. A function is if it always returns."""
     if isinstance(statement, ast.FunctionDef):
-        return isinstance(statement.body[-1], ast.Return)
+        return _always_returns(statement.body)
     return not hasattr(statement, "body")
+
+
+def _always_returns(body: list[ast.stmt]) -> bool:
+    if body and isinstance(last := body[-1], ast.If):
+        return _always_returns(last.body) and _always_returns(last.orelse)
+    return bool(body) and isinstance(body[-1], ast.Return)
 
 
 def is_unwritten(function: ast.FunctionDef) -> bool:
@@ -60,12 +74,17 @@ def function_names(statements: list[ast.stmt]) -> Iterator[str]:
             yield from (name.id for name in [node.func, *passed] if isinstance(name, ast.Name))
 
 
-def suspicions(function: ast.FunctionDef) -> Iterator[str]:
-    """Point out `==` where `=` was meant, and `is` where `==` was."""
-    for node in ast.walk(function):
-        match node:
-            case ast.Expr(value=ast.Compare(ops=[ast.Eq()])):
-                yield f"Line {node.lineno} only compares, with ==. To assign, use =."
-            case ast.Compare(ops=[ast.Is() | ast.IsNot()], comparators=[other]):
-                if ast.unparse(other) not in ("None", "True", "False", "list", "tuple", "int"):
-                    yield f"Line {node.lineno} uses `is`, which suits only small numbers. Use ==."
+def likely_typo(name: str, definitions: dict[str, ast.FunctionDef], stages: Container[str]) -> str:
+    """Point out a misused `==` or `is` in a stage's function or its helpers, or return ""."""
+    functions = [definitions[name]] if name in definitions else []
+    for function in functions:  # the list grows as helpers are found
+        for node in ast.walk(function):
+            match node:
+                case ast.Expr(value=ast.Compare(ops=[ast.Eq()])):
+                    return f"Line {node.lineno} only compares, with ==. To assign, use =."
+                case ast.Compare(ops=[ast.Is() | ast.IsNot()], comparators=[other]):
+                    if ast.unparse(other) not in ("None", "True", "False", "list", "tuple", "int"):
+                        return f"Line {node.lineno} uses `is`, which is unsafe for numbers. Use ==."
+                case ast.Name(id=used) if used in definitions and used not in stages:
+                    functions += {definitions[used]} - set(functions)
+    return ""

@@ -1,4 +1,4 @@
-"""A bot for `--bot`. It thinks in another process, so the window lives whatever it does."""
+"""The bot for `--bot`. It runs in a worker, so that it cannot freeze or crash the window."""
 
 import io
 import sys
@@ -7,20 +7,20 @@ from pathlib import Path
 
 from controller.errors import BotError, UsageError
 from controller.workers import bots
-from controller.workers.child import Line
-from controller.workers.worker import START_UP, Worker
+from controller.workers.child import ParentPipe
+from controller.workers.worker import START_UP_SECONDS, Worker
 from model.board import Board, Direction
 from model.files.text import printable
 
-PATIENCE = 10.0
-"""The seconds that a watched bot may think about one move."""
+TIMEOUT_SECONDS = 10.0
+"""The time limit for one move."""
 
-MOST_PRINTED = 20_000
-"""The characters of a bot's prints that are shown for one move."""
+MAX_PRINTED = 20_000
+"""The most characters of a bot's output that are shown for one move."""
 
 
 class WatchedBot:
-    """Loads a bot at once, and again after it has hung. Raises `UsageError` if it cannot."""
+    """Asks a bot for moves, and restarts it after a hang. Raises `UsageError` if it cannot load."""
 
     def __init__(self, bot: str, twos_only: bool) -> None:
         self.name = Path(bot).name
@@ -30,8 +30,8 @@ class WatchedBot:
         self._asked_at = 0.0
         self._printed = ""
         try:
-            if flaw := bots.flaw(bot):
-                raise BotError(flaw)
+            if problem := bots.check_file(bot):
+                raise BotError(problem)
             self._start()
         except BotError as error:
             raise UsageError(f"{bot} {error}") from None
@@ -45,10 +45,10 @@ class WatchedBot:
         try:
             kind, answer = self._receive(worker, 0.008)
         except TimeoutError:
-            if time.monotonic() < self._asked_at + PATIENCE:
+            if time.monotonic() < self._asked_at + TIMEOUT_SECONDS:
                 return None
             self.close()
-            raise BotError(f"took over {PATIENCE:g} s for a move") from None
+            raise BotError(f"took over {TIMEOUT_SECONDS:g} s for a move") from None
         asked, self._asked = self._asked, None
         if asked != board:  # the player moved while the bot thought
             return None
@@ -57,7 +57,7 @@ class WatchedBot:
         return Direction(answer)
 
     def printed(self) -> str:
-        """Quote the bot's last print, for a view that covers the terminal. It may be ""."""
+        """Quote the last line that the bot printed, which text mode would hide, or return ""."""
         lines = self._printed.strip().splitlines()
         return f"It printed: {printable(lines[-1])[:58]}" if lines else ""
 
@@ -68,9 +68,9 @@ class WatchedBot:
         self._worker = self._asked = None
 
     def _start(self) -> Worker:
-        worker = self._worker = Worker(_serve, *self._arguments, megabytes=bots.MEMORY)
+        worker = self._worker = Worker(_serve, *self._arguments, megabytes=bots.MAX_MEGABYTES)
         try:
-            kind, answer = self._receive(worker, START_UP)
+            kind, answer = self._receive(worker, START_UP_SECONDS)
         except TimeoutError:
             kind, answer = "error", "did not finish loading"
         if kind == "error":
@@ -94,31 +94,31 @@ class WatchedBot:
 
 
 class _Prints(io.TextIOBase):
-    """Stands in for the bot's `sys.stdout`. IDLE shows only what our own process prints."""
+    """Sends the bot's output to the parent, because IDLE shows only what the parent prints."""
 
-    def __init__(self, line: Line) -> None:
-        self._line = line
-        self.room = MOST_PRINTED
+    def __init__(self, parent: ParentPipe) -> None:
+        self._parent = parent
+        self.characters_left = MAX_PRINTED
 
     def write(self, text: str) -> int:
-        if self.room > 0:
-            self._line.send(("print", text[: self.room]))
-        self.room -= len(text)
+        if self.characters_left > 0:
+            self._parent.send(("print", text[: self.characters_left]))
+        self.characters_left -= len(text)
         return len(text)
 
 
-def _serve(line: Line, name: str, twos_only: bool) -> None:
+def _serve(parent: ParentPipe, name: str, twos_only: bool) -> None:
     """Run in the worker. Answer each board with a direction, or with what went wrong."""
-    prints = sys.stdout = sys.stderr = _Prints(line)
+    prints = sys.stdout = sys.stderr = _Prints(parent)
     try:
         bot = bots.load(name, twos_only=twos_only)
     except BotError as error:
-        line.send(("error", str(error)))
+        parent.send(("error", str(error)))
         return
-    line.send(("ready", ""))
+    parent.send(("ready", ""))
     while True:
-        board, prints.room = line.receive(), MOST_PRINTED
+        board, prints.characters_left = parent.receive(), MAX_PRINTED
         try:
-            line.send(("move", bot(board).value))
+            parent.send(("move", bot(board).value))
         except BotError as error:
-            line.send(("error", str(error)))
+            parent.send(("error", str(error)))

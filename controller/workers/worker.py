@@ -1,6 +1,6 @@
 """Run someone else's code in a process of its own, so that it can be stopped.
 
-This keeps accidents apart. It is no sandbox: the code has the user's rights.
+This contains crashes and endless loops. It is not a sandbox: the code has the user's rights.
 """
 
 import os
@@ -18,12 +18,12 @@ from typing import Any
 from controller.errors import UsageError
 from controller.workers import child
 
-START_UP = 30.0
+START_UP_SECONDS = 30.0
 """The seconds allowed for a process to start and to load a file, on a slow machine."""
 
-_SETTINGS = {
+_ENVIRONMENT = {
     "PYTHONHASHSEED": "0",  # a set has the same order in every worker
-    "OMP_NUM_THREADS": "1",  # numpy keeps to one core
+    "OMP_NUM_THREADS": "1",  # NumPy uses only one core
 }
 
 
@@ -32,15 +32,15 @@ class StoppedError(Exception):
 
 
 class Worker:
-    """A process that runs `job(line, *arguments)`, where `line` is a `child.Line` to us.
+    """A process that runs `job(parent, *arguments)`, where `parent` is a `child.ParentPipe`.
 
-    It raises `UsageError` if the process cannot start, since that is never the fault of the code.
+    Raises `UsageError` if the process cannot start, because that is never the student's fault.
 
     Args:
         job: A function at the top level of a module.
         arguments: Its arguments after the first.
         megabytes: The most memory that it may use, on Linux.
-        folder: Its working folder, if not ours.
+        folder: Its working folder. The default is the current one.
         stop: Once this is set, `receive` raises `StoppedError`.
     """
 
@@ -61,7 +61,7 @@ class Worker:
         self._listener.start()
         self.send((job, arguments, megabytes))
         try:
-            self.receive(START_UP)  # which comes before any of the other person's code has run
+            self.receive(START_UP_SECONDS)  # the child says "started" before it runs the job
         except BaseException as error:
             self.close()
             if isinstance(error, TimeoutError | EOFError):
@@ -80,7 +80,7 @@ class Worker:
 
         Raises:
             TimeoutError: If none comes in time.
-            EOFError: If the process has ended. Its text says how, to follow a name.
+            EOFError: If the process has ended. The message says how, such as "ended its process".
         """
         self._busy = True
         deadline = time.monotonic() + seconds
@@ -93,7 +93,7 @@ class Worker:
                     raise TimeoutError from None
                 continue
             if message is EOFError:
-                raise EOFError(self._ending())
+                raise EOFError(self._why_it_ended())
             self._busy = False
             return message
         raise StoppedError
@@ -106,14 +106,14 @@ class Worker:
         with suppress(OSError):
             self._process.stdin.close()
         if not self._busy:
-            self._listener.join(4)  # it is only waiting for us, so let it leave in good order
+            self._listener.join(4)  # it is idle, so give it time to exit by itself
         if sys.platform != "win32":
             with suppress(OSError):
                 os.killpg(self._process.pid, signal.SIGKILL)
         self._process.kill()
         self._process.wait()
 
-    def _ending(self) -> str:
+    def _why_it_ended(self) -> str:
         self.close()
         if self._process.returncode == child.OUT_OF_MEMORY:
             return f"ran out of memory: the limit is {self._megabytes:,} MB"
@@ -121,7 +121,7 @@ class Worker:
 
 
 def _start(folder: Path | None) -> "subprocess.Popen[bytes]":
-    """Start a process apart from the terminal: Ctrl-C is for us, and we end the workers."""
+    """Start a process that Ctrl-C does not reach. The parent gets Ctrl-C, and ends its workers."""
     flags = 0
     if sys.platform == "win32":
         flags = subprocess.CREATE_NEW_PROCESS_GROUP | subprocess.CREATE_NO_WINDOW
@@ -131,7 +131,7 @@ def _start(folder: Path | None) -> "subprocess.Popen[bytes]":
         stdout=subprocess.PIPE,
         stderr=subprocess.DEVNULL,
         cwd=folder,
-        env=os.environ | _SETTINGS,
+        env=os.environ | _ENVIRONMENT,
         start_new_session=True,
         creationflags=flags,
     )

@@ -1,12 +1,12 @@
-"""The facts of a class: its work, the cases and known mistakes, marks and gradebooks."""
+"""The model of marking: students' work, test cases, known mistakes, marks and gradebooks."""
 
 from typing import Any
 
 STAGES = ("slide", "merge", "rotate", "swipe")
-"""The functions of `utils.py`, in the order that they are best written."""
+"""The functions of `utils.py`, in the order of writing them. Each is one stage of `check`."""
 
 SIZES = range(2, 9)
-"""The game starts at 4, but a mistake is easier to see on a smaller board."""
+"""The board sizes that are tested. A mistake is easiest to see on a board smaller than 4x4."""
 
 Arguments = tuple[Any, ...]
-"""What one call of one of them is given: a row or a matrix, and perhaps the turns."""
+"""The arguments of one call: a row or a matrix, and for `rotate` perhaps the number of turns."""

@@ -1,7 +1,7 @@
 """The recorded answers that a student's functions are compared with.
 
 Only inputs and answers are stored, so a student's copy can check itself without holding a
-solution. A known mistake is stored as fingerprints of the answers that a model of it gives.
+solution. A known mistake is stored as hashes of the answers that a function with it gives.
 """
 
 import hashlib
@@ -20,7 +20,7 @@ Failing = Callable[[list[Arguments]], list[Arguments]]
 
 
 class AnswerKey:
-    """What a student's copy knows. The full game's `FullKey` knows more.
+    """Recorded inputs and their correct outputs. `FullKey` adds cases that students cannot see.
 
     Attributes:
         sizes: The sizes of board that are marked.
@@ -42,18 +42,18 @@ class AnswerKey:
         return self.cases[stage].get(arguments)
 
     def diagnose(self, stage: str, answers: dict[Arguments, Any], sizes: range) -> str:
-        """Return the advice for the one mistake that gives these answers on these sizes, or ""."""
+        """If exactly one known mistake gives these answers, return its advice. Else return ""."""
         theirs = fingerprints({call: answers.get(call) for call in self._recorded[stage]}, sizes)
         fitting = {advice for advice, known in self._mistakes[stage] if {*theirs} <= {*known}}
         return fitting.pop() if len(fitting) == 1 else ""
 
     def shrink(self, call: Arguments, failing: Failing, sizes: range) -> Arguments:
-        """Find a simpler call that also fails. Without the rules, there is none to try."""
+        """Return the call unchanged. Finding a simpler one needs the rules, as `FullKey` has."""
         return call
 
 
 def fingerprints(answers: dict[Arguments, Any], sizes: range) -> list[str]:
-    """Hash the answers on each size. A hash tells nothing of how they were worked out."""
+    """Return one hash of the answers for each board size."""
     by_size = ([size, *(answers[c] for c in answers if size_of(c) == size)] for size in sizes)
     return [hashlib.sha256(json.dumps(some).encode()).hexdigest()[:12] for some in by_size]
 
@@ -64,9 +64,9 @@ def size_of(call: Arguments) -> int:
 
 
 def complexity(call: Arguments) -> tuple[Any, ...]:
-    """Order calls by how much there is to read: the size, then the tiles, then their values.
+    """Return a key that sorts calls by board size, then number of tiles, then their values.
 
-    An empty board shows the least of a function's work, so it goes last of its size.
+    An empty board is a poor example of a mistake, so it sorts after the others of its size.
     """
     tiles, *turns = call
     cells = tiles if isinstance(tiles[0], int) else sum(tiles, ())

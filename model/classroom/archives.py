@@ -1,6 +1,6 @@
 """List the files in a folder or an archive, and in the archives inside those, within limits.
 
-Nothing is unpacked here, so no name in an archive can put a file anywhere.
+Nothing is written to disk here, so a path such as `../x` in an archive can do no harm.
 """
 
 import gzip
@@ -18,21 +18,19 @@ from functools import partial
 from pathlib import Path
 from typing import IO, NamedTuple
 
-MOST_MEGABYTES = 50
-"""The most that is read of one student's files, once they are unpacked."""
+MAX_MEGABYTES = 50
+"""The limit on the data that is read from one student's files, after decompression."""
 
-MOST_FILES = 20_000
-"""The most files in one student's zips."""
+MAX_FILES = 20_000
+"""The limit on the number of files that one student uploads, including those in zips."""
 
-DEEPEST = 3
-"""How far a student's zips may be nested."""
-
-OUR_ZIP = b"Written by turtle2048"
-"""The comment at the end of each zip that we write. No other zip is ever overwritten."""
+MAX_DEPTH = 3
+"""The limit on zips inside one another."""
 
 ARCHIVE_ENDING = re.compile(r"\.(zip|tar|tar(-[\da-f-]+| ?\(\d+\))?\.gz|tgz)$", re.I)
 """Matches the end of an archive's name. A second upload may be called `work.tar-1.gz`."""
 
+_OUR_COMMENT = b"Written by turtle2048"  # at the end of each zip that we write
 _CLUTTER = {"__MACOSX", "__pycache__", "site-packages", "node_modules", "venv"}
 _FILE_HEADER = b"PK\x01\x02"  # a zip's index has one for each file
 
@@ -43,34 +41,54 @@ class File(NamedTuple):
     parts: tuple[str, ...]
     open: Callable[[], IO[bytes]]
 
+    @property
+    def path(self) -> str:
+        """The parts, joined with slashes."""
+        return "/".join(self.parts)
 
-class Allowance:
+
+class LimitedReader:
     """Reads one student's files. Raises `ValueError` for one that is damaged or over a limit."""
 
     def __init__(self) -> None:
-        self._bytes, self._files = MOST_MEGABYTES << 20, MOST_FILES
+        self._bytes, self._files = MAX_MEGABYTES << 20, MAX_FILES
 
     def read(self, file: File) -> bytes:
-        """Read a file. What a zip says of its size is not trusted."""
+        """Read a file. The bytes are counted, because a zip can give a false size."""
         with _zip_errors(file.parts[-1]), file.open() as stream:
             data = stream.read(self._bytes + 1)
         if len(data) > self._bytes:
             self._bytes = 0
-            raise ValueError(f"{file.parts[-1]} is over the limit of {MOST_MEGABYTES} MB a student")
+            raise ValueError(f"{file.parts[-1]} is over the limit of {MAX_MEGABYTES} MB a student")
         self._bytes -= len(data)
         return data
 
+    def count_files(self, count: int, name: str) -> None:
+        """Count some files against the limit. `name` says what holds them."""
+        self._files -= count
+        if self._files < 0:
+            raise ValueError(f"{name} is over the limit of {MAX_FILES:,} files a student")
+
+    def open_archives(self, files: list[File], problems: list[str]) -> list[File]:
+        """Replace each archive by the files in it. One that cannot be read adds to `problems`."""
+        found = []
+        for file in files:
+            try:
+                is_one = is_archive(file.parts[-1])
+                found += self.open_archives(self.inside(file), problems) if is_one else [file]
+            except ValueError as error:
+                problems.append(str(error))
+        return found
+
     def inside(self, archive: File) -> list[File]:
-        """List the files in an archive, as if it were a folder of its name."""
+        """List the files in an archive, as if it were a folder with the archive's name."""
         name = archive.parts[-1]
-        if sum(map(is_archive, archive.parts)) > DEEPEST:
-            raise ValueError(f"{name} is over the limit of {DEEPEST} zips, one inside another")
+        if sum(map(is_archive, archive.parts)) > MAX_DEPTH:
+            raise ValueError(f"{name} is over the limit of {MAX_DEPTH} zips, one inside another")
         data = self.read(archive)
         if data.startswith(b"\x1f\x8b"):  # gzip
             data = self.read(File(archive.parts, partial(_gunzip, data)))
-        self._files -= data.count(_FILE_HEADER if is_zip(name) else b"ustar")
-        if self._files < 0:
-            raise ValueError(f"{name} is over the limit of {MOST_FILES:,} files a student")
+        self.count_files(data.count(_FILE_HEADER if is_zip(name) else b"ustar"), name)
         files = (zip_files if is_zip(name) else _tar_files)(io.BytesIO(data), name)
         return [File(archive.parts + file.parts, file.open) for file in files]
 
@@ -85,45 +103,54 @@ def is_zip(name: str) -> bool:
     return name.lower().endswith(".zip")
 
 
+def is_our_zip(path: Path) -> bool:
+    """Tell whether a file is a zip that this program wrote, such as an earlier run's feedback."""
+    if is_zip(path.name):
+        with suppress(OSError), path.open("rb") as file:
+            file.seek(-len(_OUR_COMMENT), os.SEEK_END)
+            return file.read() == _OUR_COMMENT
+    return False
+
+
 def disk_file(path: Path, parts: tuple[str, ...] = ()) -> File:
-    """Describe a file on disk, by its name unless other parts are given."""
+    """Return a `File` for a path on disk. Its parts are just its name, unless others are given."""
     return File(parts or (path.name,), lambda: path.open("rb"))
 
 
 def folder_files(folder: Path) -> list[File]:
-    """List the files under a folder, less hidden ones and the clutter that tools leave."""
+    """List the files under a folder, except hidden ones and those that tools leave behind."""
     files = []
     for place, folders, names in os.walk(folder):
         folders[:] = sorted(name for name in folders if not _is_clutter([name]))
         for path in (Path(place, name) for name in sorted(names) if not _is_clutter([name])):
-            if os.path.isfile(path):
+            if os.path.isfile(path) and not is_our_zip(path):
                 files.append(disk_file(path, path.relative_to(folder).parts))
     return files
 
 
 def zip_files(stream: IO[bytes], name: str) -> list[File]:
-    """List the files in a zip, less the clutter. Raises `ValueError` if it is damaged."""
+    """List the files in a zip, except hidden ones. Raises `ValueError` if it is damaged."""
     with _zip_errors(name):
         archive = zipfile.ZipFile(stream)
     members = archive.infolist()
-    return _listed((_name_of(one), partial(_open_member, archive, one)) for one in members)
+    return _without_clutter((_name_of(one), partial(_open_member, archive, one)) for one in members)
 
 
 def _tar_files(stream: IO[bytes], name: str) -> list[File]:
-    """List the ordinary files in a tar file, and so no link."""
+    """List the ordinary files in a tar file. Links are left out."""
     with _zip_errors(name), tarfile.open(fileobj=stream, mode="r:") as archive:
         members = [member for member in archive if member.isreg() and not member.issparse()]
         contents = [
             (one.name, (archive.extractfile(one) or io.BytesIO()).read()) for one in members
         ]
-    return _listed((path, partial(io.BytesIO, data)) for path, data in contents)
+    return _without_clutter((path, partial(io.BytesIO, data)) for path, data in contents)
 
 
 def _gunzip(data: bytes) -> IO[bytes]:
     return io.BufferedReader(gzip.GzipFile(fileobj=io.BytesIO(data)))
 
 
-def _listed(members: Iterable[tuple[str, Callable[[], IO[bytes]]]]) -> list[File]:
+def _without_clutter(members: Iterable[tuple[str, Callable[[], IO[bytes]]]]) -> list[File]:
     files = []
     for path, opener in members:
         *folders, last = re.split(r"[/\\]", path)
@@ -134,10 +161,10 @@ def _listed(members: Iterable[tuple[str, Callable[[], IO[bytes]]]]) -> list[File
 
 
 def make_zip(files: dict[str, bytes]) -> bytes:
-    """Return a zip of some files. One that starts with `#!` is marked as a program."""
+    """Return a zip of some files. One that starts with `#!` is marked as executable."""
     packed = io.BytesIO()
     with zipfile.ZipFile(packed, "w") as archive:
-        archive.comment = OUR_ZIP
+        archive.comment = _OUR_COMMENT
         for name, data in files.items():
             member = zipfile.ZipInfo(name, time.localtime()[:6])
             member.create_system = 3  # Unix, whose permissions follow
@@ -161,7 +188,7 @@ def _open_member(archive: zipfile.ZipFile, member: zipfile.ZipInfo) -> IO[bytes]
     if member.flag_bits & 1:
         raise ValueError("it needs a password")
     if member.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
-        raise ValueError("it is packed in an unusual way")  # whose output Python cannot limit
+        raise ValueError("it is packed in an unusual way")  # its size could not be limited
     return archive.open(member)
 
 

@@ -1,15 +1,15 @@
-"""The arena's statistics: how well each bot played, and how sure that is."""
+"""The arena's statistics: how well each bot played, with confidence intervals."""
 
 import math
 import statistics
 from typing import NamedTuple
 
-MOST_MOVES = 100_000
+MAX_MOVES = 100_000
 """A game is stopped here. On a large board even random play might never end."""
 
 
 class GameOutcome(NamedTuple):
-    """A game played. Its outcome is "won", "lost", "stopped", or "forfeit: " and the reason."""
+    """One game's result. Its outcome is "won", "lost", "stopped", or "forfeit: " and the reason."""
 
     bot: str
     seed: int
@@ -18,6 +18,11 @@ class GameOutcome(NamedTuple):
     moves: int
     seconds: float
     outcome: str
+
+    @property
+    def forfeited(self) -> bool:
+        """True if the bot broke a rule, so that the game was not played to its end."""
+        return self.outcome not in ("won", "lost", "stopped")
 
 
 def ranked(results: list[GameOutcome]) -> list[list[GameOutcome]]:
@@ -34,7 +39,7 @@ def mean_score(games: list[GameOutcome]) -> float:
 
 
 def milliseconds(games: list[GameOutcome]) -> float:
-    """Return the mean time of a move."""
+    """Return the mean time of a move, in milliseconds."""
     return 1000 * sum(game.seconds for game in games) / max(sum(game.moves for game in games), 1)
 
 

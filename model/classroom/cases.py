@@ -1,6 +1,8 @@
-"""Make the calls that a student's functions are tried on."""
+"""Make the inputs that a student's functions are tested with."""
 
+from collections.abc import Sequence
 from random import Random
+from typing import Any
 
 from model.classroom import Arguments
 from utils import Matrix, Row
@@ -9,9 +11,9 @@ _MIXES = [(0, 2), (0, 0, 2, 4), (2, 4), (2, 2, 4, 8), (0, 0, 0, 2, 2, 4, 8), (0,
 _SCALES = [1] * 15 + [2**power for power in range(1, 16)]
 
 
-def fresh_calls(dice: Random, sizes: range) -> dict[str, list[Arguments]]:
-    """Return random calls, as many for one size as for all, and a merge of every tile there is."""
-    calls = random_calls(dice, sizes, 42 // len(sizes), _SCALES)
+def fresh_calls(generator: Random, sizes: range) -> dict[str, list[Arguments]]:
+    """Return calls on about 42 random boards, and calls that merge each value of tile."""
+    calls = random_calls(generator, sizes, 42 // len(sizes), _SCALES)
     size = max(sizes[0], 4)
     pairs = [(2**power,) * size for power in range(1, 18)]
     calls["slide"] = calls["merge"] = [*calls["merge"], *((row,) for row in pairs)]
@@ -20,23 +22,19 @@ def fresh_calls(dice: Random, sizes: range) -> dict[str, list[Arguments]]:
 
 
 def random_calls(
-    dice: Random, sizes: range, rounds: int, scales: list[int]
+    generator: Random, sizes: range, per_size: int, scales: list[int]
 ) -> dict[str, list[Arguments]]:
-    """Draw some boards of each size, and return each function's calls on them.
+    """Make some random boards of each size, and return each function's calls on them.
 
-    Args:
-        dice: Decides everything.
-        sizes: The sizes of the boards.
-        rounds: How many boards of each size.
-        scales: The tiles of a row are multiplied by one of these.
+    The tiles of each row are multiplied by one of `scales`, so that large tiles occur too.
     """
     boards = [
-        tuple(_random_row(dice, size, scales) for _ in range(size))
+        tuple(_random_row(generator, size, scales) for _ in range(size))
         for size in sizes
-        for _ in range(rounds)
+        for _ in range(per_size)
     ]
     rows: list[Arguments] = [(row,) for board in boards for row in board]
-    boards += [_with_repeated_rows(dice, board) for board in boards[::2]]
+    boards += [_with_repeated_rows(generator, board) for board in boards[::2]]
     return {
         "slide": rows,
         "merge": rows,
@@ -62,18 +60,18 @@ def smaller_calls(arguments: Arguments) -> list[Arguments]:
     return [*calls, (tiles, 1)] if turns else calls
 
 
-def _random_row(dice: Random, size: int, scales: list[int]) -> Row:
-    """Draw from only a few tiles, so that there are pairs, long runs and long gaps."""
-    mix, scale = _MIXES[_below(dice, len(_MIXES))], scales[_below(dice, len(scales))]
-    return tuple(mix[_below(dice, len(mix))] * scale for _ in range(size))
+def _random_row(generator: Random, size: int, scales: list[int]) -> Row:
+    """Choose from only a few values, so that there are pairs, long runs and long gaps."""
+    mix, scale = _choice(generator, _MIXES), _choice(generator, scales)
+    return tuple(_choice(generator, mix) * scale for _ in range(size))
 
 
-def _with_repeated_rows(dice: Random, board: Matrix) -> Matrix:
-    return tuple(board[_below(dice, len(board) - 1)] for _ in board)
+def _with_repeated_rows(generator: Random, board: Matrix) -> Matrix:
+    return tuple(_choice(generator, board[:-1]) for _ in board)
 
 
-def _below(dice: Random, limit: int) -> int:
-    return int(dice.random() * limit)  # `randrange` may differ in another Python
+def _choice(generator: Random, items: Sequence[Any]) -> Any:
+    return items[int(generator.random() * len(items))]  # `choice` may differ in another Python
 
 
 def _without(row: Row, place: int) -> Row:
@@ -81,7 +79,7 @@ def _without(row: Row, place: int) -> Row:
 
 
 def _with_simpler_tiles(rows: Matrix) -> list[Matrix]:
-    """Empty a row, empty or lower a cell, or lower every tile of one value or of all."""
+    """List the boards with one row emptied, one cell emptied or lowered, or many tiles lowered."""
     tiles = sorted(set(sum(rows, ())) - {0})
     swaps = [{tile: tile // 2 for tile in tiles if tile > 2}]
     swaps += [{tile: 2**rank for rank, tile in enumerate(tiles, 1)}]

@@ -4,13 +4,13 @@ import os
 import re
 from collections.abc import Sequence
 from contextlib import ExitStack, suppress
-from dataclasses import dataclass, field
 from pathlib import Path
+from typing import Any
 
 from model.classroom.archives import (
     ARCHIVE_ENDING,
-    Allowance,
     File,
+    LimitedReader,
     disk_file,
     folder_files,
     is_archive,
@@ -18,65 +18,36 @@ from model.classroom.archives import (
     zip_files,
 )
 from model.classroom.layouts import RECEIPT, Upload, blackboard_student, read_name
+from model.classroom.work import PROJECT_MODULES, Submission, Wanted
 from model.files.text import decode
 
 
-@dataclass
-class Submission:
-    """All that one student handed in.
-
-    Attributes:
-        folder: Where it was found, for the teacher to look.
-        student: Their name, or failing that their folder's.
-        feedback: What to call their feedback in a zip.
-        attempts: Their files, by attempt and then by upload. A later one sorts last.
-        system: The course system, or "" for a plain folder.
-        id: How that system knows them.
-        late: "yes" or "no", or "" if that is not known.
-        path: The file to mark, if it is on disk under its proper name.
-        trouble: Why there are no files, if that is known.
-    """
-
-    folder: str
-    student: str
-    feedback: str
-    attempts: dict[str, list[File]] = field(default_factory=dict)
-    system: str = ""
-    id: str = ""
-    late: str = ""
-    path: Path | None = None
-    trouble: str = ""
-
-
 def read_submissions(
-    paths: list[Path], wanted: str, open_zips: ExitStack
+    paths: list[Path], wanted: Wanted, open_zips: ExitStack
 ) -> tuple[list[Submission], list[str]]:
-    """Return the submissions, and the names in a download that are nobody's.
+    """Return the submissions, and the names of any files in a download that belong to nobody.
 
-    Args:
-        paths: Downloads, parts of downloads, or students' own folders and files.
-        wanted: The name of the file to be marked.
-        open_zips: Closes the zips, once the marking is done.
+    A path is a download, a part of one, or a student's own folder or file. The zips stay open
+    until `open_zips` is closed.
     """
     plain: list[Submission] = []
     uploads: list[tuple[Upload, File]] = []
     strays: list[str] = []
     for path in paths:
-        if own := _own_file(path, wanted):
+        if own := _own_file(path, wanted.name):
             plain.append(_plain(path, path=own))
             continue
         try:
             files = _files(path, open_zips)
         except (OSError, ValueError) as error:
             reason = getattr(error, "strerror", None)
-            plain.append(
-                _plain(path, trouble=f"{path} cannot be read: {reason}" if reason else str(error))
-            )
+            problem = f"{path} cannot be read: {reason}" if reason else str(error)
+            plain.append(_plain(path, problem=problem))
             continue
         named = [(file, _as_upload(file)) for file in files]
-        if _mostly_uploads(named, wanted):
+        if _mostly_uploads(named, wanted.name):
             uploads += [upload for _, upload in named if upload]
-            strays += ["/".join(file.parts) for file, upload in named if not upload]
+            strays += [file.path for file, upload in named if not upload]
         elif len(paths) == 1 and (students := _class_of_folders(path, files, wanted)):
             plain += students
         else:
@@ -90,7 +61,7 @@ def is_download(path: Path) -> bool:
 
 
 def _own_file(path: Path, wanted: str) -> Path | None:
-    """Find work that can be marked where it is, since no course system has named it."""
+    """Return the file to mark, if a path is a Python file or a folder that has the wanted one."""
     if read_name(path.name, os.path.isdir(path)):
         return None
     if os.path.isfile(path / wanted):
@@ -98,22 +69,16 @@ def _own_file(path: Path, wanted: str) -> Path | None:
     return path if path.suffix.lower() == ".py" and os.path.isfile(path) else None
 
 
-def _plain(
-    where: Path,
-    attempts: dict[str, list[File]] | None = None,
-    path: Path | None = None,
-    trouble: str = "",
-) -> Submission:
-    """Describe work that no course system has named. It goes by its folder's name."""
+def _plain(where: Path, **fields: Any) -> Submission:
+    """Make the submission for work that is not from a course system. Its folder names it."""
     whole = Path(os.path.abspath(where))
     name = whole.name if os.path.isdir(whole) else Path(ARCHIVE_ENDING.sub(".zip", whole.name)).stem
     name = whole.parent.name if name.lower() in ("utils", "test_utils", "bot") else name
-    feedback = f"{name}/feedback.txt"
-    return Submission(str(where), name, feedback, attempts or {}, path=path, trouble=trouble)
+    return Submission(str(where), name, f"{name}/feedback.txt", **fields)
 
 
 def _files(path: Path, open_zips: ExitStack) -> list[File]:
-    """List what is at a path. If a course system named the path itself, keep that name."""
+    """List the files at a path. If a course system named the path, they start with its name."""
     is_folder = path.is_dir()
     is_upload = read_name(path.name, is_folder) is not None
     if is_folder:
@@ -122,7 +87,7 @@ def _files(path: Path, open_zips: ExitStack) -> list[File]:
         return files or [disk_file(path, (*start, ""))] * is_upload
     path.stat()  # raises if it is missing
     if is_archive(path.name) and not is_zip(path.name) and not is_upload:
-        return [File(file.parts[1:], file.open) for file in Allowance().inside(disk_file(path))]
+        return [File(file.parts[1:], file.open) for file in LimitedReader().inside(disk_file(path))]
     if not is_zip(path.name):
         return [disk_file(path)]
     if is_upload and not _holds_uploads(path):
@@ -138,7 +103,7 @@ def _holds_uploads(path: Path) -> bool:
 
 
 def _as_upload(file: File) -> tuple[Upload, File] | None:
-    """Find the part of a path that a course system named, and keep the student's own names."""
+    """Split a file's path into what a course system's name tells, and the student's own path."""
     for depth, part in enumerate(file.parts, 1):
         if upload := read_name(part, is_folder=depth < len(file.parts)):
             own_name = (upload.file,) if upload.file else ()
@@ -149,7 +114,7 @@ def _as_upload(file: File) -> tuple[Upload, File] | None:
 def _mostly_uploads(named: list[tuple[File, tuple[Upload, File] | None]], wanted: str) -> bool:
     """Tell a download from a student's folder that has a name such as `shot_2026_03_a.png` in it.
 
-    Only Canvas's names are plain enough to come about by chance.
+    Only Canvas's names are simple enough to be matched by chance.
     """
     uploads = [found[0] for _, found in named if found]
     if any(upload.system != "Canvas" for upload in uploads):
@@ -162,20 +127,22 @@ def _mostly_uploads(named: list[tuple[File, tuple[Upload, File] | None]], wanted
     return len(work) > sum(file.parts[-1].lower() == wanted for file, found in named if not found)
 
 
-def _class_of_folders(path: Path, files: list[File], wanted: str) -> list[Submission]:
-    """If several folders side by side each hold the wanted file, every folder is a student."""
-    shared = _shared_length([file.parts[:-1] for file in files])
+def _class_of_folders(path: Path, files: list[File], wanted: Wanted) -> list[Submission]:
+    """If several folders side by side each hold some work, take each folder for a student."""
+    work = {wanted.name, *(module.rpartition("/")[2] for module in wanted.paths)}
+    shared = _common_prefix_length([file.parts[:-1] for file in files])
     folders: dict[tuple[str, ...], list[File]] = {}
     for parts, opener in files:
         if len(parts) > shared + 1 or is_archive(parts[-1]):
             own_parts = parts[shared + 1 :] or parts[-1:]
             folders.setdefault(parts[: shared + 1], []).append(File(own_parts, opener))
     names = [{file.parts[-1].lower() for file in own} for own in folders.values()]
-    if sum(wanted in own or any(map(is_archive, own)) for own in names) < 2:
+    if sum(bool(work & own) or any(map(is_archive, own)) for own in names) < 2:
         return []
-    if any(len(file.parts) == shared + 1 and file.parts[-1].lower() == wanted for file in files):
+    top = {ARCHIVE_ENDING.sub("", file.parts[shared]).lower() for file in files}
+    if top & work or (wanted.paths and top & set(PROJECT_MODULES)):  # it is one student's folder
         return []
-    return [_plain(path.joinpath(*parts), {"": own}) for parts, own in folders.items()]
+    return [_plain(path.joinpath(*parts), attempts={"": own}) for parts, own in folders.items()]
 
 
 def _by_student(uploads: list[tuple[Upload, File]]) -> list[Submission]:
@@ -192,19 +159,19 @@ def _by_student(uploads: list[tuple[Upload, File]]) -> list[Submission]:
 
 
 def _name_blackboard_students(submissions: list[Submission]) -> None:
-    shared = _shared_length([submission.folder for submission in submissions])
+    shared = _common_prefix_length([submission.folder for submission in submissions])
     for submission in submissions:
         receipt = ""
         for files in submission.attempts.values():
             for file in [file for file in files if file.parts == (RECEIPT,)]:
                 files.remove(file)
                 with suppress(ValueError):
-                    receipt = decode(Allowance().read(file))
+                    receipt = decode(LimitedReader().read(file))
         found = blackboard_student(submission.folder, submission.folder[:shared], receipt)
         submission.id, submission.student = found
 
 
-def _shared_length(sequences: Sequence[Sequence[str]]) -> int:
+def _common_prefix_length(sequences: Sequence[Sequence[str]]) -> int:
     """Count the items that all the sequences start with."""
     alike = [len(set(items)) == 1 for items in zip(*sequences)]
     return [*alike, False].index(False)

@@ -1,4 +1,4 @@
-"""The teacher's answer key. It has the rules, so it can judge any call at all."""
+"""The teacher's answer key. It calls our own `utils.py`, so it knows the answer to any call."""
 
 from random import Random
 from typing import Any
@@ -10,7 +10,7 @@ from model.classroom.cases import fresh_calls, smaller_calls
 
 
 class FullKey(AnswerKey):
-    """The recorded cases, and after them fresh ones that are in no handout.
+    """The recorded cases, followed by fresh random ones that are in no handout.
 
     The seed decides the fresh cases. Raises `ValueError` if the game's own rules are wrong.
     """
@@ -27,11 +27,11 @@ class FullKey(AnswerKey):
             self.cases[stage] = answers
 
     def right_answer(self, stage: str, arguments: Arguments) -> Any:
-        """Return the right answer, by the rules if it is not one of the cases."""
+        """Return the right answer, and work it out if the call is not one of the cases."""
         return super().right_answer(stage, arguments) or getattr(utils, stage)(*arguments)
 
     def shrink(self, call: Arguments, failing: Failing, sizes: range) -> Arguments:
-        """Simplify a failing call, step by step and within some sizes, while it still fails."""
+        """Simplify a failing call one step at a time, for as long as it still fails."""
         while True:
             calls = [new for new in set(smaller_calls(call)) if complexity(new) < complexity(call)]
             still = failing(sorted((new for new in calls if size_of(new) in sizes), key=complexity))

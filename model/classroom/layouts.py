@@ -16,25 +16,25 @@ _CANVAS = re.compile(
 _CANVAS_QUIZ = re.compile(
     r"(?P<label>(?P<student>.*?\D)(?P<id>\d+))_question_\d+_(?P<attachment>\d{1,20})_(?P<file>.+)"
 )
-_CANVAS_GROUP = re.compile(  # whose name is a number, or ends in a small one, as team_1 does
+_CANVAS_GROUP = re.compile(  # for a group with a name such as 12 or team_1
     r"(?P<label>(?P<student>\d+|\D+_\d\d?)_(?P<id>\d{1,20}))_(?P<attachment>\d{1,20})_(?P<file>.+)"
 )
 _RECEIPT = re.compile(r"[^:\n]*: *(?P<student>[^\n]*?) *\((?P<id>[^()\n]+)\)")
 
 RECEIPT = "receipt"
-"""What Blackboard's own note on an attempt is called here."""
+"""The name that we give to the text file that Blackboard adds to each attempt."""
 
 
 class Upload(NamedTuple):
-    """What the name of a file or a folder in a download tells.
+    """The facts in the name of a file or a folder in a download.
 
     Attributes:
         system: "Canvas", "Moodle" or "Blackboard".
         label: The start of the name, which says whose it is.
-        id: How the system's gradebook knows the student. Blackboard's is found later.
+        id: The student's id in the gradebook. Blackboard's is found later.
         student: Their name, if it is given.
         file: What the student called the file. It is "" for a folder.
-        feedback: What to call their feedback, so that the system takes it back.
+        feedback: The name that the system expects for their feedback.
         late: "yes" or "no", or "" if the system does not say.
         attempt: A later attempt sorts after an earlier one.
         attachment: Within an attempt, the upload with the largest number names the feedback.
@@ -52,7 +52,7 @@ class Upload(NamedTuple):
 
 
 def read_name(name: str, is_folder: bool) -> Upload | None:
-    """Read a name that a course system made, or return None.
+    """Parse a name that a course system made. Return None for any other name.
 
     Examples:
         >>> read_name("lovelaceada_LATE_17_905_utils.py", is_folder=False)[2:7]
@@ -84,16 +84,13 @@ def _numbered_group(name: str) -> re.Match[str] | None:
     found = _CANVAS_GROUP.fullmatch(name)
     if not found or "_late_" in name.lower() or found["attachment"] == "2048":
         return None
-    return found if int(found["attachment"]) > int(found["id"]) else None  # files outnumber users
+    return found if int(found["attachment"]) > int(found["id"]) else None  # a file's id is larger
 
 
 def blackboard_student(label: str, shared_start: str, receipt: str) -> tuple[str, str]:
-    """Find the username and the name. The username and the assignment may both hold a `_`.
+    """Find the username and the name. A label is the assignment, `_` and the username.
 
-    Args:
-        label: The assignment and the username.
-        shared_start: What every label of the download starts with.
-        receipt: The text of a receipt, or "".
+    Both may contain `_` too. So this uses the receipt's text, or else what all labels start with.
 
     Examples:
         >>> blackboard_student("Lab_1_a_king", "Lab_1_a_king", "Name: Ada King (a_king)")

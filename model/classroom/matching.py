@@ -1,16 +1,16 @@
-"""Decide which rows of a gradebook a piece of work belongs to. In any doubt, it belongs to none."""
+"""Match each submission to its rows of a gradebook. If there is any doubt, match it to none."""
 
 import re
 import unicodedata
 from collections import Counter
 from typing import NamedTuple
 
-from model.classroom.downloads import Submission
 from model.classroom.gradebook import Gradebook, Student
 from model.classroom.result import StudentResult
+from model.classroom.work import Submission
 
 NOT_THERE = "not in the gradebook"
-"""The doubt about work whose id the gradebook lacks."""
+"""The `doubt` for work whose id is not in the gradebook."""
 
 
 class Owners(NamedTuple):
@@ -21,7 +21,7 @@ class Owners(NamedTuple):
 
 
 def find_owners(book: Gradebook, everyone: list[Submission]) -> list[Owners]:
-    """Return the owners of each submission. A student that two of them claim gets neither."""
+    """Return the owners of each submission. If two match one student, neither is used."""
     groups: dict[str, list[Student]] = {}
     for student in book.students.values():
         groups.setdefault("".join(_words(student.group)), []).append(student)
@@ -35,21 +35,27 @@ def find_owners(book: Gradebook, everyone: list[Submission]) -> list[Owners]:
 
 
 def _owners(work: Submission, book: Gradebook, groups: dict[str, list[Student]]) -> Owners:
-    if members := groups.get("".join(_words(work.student))):
-        return Owners(members)  # a group's number is not a student's, though it may equal one
-    student = book.students.get((work.id or work.student).casefold())  # a folder named by id
-    if student is None:
+    # Blackboard puts a group's name where a student's id would be.
+    group = work.student or (work.id if work.system == "Blackboard" else "")
+    if members := groups.get("".join(_words(group))):
+        return Owners(members)  # a group's number may equal a student's id, so groups go first
+    if not work.system:  # a plain folder is named after any of the student's ids
+        name = work.student.casefold()
+        matches = [one for one in book.students.values() if name in (one.id, *one.logins)]
+        doubt = "two students have this id" if matches else NOT_THERE
+        return Owners(matches) if len(matches) == 1 else Owners([], doubt)
+    if not (student := book.students.get(work.id.casefold())):
         anonymous = work.id.startswith("anon_")
         return Owners([], "Canvas hides ids while marking is anonymous" if anonymous else NOT_THERE)
     unnamed = student.name.casefold() == student.id  # the gradebook has no names to compare
-    agrees = any(same_name(work.student, name) for name in student.known_as)
-    if agrees or unnamed or not work.system:
+    agrees = any(same_name(work.student, name) for name in (student.name, student.alias))
+    if agrees or unnamed:
         return Owners([student])
     return Owners([], f"the gradebook's {student.id} is {student.name}: another class, or a group?")
 
 
 def same_name(in_download: str, in_gradebook: str) -> bool:
-    """Tell whether two spellings can be one person's name, in any order and with or without gaps.
+    """Tell whether two spellings can be one name, whatever the order of words or the spaces.
 
     Examples:
         >>> same_name("kingzoe", "King, Zoë A."), same_name("Zoë A. King", "Zoë King")
@@ -76,12 +82,12 @@ def _words(name: str) -> list[str]:
 
 
 class Entries(NamedTuple):
-    """What came of filling in a gradebook.
+    """What happened when a gradebook was filled in.
 
     Attributes:
         marked: Each student whose mark was entered, with that mark out of 100.
         closed: The students who have work, but are excused or locked.
-        absent: The students that no work is certainly from.
+        absent: The students who were matched to no work.
         doubtful: The work whose mark was not entered, with the reason.
     """
 
@@ -94,7 +100,7 @@ class Entries(NamedTuple):
 def enter_marks(
     book: Gradebook, everyone: list[Submission], results: list[StudentResult]
 ) -> Entries:
-    """Enter each result whose owners are certain. A stopped run has fewer results than work."""
+    """Enter each result whose owners are certain. After Ctrl-C, some work has no result."""
     entries, claimed = Entries([], [], [], []), set()
     by_work = {id(result.submission): result for result in results}
     for work, (students, doubt) in zip(everyone, find_owners(book, everyone)):
@@ -104,9 +110,8 @@ def enter_marks(
         entries.closed.extend(student for student in students if student.closed)
         for student in students:
             if (result := by_work.get(id(work))) and not student.closed:
-                book.fill(
-                    student.id, result.mark, f"{result.headline}. {result.first_failure}".strip()
-                )
+                comment = f"{result.headline}. {result.first_failure}".strip()
+                book.fill(student.id, result.mark, comment)
                 entries.marked.append((student, result.mark))
     entries.absent.extend(student for student in book.students.values() if student not in claimed)
     return entries

@@ -1,7 +1,7 @@
-"""The usual mistakes, each with a model of it.
+"""The usual mistakes, each with wrong versions of the function that make it.
 
-They serve twice. `check` names a mistake only if a model gives a student's own answers, on
-every recorded case of the sizes judged. Those with a nudge are the testing assignment's faults.
+`check` names a mistake if one of its versions gives the same answers as a student's function, on
+every recorded case. The mistakes that have a nudge are also planted in the testing assignment.
 After a change here, run `python tests/tools/record_answers.py`.
 """
 
@@ -10,19 +10,7 @@ from functools import partial
 from typing import Any, NamedTuple
 
 from model.classroom import models
-from model.classroom.models import (
-    each_row,
-    each_turn,
-    merge_with,
-    mirrored,
-    onto_left,
-    repeated,
-    slide_in_passes,
-    sliding_first,
-    swipe_row,
-    swipe_with,
-    then_slide,
-)
+from model.classroom.models import each_row, each_turn, merge_with, swipe_row, wrapped
 from utils import merge, rotate, slide, swipe
 
 
@@ -32,14 +20,16 @@ class Mistake(NamedTuple):
     Attributes:
         stage: The function that it is in.
         advice: What a student who makes it is told.
-        models: Ways of making it. The first is the one that is planted.
+        versions: Functions that make it. The first is the one that is planted.
         nudge: If it is planted, what a student whose tests miss it is asked.
+        in_swipe_too: False if the same step would be no mistake inside `swipe`.
     """
 
     stage: str
     advice: str
-    models: list[Callable[..., Any]]
+    versions: list[Callable[..., Any]]
     nudge: str = ""
+    in_swipe_too: bool = True
 
 
 _FOUR = "Assuming four columns: boards come in other sizes, so ask len()."
@@ -57,29 +47,29 @@ MISTAKES = [
             [models.slide_without_repeats],
             "Does slide() ever get two equal tiles?"),
     Mistake("slide", "Three passes are enough for four columns, but a tile may have further to go.",
-            [partial(slide_in_passes, passes=3, from_right=way) for way in (True, False)],
+            [partial(models.slide_in_passes, passes=3, from_right=way) for way in (True, False)],
             "How far does a tile ever slide in your tests? Boards go up to 8x8."),
     Mistake("slide", "A gap is left: a fixed number of passes cannot close every gap.",
-            [partial(slide_in_passes, passes=passes, from_right=way)
+            [partial(models.slide_in_passes, passes=passes, from_right=way)
              for passes in (1, 2, 4, 5, 6) for way in (True, False)]),
     Mistake("slide", _FOUR, [models.slide_to_four]),
     Mistake("slide", "Sliding only moves tiles. Joining them is for merge().",
-            [lambda row: swipe_row(row)[0]]),
+            [lambda row: swipe_row(row)[0]], in_swipe_too=False),
 
     Mistake("merge", "Merging from the wrong end: of three equal tiles, the rightmost two join.",
             [models.merge_leftmost_first],
             "Does merge() ever get three equal tiles side by side?"),
     Mistake("merge", "Merging from the wrong end: the rightmost pair joins first, to the right.",
-            [mirrored(merge)],
+            [wrapped(merge, models.mirror, models.mirror)],
             "When a pair joins, do your tests say which of its two cells gets the new tile?"),
     Mistake("merge", "Merging twice: a tile that a merge has just made must not merge again.",
             [lambda row: merge_with(row, [*range(len(row) - 1, 0, -1), *range(1, len(row))]),
-             repeated(then_slide(merge), 8)],
+             models.repeated(wrapped(merge, after=slide), 8)],
             "What if a merge makes a tile that equals its neighbour?"),
     Mistake("merge", "Merging from the wrong end: start at the right, or a new tile merges again.",
             [lambda row: merge_with(row, range(1, len(row)))]),
     Mistake("merge", "Merging from the wrong end: the new tile takes the pair's right-hand cell.",
-            [partial(merge_with, join=onto_left)]),
+            [partial(merge_with, join=models.onto_left)]),
     Mistake("merge", "Wrong points: a merge scores the new tile's value, not the old one's.",
             [partial(merge_with, score=lambda points, tile: points + tile)],
             "Does any test check the points that merge() gives?"),
@@ -93,10 +83,10 @@ MISTAKES = [
             [partial(merge_with, most=2)],
             "What is the most merges that one row can have? Boards go up to 8x8."),
     Mistake("merge", "Only neighbours join here. Closing gaps is for slide().",
-            [models.merge_across_gaps, sliding_first(merge), swipe_row],
-            "Does merge() ever get equal tiles with a gap between them?"),
+            [models.merge_across_gaps, wrapped(merge, before=slide), swipe_row],
+            "Does merge() ever get equal tiles with a gap between them?", in_swipe_too=False),
     Mistake("merge", "Leave each gap where it opens. Closing gaps is for slide().",
-            [then_slide(merge)]),
+            [wrapped(merge, after=slide)], in_swipe_too=False),
     Mistake("merge", "The two ends are not neighbours: beware that index -1 is the last cell.",
             [lambda row: merge_with(row, range(len(row) - 1, -1, -1))],
             "What if the first and the last tile of a row are equal?"),
@@ -136,35 +126,35 @@ MISTAKES = [
     Mistake("rotate", _FOUR, [each_turn(models.turn_four)]),
 
     Mistake("swipe", "A gap is left: merging opens gaps, which must be closed afterwards.",
-            [each_row(sliding_first(merge))],
+            [each_row(wrapped(merge, before=slide))],
             "Does swipe() ever get a row where a merge leaves a gap between two tiles?"),
     Mistake("swipe", "A pair is missed: tiles with a gap between them must meet first.",
-            [each_row(then_slide(merge))],
+            [each_row(wrapped(merge, after=slide))],
             "Does swipe() ever get equal tiles with a gap between them?"),
     Mistake("swipe", "Merging twice: a tile that a merge has just made must not merge again.",
-            [*(each_row(repeated(swipe_row, times)) for times in (2, 8)),
-             swipe_with(merge=partial(merge_with, join=onto_left)), each_row(models.pile_up)],
+            [*(each_row(models.repeated(swipe_row, times)) for times in (2, 8)),
+             models.swipe_with(merge=partial(merge_with, join=models.onto_left)),
+             each_row(models.pile_up)],
             "Does swipe() ever make two new tiles that are equal and side by side?"),
     Mistake("swipe", "Wrong points: only the last row counts, but they must all add up.",
             [each_row(swipe_row, total=lambda points: points[-1])],
             "Do you check the points of a swipe() that merges in more than one row?"),
     Mistake("swipe", "Swiping the wrong way: the tiles go to the right.",
-            [each_row(mirrored(swipe_row))]),
+            [each_row(wrapped(swipe_row, models.mirror, models.mirror))]),
     Mistake("swipe", _FOUR, [lambda matrix: swipe(tuple(matrix[row] for row in range(4)))]),
 
-    *(Mistake(stage, _NO_RETURN, [lambda *arguments: None])
+    *(Mistake(stage, _NO_RETURN, [lambda *arguments: None], in_swipe_too=False)
       for stage in ("slide", "merge", "rotate", "swipe")),
 ]
 """Every mistake that `check` can name. Of two that give the same answers, the first is named."""
 # fmt: on
 
-# A `swipe` that does all the work itself can make the mistakes of `merge` and `slide` too,
-# but for those about which function a step is for.
+# A `swipe` that does all the work itself can make the mistakes of `merge` and `slide` too.
 MISTAKES += [
-    Mistake("swipe", advice, [swipe_with(**{step: model}) for model in ways])
+    Mistake("swipe", advice, [models.swipe_with(**{step: version}) for version in versions])
     for step in ("merge", "slide")
-    for stage, advice, ways, _ in MISTAKES
-    if stage == step and " is for " not in advice and advice != _NO_RETURN
+    for stage, advice, versions, _, in_swipe_too in MISTAKES
+    if stage == step and in_swipe_too
 ]
 
 PLANTED = [mistake for mistake in MISTAKES if mistake.nudge]

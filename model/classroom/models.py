@@ -1,4 +1,4 @@
-"""Wrong versions of the four functions. `mistakes.py` says what each one stands for."""
+"""Wrong versions of the four functions. `mistakes.py` says which mistake each one makes."""
 
 from collections.abc import Callable, Iterable
 
@@ -7,9 +7,12 @@ from utils import Matrix, Row, merge, rotate, slide
 Merged = tuple[Row, int]
 """A row and its points."""
 
+Slide = Callable[[Row], Row]
+Step = Callable[[Row], Merged]
+
 
 def slide_in_passes(row: Row, passes: int, from_right: bool = True) -> Row:
-    """Nudge tiles into the gap beside them, a fixed number of times."""
+    """Move each tile into the gap beside them, a fixed number of times."""
     cells = list(row)
     places = range(1, len(cells))
     for _ in range(passes):
@@ -39,13 +42,13 @@ def merge_with(
     largest: float = float("inf"),
     most: int = 99,
 ) -> Merged:
-    """Merge by the rules, but for whichever part of them is replaced.
+    """Merge correctly, except where an argument changes a rule.
 
     Args:
         row: The tiles.
         places: The right-hand cells of the pairs to look at, in order.
-        join: Returns the two cells that a pair of some tile becomes.
-        score: Returns the new points, from the old and the tile of a pair.
+        join: Returns the two cells that replace a pair, given the value of its tiles.
+        score: Returns the new points, given the old points and the value of the pair's tiles.
         largest: Tiles above this do not join.
         most: The most merges in one row.
     """
@@ -59,7 +62,7 @@ def merge_with(
 
 
 def merge_across_gaps(row: Row) -> Merged:
-    """Join equal tiles that have only gaps between them, where they stand."""
+    """Join equal tiles even if there are gaps between them, without sliding them."""
     places = [place for place, tile in enumerate(row) if tile != 0]
     merged, points = merge(tuple(row[place] for place in places))
     cells = dict(zip(places, merged))
@@ -78,27 +81,22 @@ def onto_left(tile: int) -> tuple[int, int]:
     return 2 * tile, 0
 
 
-def mirrored(step: Callable[[Row], Merged]) -> Callable[[Row], Merged]:
-    """Make a step work towards the left."""
-
-    def leftwards(row: Row) -> Merged:
-        cells, points = step(row[::-1])
-        return cells[::-1], points
-
-    return leftwards
+def mirror(row: Row) -> Row:
+    """Reverse a row. Doing so before and after a step makes the step work towards the left."""
+    return row[::-1]
 
 
-def then_slide(step: Callable[[Row], Merged]) -> Callable[[Row], Merged]:
-    """Close the gaps after a step."""
+def wrapped(step: Step, before: Slide = tuple, after: Slide = tuple) -> Step:
+    """Make a step that also changes the row before it starts, after it ends, or both."""
 
-    def closed(row: Row) -> Merged:
-        cells, points = step(row)
-        return slide(cells), points
+    def whole_step(row: Row) -> Merged:
+        cells, points = step(before(row))
+        return after(cells), points
 
-    return closed
+    return whole_step
 
 
-def repeated(step: Callable[[Row], Merged], times: int) -> Callable[[Row], Merged]:
+def repeated(step: Step, times: int) -> Step:
     """Do a step several times over."""
 
     def again(row: Row) -> Merged:
@@ -136,7 +134,7 @@ def turn_in_place(matrix: Matrix, by_target: bool, by_rows: bool) -> list[list[i
 
 
 def turn_by_index(matrix: Matrix) -> list[list[int]]:
-    """Turn a board, asking `index` where each tile is."""
+    """Turn a board, finding each tile's place with `index`."""
     turned = [[0] * len(matrix) for _ in matrix]
     for row in matrix:
         for tile in row:
@@ -150,7 +148,7 @@ def turn_four(matrix: Matrix) -> Matrix:
 
 
 def each_row(
-    step: Callable[[Row], Merged], total: Callable[[list[int]], int] = sum
+    step: Step, total: Callable[[list[int]], int] = sum
 ) -> Callable[[Matrix], tuple[Matrix, int]]:
     """Make a `swipe` from what it does to one row, and how it totals their points."""
 
@@ -161,16 +159,9 @@ def each_row(
     return swipe_by
 
 
-def swipe_with(
-    slide: Callable[[Row], Row] = slide, merge: Callable[[Row], Merged] = merge
-) -> Callable[[Matrix], tuple[Matrix, int]]:
+def swipe_with(slide: Slide = slide, merge: Step = merge) -> Callable[[Matrix], tuple[Matrix, int]]:
     """Make a `swipe` that takes the right steps, with a wrong `slide` or `merge`."""
-
-    def step(row: Row) -> Merged:
-        cells, points = merge(slide(row))
-        return slide(cells), points
-
-    return each_row(step)
+    return each_row(wrapped(merge, slide, slide))
 
 
 def pile_up(row: Row) -> Merged:
@@ -184,11 +175,5 @@ def pile_up(row: Row) -> Merged:
     return (0,) * (len(row) + 1 - len(pile)) + tuple(pile[:0:-1]), points
 
 
-def sliding_first(step: Callable[[Row], Merged]) -> Callable[[Row], Merged]:
-    """Close the gaps before a step."""
-    return lambda row: step(slide(row))
-
-
-def swipe_row(row: Row) -> Merged:
-    """Move one row rightly. The models of `swipe` go wrong around this."""
-    return then_slide(sliding_first(merge))(row)
+swipe_row = wrapped(merge, slide, slide)
+"""The correct move of one row, which the wrong versions of `swipe` build on."""

@@ -1,36 +1,36 @@
-"""What marking one student comes to, in any assignment."""
+"""The result of marking one student, in any assignment."""
 
-from threading import Event
-from typing import NamedTuple, Protocol
+from typing import NamedTuple
 
-from model.classroom.downloads import Submission
-from model.classroom.work import Wanted
+from model.classroom.work import Submission
 
 
 class Part(NamedTuple):
-    """One line of a mark sheet. The scores of all the parts add up to the mark."""
+    """One line of a mark sheet: the points earned, the points possible, and the feedback."""
 
     name: str
     score: float
-    most: float
+    max_score: float
     passed: bool
     output: str
 
 
 class StudentResult(NamedTuple):
-    """One student's mark, and all that is said of it.
+    """One student's mark and feedback.
 
     Attributes:
-        submission: Whose it is.
-        parts: How the mark is made up.
-        cells: The cells of their row that belong to this assignment, by column.
+        submission: The work that was marked.
+        parts: The parts whose scores add up to the mark.
+        cells: The cells of their CSV row that only this assignment has, by column.
         headline: The result in a few words.
-        first_failure: A line on the first thing to mend, or "".
-        report: What is printed for one student alone.
+        first_failure: A line on the first thing to fix, or "".
+        report: What is printed when only this student is marked.
         feedback: What the student is sent.
         notes: Remarks that cost no marks.
-        found: False if there was nothing that could be marked.
-        for_teacher: What the teacher should look at. The student is not sent it.
+        ran: False if no test could run.
+        found: False if no work could be read.
+        for_teacher: What the teacher should look at. The student is not sent this.
+        cap: The highest mark that this work can get, whatever its parts earn.
     """
 
     submission: Submission
@@ -41,35 +41,17 @@ class StudentResult(NamedTuple):
     report: str
     feedback: str
     notes: list[str]
-    found: bool
+    ran: bool
+    found: bool = True
     for_teacher: tuple[str, ...] = ()
+    cap: int = 100
 
     @property
     def mark(self) -> int:
         """The mark, from 0 to 100."""
-        return round(sum(part.score for part in self.parts))
+        return min(round(sum(part.score for part in self.parts)), self.cap)
 
     @property
     def passed(self) -> bool:
-        """True if nothing is left to mend."""
+        """True if nothing is left to fix."""
         return all(part.passed for part in self.parts)
-
-
-class Assignment(Protocol):
-    """Something that `check` can mark.
-
-    Attributes:
-        wanted: The file that students hand in.
-        columns: The headings of its CSV file.
-        goal: Words for what those who pass do.
-    """
-
-    wanted: Wanted
-    columns: tuple[str, ...]
-    goal: str
-
-    def mark(self, submission: Submission, stop: Event) -> StudentResult:
-        """Mark one student. `stop` is set if the whole run is stopped.
-
-        A fault that is not the student's is raised, so that it never becomes their mark.
-        """

@@ -12,7 +12,7 @@ _NOT_TEXT = re.compile(r"\s*[=+\-@]|\d[\d.,:/eE+\-]*\Z")
 
 
 def to_csv(rows: Iterable[Sequence[object]]) -> bytes:
-    """Return the bytes of a file. Excel needs a mark at its start to see that it is UTF-8."""
+    """Return the bytes of a file. Excel needs a byte order mark to see that it is UTF-8."""
     file = io.StringIO()
     for row in rows:
         csv.writer(file).writerow(as_text(cell) if isinstance(cell, str) else cell for cell in row)

@@ -3,20 +3,20 @@
 import re
 from typing import NamedTuple
 
-# In 1.000 the point may mark thousands or decimals, so neither pattern takes it.
+# 1.000 could mean one or a thousand, so neither pattern matches it.
 _WITH_POINT = re.compile(r"(\d{1,9}|[1-9]\d{0,2}([,' \xa0\u202f]\d{3}){1,2})(\.(?!\d{3}$)\d{1,9})?")
 _WITH_COMMA = re.compile(r"(\d{1,9}|[1-9]\d{0,2}([.' \xa0\u202f]\d{3}){1,2}),(?!\d{3}$)\d{1,9}")
 
 
 class Scale(NamedTuple):
-    """The points for full marks, and the sign before the decimals.
+    """The points for full marks, and the decimal separator.
 
     Examples:
         >>> Scale.read("1,000").write(75), Scale.read("45,00").write(75), Scale.read("1.000")
         ('750', '33,75', None)
     """
 
-    most: float = 100
+    maximum: float = 100
     point: str = "."
 
     @classmethod
@@ -28,10 +28,10 @@ class Scale(NamedTuple):
         return None
 
     def write(self, mark: int) -> str:
-        """Put a mark out of 100 on this scale."""
-        return f"{mark * self.most / 100:.2f}".rstrip("0").rstrip(".").replace(".", self.point)
+        """Convert a mark out of 100 to this scale, as text."""
+        return f"{mark * self.maximum / 100:.2f}".rstrip("0").rstrip(".").replace(".", self.point)
 
-    def says(self, cell: str, mark: int) -> bool:
-        """Tell whether a cell already holds a mark out of 100, give or take zeros at its end."""
+    def holds(self, cell: str, mark: int) -> bool:
+        """Tell whether a cell already holds a mark out of 100, ignoring trailing zeros."""
         short = cell.rstrip("0").rstrip(self.point) if self.point in cell else cell
         return short == self.write(mark)

@@ -1,15 +1,16 @@
-"""A spreadsheet's text file, read so that it can be written back in the same form."""
+"""Read a CSV file in such a way that it can be written back in the same form."""
 
 import csv
 import io
 import json
 from collections.abc import Callable
 from pathlib import Path
+from typing import Any
 
 from model.files.text import decode, unescape
 
-LARGEST = 20
-"""The most megabytes in a gradebook."""
+MAX_MEGABYTES = 20
+"""The size limit of a gradebook."""
 
 
 class Sheet:
@@ -17,18 +18,19 @@ class Sheet:
 
     Args:
         path: The file.
-        is_header: Recognises the headings, given a row and the few rows after it.
+        recognise: Is given a row and the next few. Returns None unless that row is the headings.
 
     Attributes:
         rows: Every row, to be changed in place.
         header: The number of the row of headings.
+        kind: What `recognise` returned for that row.
 
     Raises:
         OSError: If the file cannot be read.
         ValueError: If it is not a table with such headings.
     """
 
-    def __init__(self, path: Path, is_header: Callable[[list[str], list[list[str]]], bool]) -> None:
+    def __init__(self, path: Path, recognise: Callable[[list[str], list[list[str]]], Any]) -> None:
         data = _read(path)
         text, self._encoding = decode(data), json.detect_encoding(data)
         if "utf-8" not in self._encoding and unescape(text) != text:  # it could not be written back
@@ -37,8 +39,8 @@ class Sheet:
         for separator in ",\t;":
             start = _parse(text[:100_000], separator, strict=False)[:20]
             for number, row in enumerate(start[:10]):
-                if is_header(row, start[number + 1 :]):
-                    self.header, self._separator = number, separator
+                if kind := recognise(row, start[number + 1 :]):
+                    self.kind, self.header, self._separator = kind, number, separator
                     self.rows = _parse(text, separator, strict=True)
                     self._all_quoted = f'"{row[0]}"{separator}"' in text
                     return
@@ -47,10 +49,11 @@ class Sheet:
             "Moodle (a grading worksheet) or Blackboard (with Username)"
         )
 
-    def to_bytes(self) -> bytes:
-        """Return the file, as it would be if the rows had always been as they are now."""
+    def to_bytes(self, without: int | None = None) -> bytes:
+        """Return the current rows in the file's own form, perhaps without one column."""
         file = io.StringIO()
-        for row in self.rows:
+        for number, whole_row in enumerate(self.rows):
+            row = [c for n, c in enumerate(whole_row) if n != without or number < self.header]
             line = io.StringIO()  # its own \r\n makes it quote a cell that holds either
             csv.writer(
                 line,
@@ -63,9 +66,9 @@ class Sheet:
 
 def _read(path: Path) -> bytes:
     with path.open("rb") as file:
-        data = file.read((LARGEST << 20) + 1)
-    if len(data) > LARGEST << 20:
-        raise ValueError(f"the file is too large: the limit is {LARGEST} MB")
+        data = file.read((MAX_MEGABYTES << 20) + 1)
+    if len(data) > MAX_MEGABYTES << 20:
+        raise ValueError(f"the file is too large: the limit is {MAX_MEGABYTES} MB")
     if data.startswith((b"PK\x03\x04", b"\xd0\xcf\x11\xe0")):
         raise ValueError("this is a workbook or a zip: export the gradebook as CSV")
     return data

@@ -1,4 +1,4 @@
-"""Judge each of a student's four functions, and find the call that best shows a failure."""
+"""Test each of a student's four functions, and find the simplest call that it fails on."""
 
 from collections.abc import Callable
 from typing import Any, NamedTuple
@@ -6,15 +6,15 @@ from typing import Any, NamedTuple
 from model.classroom import STAGES, Arguments
 from model.classroom.answer_key import AnswerKey, complexity, size_of
 
-Lender = Callable[[str, Arguments], Any]
+Lookup = Callable[[str, Arguments], Any]
 """Returns the right answer of a function for some arguments, or None if it does not know."""
 
 
 class Reply(NamedTuple):
-    """What came of one call.
+    """The result of one call of a student's function.
 
     Attributes:
-        answer: What came back. With an `error`, it is only text.
+        answer: What it returned. If there is an `error`, this is only text.
         error: Why there is no usable answer.
         changed: How the call changed its argument, if it did.
     """
@@ -24,7 +24,7 @@ class Reply(NamedTuple):
     changed: str = ""
 
 
-Ask = Callable[[str, list[Arguments], Lender | None], list[Reply]]
+Ask = Callable[[str, list[Arguments], Lookup | None], list[Reply]]
 """Makes some calls of a student's function. The replies end early at one that never returns."""
 
 
@@ -34,7 +34,7 @@ class Failure(NamedTuple):
     Attributes:
         call: The simplest arguments found that it fails on.
         expected: The right answer for those.
-        reply: What it made of them.
+        reply: The student's result for those.
         advice: The advice for a known mistake, if it makes exactly that one.
         other_sizes: If it is right on 4x4, the sizes that it is wrong on.
     """
@@ -47,23 +47,23 @@ class Failure(NamedTuple):
 
 
 def check_stages(ask: Ask, key: AnswerKey) -> dict[str, Failure | None]:
-    """Check all four. One slip costs one stage, so `swipe` is lent a right `slide` and `merge`."""
+    """Test all four. If `slide` or `merge` is wrong, `swipe` is tested with correct ones."""
     failures = {stage: check_stage(ask, key, stage) for stage in STAGES[:3]}
-    lender = key.right_answer if failures["slide"] or failures["merge"] else None
-    swipe = check_stage(ask, key, "swipe", lender)
-    if swipe and lender and not check_stage(ask, key, "swipe"):
-        swipe = None  # it makes up for its helpers, as when its `merge` also slides
+    lookup = key.right_answer if failures["slide"] or failures["merge"] else None
+    swipe = check_stage(ask, key, "swipe", lookup)
+    if swipe and lookup and not check_stage(ask, key, "swipe"):
+        swipe = None  # it works with the student's own, as when their `merge` also slides
     return failures | {"swipe": swipe}
 
 
 def check_stage(
-    ask: Ask, key: AnswerKey, stage: str, lender: Lender | None = None
+    ask: Ask, key: AnswerKey, stage: str, lookup: Lookup | None = None
 ) -> Failure | None:
     """Try every case of one function. Return None if it passes."""
     replies: dict[Arguments, Reply] = {}
 
     def failing(calls: list[Arguments]) -> list[Arguments]:
-        new = dict(zip(calls, ask(stage, calls, lender)))
+        new = dict(zip(calls, ask(stage, calls, lookup)))
         replies.update(new)
         return [call for call in new if new[call] != Reply(key.right_answer(stage, call))]
 
@@ -77,7 +77,7 @@ def check_stage(
         sizes = range(4, 5)  # it runs only on 4x4 and is wrong even there, so explain that first
     advice = key.diagnose(stage, {call: reply.answer for call, reply in replies.items()}, sizes)
     call = min((call for call in wrong if size_of(call) in sizes), key=complexity)
-    if replies[wrong[-1]].answer:  # else it hangs or is missing, and more calls would not help
+    if replies[wrong[-1]].answer:  # if it hangs or is missing, more calls would not help
         call = key.shrink(call, failing, sizes)
     other_sizes = wrong_sizes if 4 in sizes and 4 not in wrong_sizes else []
     return Failure(call, key.right_answer(stage, call), replies[call], advice, other_sizes)

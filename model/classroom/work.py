@@ -1,14 +1,19 @@
-"""Find the file to mark among all that a student handed in, and lay it out in a scratch folder."""
+"""Find the work to mark among all that a student handed in, and copy it to a scratch folder."""
 
 import re
+from collections.abc import Mapping
 from contextlib import suppress
+from dataclasses import dataclass, field
 from pathlib import Path
 from typing import NamedTuple
 
-from model.classroom.archives import Allowance, File, folder_files, is_archive
-from model.classroom.downloads import Submission
+from model.classroom.archives import File, LimitedReader, disk_file, folder_files
 from model.files.text import decode
 
+PROJECT_MODULES = ("main", "utils", "model", "view", "controller")
+"""The modules and packages in the top folder of a whole project."""
+
+_LAYERS = PROJECT_MODULES[2:]
 _COPY = r"(?:[ _-]*(?:copy|\(?(?P<copy>\d{1,4})\)?))*"  # "-1", " (2)", " - Copy"
 _UUID = re.compile(r"-[\da-f]{8}(-[\da-f]{4}){3}-[\da-f]{12}")  # what Canvas adds after "-7"
 _PYTHON = r"(?:(?:\.py)+(?:\.txt)?|\.txt)"
@@ -17,19 +22,46 @@ _PLAIN_NAME = re.compile(r"\w[\w .-]*")
 _DEVICES = r"con|nul|aux|prn|com\d|lpt\d"  # on Windows, these are not files
 
 
+@dataclass
+class Submission:
+    """All that one student handed in.
+
+    Attributes:
+        folder: Where it was found, so that the teacher can look at it.
+        student: Their name, or else their folder's.
+        feedback: The name for their feedback in a zip.
+        attempts: The files of each attempt. A later attempt's key sorts after an earlier one's.
+        system: The course system, or "" for a plain folder.
+        id: Their id in that system.
+        late: "yes" or "no", or "" if that is not known.
+        path: The file to mark, if it is already on disk and need not be searched for.
+        problem: Why there are no files, if that is known.
+    """
+
+    folder: str
+    student: str
+    feedback: str
+    attempts: dict[str, list[File]] = field(default_factory=dict)
+    system: str = ""
+    id: str = ""
+    late: str = ""
+    path: Path | None = None
+    problem: str = ""
+
+
 class Wanted(NamedTuple):
     """What students hand in for an assignment.
 
     Attributes:
-        name: The file's proper name.
+        name: The name of the file, or of a project's main file.
         pattern: Matches a line of that file, so that it can be found under another name.
-        modules: If a whole project is wanted, the modules and packages in its top folder.
-        not_helpers: Matches the modules that are ours, so that a student's copy is left out.
+        paths: If a whole project is wanted, the paths of the modules that it should have.
+        not_helpers: Matches the names of our own modules. A student's copy of one is left out.
     """
 
     name: str
     pattern: str = ""
-    modules: tuple[str, ...] = ()
+    paths: tuple[str, ...] = ()
     not_helpers: str = "utils|test_utils|main|model|view|controller"
 
 
@@ -38,43 +70,44 @@ TESTS = Wanted("test_utils.py", r"^[ \t]*def test")
 BOT = Wanted("bot.py", r"^def choose\(", not_helpers="bot")
 
 
-def project(*modules: str) -> Wanted:
-    """Describe a whole project, by the names that can be imported from its top folder."""
-    return Wanted(f"{modules[0]}.py", modules=modules)
+def modules_named_in(code: str) -> list[str]:
+    """List the layers' modules that some code may import, as paths such as "view/frame.py"."""
+    found = re.findall(rf"\b({'|'.join(_LAYERS)})(?:\.| import )(\w+)", code)
+    return [f"{layer}/{name}.py" for layer, name in dict.fromkeys(found)]
 
 
-def lay_out(submission: Submission, wanted: Wanted, scratch: Path) -> list[str]:
-    """Write the student's work under its proper name, with the modules that were beside it.
+def unpack(
+    submission: Submission, wanted: Wanted, scratch: Path, handout: Mapping[str, bytes] = {}
+) -> list[str]:
+    """Copy a student's work to a scratch folder, under the names that the tests expect.
 
-    Returns:
-        Notes on which file was chosen, if there was any doubt.
-
-    Raises:
-        ValueError: With the reason, if there is nothing that can be marked.
+    Files that a project lacks are taken from `handout`. Returns notes on any choice that was
+    made. Raises `ValueError`, with the reason, if there is nothing to mark.
     """
-    if submission.path and not (wanted.modules and submission.path.stem in wanted.modules):
-        _copy_to(submission.path, wanted, scratch)
-        return []
-    allowance, troubles = Allowance(), [submission.trouble] if submission.trouble else []
+    reader, path = LimitedReader(), submission.path
     attempts = [files for _, files in sorted(submission.attempts.items(), reverse=True)]
-    if submission.path:
-        attempts = [folder_files(submission.path.parent)]
-    for age, uploads in enumerate(attempts):
-        files = _unzipped(uploads, allowance, troubles)
-        if folders := _project_folders(files, wanted):
-            return troubles + _write_project(files, folders, allowance, scratch)
-        if wanted.modules:
-            continue
-        if choices := _by_name(files, wanted) or _by_content(files, wanted, allowance):
-            work = choices[0]
-            (scratch / wanted.name).write_bytes(allowance.read(work))
-            _write_helpers(files, work.parts[:-1], wanted, allowance, scratch)
-            notes = [f"The last attempt has no {wanted.name}, so an earlier one was marked."] * age
-            choices += [file for file in _namesakes(files, wanted) if file not in choices]
-            return notes[:1] + troubles + _choice_notes(choices, wanted)
-    names = ["/".join(file.parts) for files in attempts for file in files if file.parts[-1]]
-    handed_in = f", only {_some(names)}" if names else ""
-    raise ValueError(troubles[0] if troubles else f"there is no {wanted.name} there{handed_in}")
+    reader.count_files(sum(map(len, attempts)), "the work")
+    if path:  # if it has an unexpected name, the files beside it are other students'
+        is_expected = path.name in (wanted.name, *wanted.paths)
+        attempts = [folder_files(path.parent) if is_expected else [disk_file(path)]]
+        if not wanted.paths:
+            _write_module(disk_file(path), attempts[0] * is_expected, wanted, reader, scratch)
+            return []
+    problems = [submission.problem] if submission.problem else []
+    earlier: list[str] = []
+    for uploads in attempts:
+        files = reader.open_archives(uploads, problems)
+        if wanted.paths:
+            notes = _write_project(files, wanted, reader, scratch)
+            if any(scratch.iterdir()):
+                return earlier + problems + notes + _fill_in(handout, scratch)
+        elif choices := _by_name(files, wanted.name) or _by_content(files, wanted, reader):
+            _write_module(choices[0], files, wanted, reader, scratch)
+            return earlier + problems + _describe_choice(choices, files, wanted)
+        earlier = [f"The last attempt has no {wanted.name}, so an earlier one was marked."]
+    names = [file.path for files in attempts for file in files if file.parts[-1]]
+    handed_in = f", only {_first_few(names)}" if names else ""
+    raise ValueError(problems[0] if problems else f"there is no {wanted.name} there{handed_in}")
 
 
 def has_tests(submission: Submission) -> bool:
@@ -82,113 +115,114 @@ def has_tests(submission: Submission) -> bool:
     if submission.path:
         return submission.path.with_name(TESTS.name).exists()
     uploads = [file for files in submission.attempts.values() for file in files]
-    return bool(_by_name(_unzipped(uploads, Allowance(), []), TESTS))
+    return bool(_by_name(LimitedReader().open_archives(uploads, []), TESTS.name))
 
 
-def _copy_to(path: Path, wanted: Wanted, scratch: Path) -> None:
-    """Lay out work that is already on disk. Raises `ValueError`."""
-    allowance = Allowance()
-    (scratch / wanted.name).write_bytes(allowance.read(File((path.name,), lambda: path.open("rb"))))
-    if path.name == wanted.name:  # under any other name, its neighbours are other students'
-        _write_helpers(folder_files(path.parent), (), wanted, allowance, scratch)
+def _write(path: Path, data: bytes) -> None:
+    path.parent.mkdir(parents=True, exist_ok=True)
+    path.write_bytes(data)
 
 
-def _write_helpers(
-    files: list[File], folder: tuple[str, ...], wanted: Wanted, allowance: Allowance, scratch: Path
+def _write_module(
+    work: File, files: list[File], wanted: Wanted, reader: LimitedReader, scratch: Path
 ) -> None:
-    """Write the modules under a folder. Only names that `import` takes are ever written."""
+    """Write the file to mark, and the modules that are beside it or in folders below it."""
+    _write(scratch / wanted.name, reader.read(work))
     reserved = re.compile(f"{wanted.not_helpers}|{_DEVICES}", re.I)
-    for file in files:
-        *packages, name = file.parts[len(folder) :] or ("",)
-        module = _MODULE.fullmatch(_UUID.sub("", name))
-        if file.parts[: len(folder)] != folder or not module:
-            continue
-        names = [*packages, module["name"]]
-        if all(name.isidentifier() and not reserved.fullmatch(name) for name in names):
-            with suppress(OSError, ValueError):  # if it is needed, the import will say so
-                target = scratch.joinpath(*packages, module["name"] + ".py")
-                data = allowance.read(file)
-                target.parent.mkdir(parents=True, exist_ok=True)
-                target.write_bytes(data)
-
-
-def _unzipped(files: list[File], allowance: Allowance, troubles: list[str]) -> list[File]:
-    """Replace each zip by the files in it. One that cannot be read adds to `troubles`."""
-    found = []
-    for file in files:
-        if not is_archive(file.parts[-1]):
-            found.append(file)
-            continue
-        try:
-            found += _unzipped(allowance.inside(file), allowance, troubles)
-        except ValueError as error:
-            troubles.append(str(error))
-    return found
-
-
-def _project_folders(files: list[File], wanted: Wanted) -> list[tuple[str, ...]]:
-    """List the folders that hold the most of a project's modules, the least deep first."""
-    held: dict[tuple[str, ...], set[str]] = {}
-    for file in files:
-        for depth, part in enumerate(file.parts):
-            if (name := part.removesuffix(".py")) in wanted.modules:
-                held.setdefault(file.parts[:depth], set()).add(name)
-    most = max(map(len, held.values()), default=0)
-    return sorted((folder for folder in held if len(held[folder]) == most), key=len)
+    for file in _inside(work.parts[:-1], files):
+        if module := _MODULE.fullmatch(_UUID.sub("", file.parts[-1])):
+            names = [*file.parts[:-1], module["name"]]
+            if all(name.isidentifier() and not reserved.fullmatch(name) for name in names):
+                with suppress(OSError, ValueError):  # if it is needed, the import will say so
+                    _write(scratch.joinpath(*names).with_suffix(".py"), reader.read(file))
 
 
 def _write_project(
-    files: list[File], folders: list[tuple[str, ...]], allowance: Allowance, scratch: Path
+    files: list[File], wanted: Wanted, reader: LimitedReader, scratch: Path
 ) -> list[str]:
-    """Write all that is in the first of some folders. Return a note if there were others."""
-    top = folders[0]
-    inside = [file for file in files if file.parts[: len(top)] == top]
-    for file in sorted(inside, key=lambda file: not file.parts[-1].endswith(".py")):
-        path = scratch.joinpath(*file.parts[len(top) :])
-        too_large = [] if path.suffix == ".py" else [ValueError]  # a huge video is only left out
+    """Write the project's folder, and put modules that were handed in loose into their layers."""
+    folders = _project_folders(files)
+    inside = _inside(folders[0], files) if folders else []
+    for file in sorted(inside, key=lambda file: not file.path.endswith(".py")):
+        too_large = [] if file.path.endswith(".py") else [ValueError]  # a huge video is left out
         with suppress(OSError, *too_large):
-            if all(map(_PLAIN_NAME.fullmatch, file.parts[len(top) :])):
-                path.parent.mkdir(parents=True, exist_ok=True)
-                path.write_bytes(allowance.read(file))
-    chosen, *others = ["/".join(folder) or "The top folder" for folder in folders]
-    return [f"{chosen} was marked, and not {_some(others)}."] if others else []
+            if all(map(_PLAIN_NAME.fullmatch, file.parts)):
+                _write(scratch / file.path, reader.read(file))
+    handed_in, paths = {file.parts[0] for file in inside}, list(wanted.paths)
+    for path in paths:  # the list grows as imports of the student's own modules are found
+        top, name = path.partition("/")[0], path.rpartition("/")[2]
+        elsewhere = {*_LAYERS, "tests"} - {top}
+        if top not in handed_in and name != "__init__.py":
+            for file in [f for f in _by_name(files, name) if elsewhere.isdisjoint(f.parts)][:1]:
+                _write(scratch / path, reader.read(file))
+        if (scratch / path).is_file():
+            code = (scratch / path).read_text(encoding="latin-1")
+            paths += [new for new in modules_named_in(code)[:100] if new not in paths]
+    names = ["/".join(folder) or "The top folder" for folder in folders]
+    return [f"{names[0]} was marked, and not {_first_few(names[1:])}."] if names[1:] else []
 
 
-def _by_name(files: list[File], wanted: Wanted) -> list[File]:
-    """List the files with some form of the name: the least deep first, and then the newest."""
-    pattern = re.compile(wanted.name.removesuffix(".py") + _COPY + _PYTHON, re.I)
+def _project_folders(files: list[File]) -> list[tuple[str, ...]]:
+    """List the folders that hold the most of a project's top-level modules, shallowest first."""
+    held: dict[tuple[str, ...], set[str]] = {}
+    for file in files:
+        for depth, part in enumerate(file.parts):
+            if (name := part.removesuffix(".py")) in PROJECT_MODULES:
+                held.setdefault(file.parts[:depth], set()).add(name)
+    most = max(map(len, held.values()), default=0)
+    best = sorted((folder for folder in held if len(held[folder]) == most), key=len)
+    return [folder for folder in best if held[folder] & held[best[0]]]  # rivals, not other layers
+
+
+def _fill_in(handout: Mapping[str, bytes], scratch: Path) -> list[str]:
+    """Write the handout's files that a project lacks. Return a note that names them."""
+    missing = [name for name in handout if not (scratch / name).exists()]
+    for name in missing:
+        with suppress(OSError):  # the student has a file where a layer's folder should be
+            _write(scratch / name, handout[name])
+    names = ", ".join(name for name in missing if not name.endswith("__init__.py"))
+    return [f"These were not handed in, so the handout's were used: {names}."] if names else []
+
+
+def _inside(folder: tuple[str, ...], files: list[File]) -> list[File]:
+    """List the files under a folder, with paths that start from that folder."""
+    below = [file for file in files if file.parts[:-1][: len(folder)] == folder]
+    return [File(file.parts[len(folder) :], file.open) for file in below]
+
+
+def _by_name(files: list[File], name: str) -> list[File]:
+    """List the files with some form of a name: the shallowest first, and then the newest."""
+    pattern = re.compile(name.removesuffix(".py") + _COPY + _PYTHON, re.I)
     ranked = []
     for order, file in enumerate(files):
-        name = _UUID.sub("-8", file.parts[-1])
-        if len(name) < 32 and (found := pattern.fullmatch(name)):
+        own_name = _UUID.sub("-8", file.parts[-1])
+        if len(own_name) < 32 and (found := pattern.fullmatch(own_name)):
             ranked.append(((len(file.parts), -int(found["copy"] or 0), -order), file))
     return [file for _, file in sorted(ranked)]
 
 
-def _namesakes(files: list[File], wanted: Wanted) -> list[File]:
-    """List the programs such as `utils_final.py`, which may be what the student meant."""
-    pattern = re.compile(wanted.name.removesuffix(".py") + r".*\.py", re.I)
-    return [file for file in files if pattern.fullmatch(file.parts[-1])]
-
-
-def _by_content(files: list[File], wanted: Wanted, allowance: Allowance) -> list[File]:
-    """List the programs that look like the work whatever their names, the likeliest first."""
+def _by_content(files: list[File], wanted: Wanted, reader: LimitedReader) -> list[File]:
+    """List the files whose code looks like the work, whatever their names, the likeliest first."""
     ranked = []
     for order, file in enumerate(files):
-        if file.parts[-1].lower().endswith((".py", ".txt")):
+        if re.search(r"\.py\b|\.txt$", file.parts[-1], re.I):
             with suppress(ValueError):
-                signs = re.findall(wanted.pattern, decode(allowance.read(file)), re.M)
-                ranked += [((-len(signs), -order), file)] if signs else []
+                matches = re.findall(wanted.pattern, decode(reader.read(file)), re.M)
+                ranked += [((-len(matches), -order), file)] if matches else []
     return [file for _, file in sorted(ranked)]
 
 
-def _choice_notes(choices: list[File], wanted: Wanted) -> list[str]:
-    chosen, *others = ["/".join(file.parts) for file in choices]
+def _describe_choice(choices: list[File], files: list[File], wanted: Wanted) -> list[str]:
+    """Say which file was marked, if it was renamed or there are others such as `utils_final.py`."""
+    similar = re.compile(wanted.name.removesuffix(".py") + r".*\.py", re.I)
+    rivals = choices + [file for file in files if similar.fullmatch(file.parts[-1])]
+    chosen, *others = [file.path for file in dict.fromkeys(rivals)]
     if others:
-        return [f"{chosen} was marked, and not {_some(others)}."]
-    return [] if choices[0].parts[-1] == wanted.name else [f"{chosen} was marked as {wanted.name}."]
+        return [f"{chosen} was marked, and not {_first_few(others)}."]
+    renamed = choices[0].parts[-1] != wanted.name and wanted != BOT  # a bot may have any name
+    return [f"{chosen} was marked as {wanted.name}."] if renamed else []
 
 
-def _some(names: list[str]) -> str:
+def _first_few(names: list[str]) -> str:
     more = f" and {len(names) - 3} more" if len(names) > 3 else ""
     return ", ".join(name[-80:] for name in names[:3]) + more

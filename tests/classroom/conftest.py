@@ -10,7 +10,7 @@ from controller.workers import candidate, suite_assignment, tests_assignment, wa
 def patient(monkeypatch):
     """Give students' code all the time that it needs, and never draw a progress bar."""
     for module in (candidate, suite_assignment, tests_assignment, watch):
-        monkeypatch.setattr(module, "PATIENCE", 100)
+        monkeypatch.setattr(module, "TIMEOUT_SECONDS", 100)
     monkeypatch.setattr(progress.ProgressBar, "advance", lambda bar: None)
     monkeypatch.delenv("PYTHONDONTWRITEBYTECODE", raising=False)  # each worker starts sooner
 

@@ -29,7 +29,7 @@ def played(name, seed=1, time_limit=100):
 
 @pytest.fixture
 def short_games(monkeypatch):
-    monkeypatch.setattr(games, "MOST_MOVES", 12)
+    monkeypatch.setattr(games, "MAX_MOVES", 12)
 
 
 @pytest.mark.usefixtures("unmeasured")
@@ -123,7 +123,7 @@ def test_numpy_is_seeded_and_may_pick_a_direction(short_games, monkeypatch):
     write_files("site", {"numpy/__init__.py": "from . import random", "numpy/random.py": stand_in})
     monkeypatch.setenv("PYTHONPATH", str(Path("site").absolute()))
     name = bot("mine.py", "import numpy; return numpy.random.choice(board.legal_moves())")
-    monkeypatch.setattr(games, "MOST_MOVES", 60)
+    monkeypatch.setattr(games, "MAX_MOVES", 60)
     first = played(name)
     assert (first.outcome, played(name)) == ("stopped", first)
 
@@ -160,7 +160,7 @@ def test_a_bot_that_forfeits_keeps_its_score():
     "body, grace", [(f"time.sleep(0.05); {FIRST_LEGAL}", 100), ("time.sleep(1000)", 0)]
 )
 def test_a_late_move_and_one_that_never_comes_both_forfeit(monkeypatch, body, grace):
-    monkeypatch.setattr(games, "GRACE", grace)
+    monkeypatch.setattr(games, "GRACE_SECONDS", grace)
     result = played(bot("mine.py", body), time_limit=0.01)
     assert (result.outcome, result.moves) == ("forfeit: took over 0.01 s for a move", 0)
 

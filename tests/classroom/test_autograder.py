@@ -13,8 +13,8 @@ from helpers import run
 from made_up_class import write_files
 from solutions import WRONG
 
+from controller.commands import gradescope
 from controller.commands.gradescope import grade
-from controller.workers.rules_assignment import RulesAssignment
 
 needs_bash = pytest.mark.skipif(sys.platform == "win32", reason="Gradescope runs on Linux")
 
@@ -90,6 +90,40 @@ def test_sizes_reach_both_check_and_the_bundle(command):
     assert graded({"utils.py": source})["score"] == 100
 
 
+@pytest.mark.parametrize("sizes", ["4-8", "5-6"])
+def test_the_bundle_has_both_ends_of_a_range_of_sizes(command, sizes):
+    command("autograder", "bundle.zip", "--sizes", sizes)
+    assert zipfile.Path("bundle.zip", "run_autograder").read_text().endswith(f" --sizes={sizes}\n")
+
+
+@needs_bash
+@pytest.mark.usefixtures("unmeasured")
+def test_a_suite_that_opens_a_window_marks_the_same_here_and_in_the_bundle(command):
+    test = "from view.renderer import Renderer\ndef test_opens(): Renderer().close()\n"
+    suite = write_files("suite", {"test_a.py": test + "def test_new(): Renderer.zoom"})
+    out = command("check", "--suite", suite, write_files("ada", project())).out
+    command("autograder", "bundle.zip", "--suite", suite)
+    assert (out.split()[:4], graded(project())["score"]) == (["a", "50", "of", "100"], 50)
+    script = Path("autograder/source/setup.sh").read_text("utf-8")
+    assert script.index("python3 -m venv") < script.index("pip install")
+
+
+def test_results_are_written_even_if_marking_fails(monkeypatch):
+    grade(["--suite", "nowhere"], Path("submission"), Path("results.json"))
+    results = json.loads(Path("results.json").read_bytes())
+    assert results["output"].startswith("The autograder failed: nowhere: this is not a folder")
+    monkeypatch.setattr(gradescope, "choose", lambda options: 1 / 0)
+    with pytest.raises(ZeroDivisionError):
+        grade([], Path("submission"), Path("results.json"))
+    assert "stopped before it had finished" in Path("results.json").read_text("utf-8")
+
+
+def test_the_summary_is_not_taken_for_html():
+    grade([], Path(write_files("submission", {"utils.py": "raise TypeError(int)"})), Path("a.json"))
+    results = json.loads(Path("a.json").read_bytes())
+    assert ("<class 'int'>" in results["output"], results["output_format"]) == (True, "text")
+
+
 def test_a_suite_with_a_fault_makes_no_bundle(command):
     suite = write_files("suite", {"test_a.py": "def test_a("})
     assert command("autograder", "bundle.zip", "--suite", suite).status == 2
@@ -98,7 +132,7 @@ def test_a_suite_with_a_fault_makes_no_bundle(command):
 
 def test_escape_codes_in_a_student_s_error_are_dropped():
     files = {"utils.py": 'def slide(row):\n    raise ValueError("\\x1b[31mred\\x1b[0m\\x07")'}
-    grade(RulesAssignment(), Path(write_files("submission", files)), Path("a/b.json"))
+    grade([], Path(write_files("submission", files)), Path("a/b.json"))
     output = json.loads(Path("a/b.json").read_bytes())["tests"][0]["output"]
     assert "ValueError: red (utils.py" in output
 
@@ -112,7 +146,7 @@ def test_the_bundle_must_be_a_zip(command):
 
 
 def test_a_submission_with_no_work_gets_0_and_the_reason():
-    grade(RulesAssignment(), Path(write_files("submission", {"essay.pdf": ""})), Path("a/b.json"))
+    grade([], Path(write_files("submission", {"essay.pdf": ""})), Path("a/b.json"))
     results = json.loads(Path("a/b.json").read_bytes())
     reason = "there is no utils.py there, only essay.pdf"
     assert (results["score"], [test["output"] for test in results["tests"]]) == (0, [reason] * 4)

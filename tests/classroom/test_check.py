@@ -1,6 +1,8 @@
 """`check` on one file: every wrong solution is caught, and every right one passes."""
 
+import json
 import os
+import re
 import subprocess
 import sys
 from contextlib import closing
@@ -291,9 +293,9 @@ def test_an_endless_loop_is_stopped(monkeypatch):
         load = one._load  # only the calls are hurried
 
         def load_patiently():
-            monkeypatch.setattr(candidate, "PATIENCE", 60)
+            monkeypatch.setattr(candidate, "TIMEOUT_SECONDS", 60)
             load()
-            monkeypatch.setattr(candidate, "PATIENCE", 0.05)
+            monkeypatch.setattr(candidate, "TIMEOUT_SECONDS", 0.05)
 
         one._load = load_patiently
         failure = check_stage(one.ask, FULL, "rotate")
@@ -302,7 +304,7 @@ def test_an_endless_loop_is_stopped(monkeypatch):
 
 
 def test_a_function_that_is_slow_on_every_call_does_not_hold_up_the_class(monkeypatch):
-    monkeypatch.setattr(candidate, "STAGE_LIMIT", -1)
+    monkeypatch.setattr(candidate, "STAGE_TIMEOUT_SECONDS", -1)
     assert summaries(loops(SIZE, "import os; os._exit(0)")) == {
         "rotate": "rotate() is too slow: its cases took over -1 s"
     }
@@ -348,3 +350,56 @@ def test_one_student_s_report(command):
         "zero (utils.py, line 31)\n",
         "",
     )
+
+
+@pytest.mark.parametrize(
+    "source, stage, line",
+    [
+        (loops(f"    {SIZE}", f"<<<<<<< HEAD\n    {SIZE}\n=======\n>>>>>>> main"), "rotate", 19),
+        (loops(f"    {SIZE}", f"    n = 0\n<<<<<<< HEAD\n    {SIZE}\n======="), "rotate", 20),
+        (loops(f"    {SIZE}", f"    n = 0\n{SIZE}"), "rotate", 21),
+        (loops("    return matrix", "return matrix"), "rotate", 22),
+    ],
+    ids=["a conflict first", "a conflict later", "a line", "the return"],
+)
+@pytest.mark.usefixtures("unmeasured")
+def test_an_unindented_line_inside_a_function_is_its_syntax_error(source, stage, line):
+    found, notes = failures(source, HANDOUT)
+    assert (list(found), notes) == ([stage], [])
+    assert re.fullmatch(rf"{stage}.. has a syntax error: .*line {line}\)", found[stage].summary)
+
+
+def test_a_stray_return_after_a_function_that_always_returns_costs_nothing():
+    source = "def slide(row):\n if not any(row): return row\n else: return old(row)\nreturn row"
+    found, (note,) = failures(LOOPS + "old = slide\n" + source, HANDOUT)
+    assert (found, "'return' outside function" in note) == ({}, True)
+
+
+def test_numpy_s_arrays_and_integers_are_taken_as_rows_and_whole_numbers():
+    like_numpy = """
+class Value:
+    def __init__(self, value): self.tolist = lambda: value
+def merge(row, right=merge):
+    cells, points = right(row)
+    return Value(list(cells)), Value(points)
+def swipe(matrix):
+    done = [merge.__defaults__[0](slide(row)) for row in matrix]
+    return [list(map(Value, slide(row))) for row, _ in done], sum(points for _, points in done)
+"""
+    assert failures(LOOPS + like_numpy, HANDOUT) == ({}, [])
+
+
+def test_a_misused_equals_in_a_helper_is_pointed_out_only_where_it_is_used():
+    helper = "def turn(matrix):\n    matrix == matrix[::-1]\n    return matrix\n"
+    found = summaries(helper + WRONG["half points"][0] + "def rotate(m, n=1): return turn(m)")
+    assert ["Line 2 only compares" in found[stage] for stage in found] == [False, True]
+
+
+@pytest.mark.usefixtures("unmeasured")
+def test_every_0_where_no_function_could_run_is_listed(command):
+    notebook = json.dumps({"cells": [{"source": LOOPS.splitlines()}]}, indent=1)
+    wrong = "slide = merge = rotate = swipe = lambda *_: None"
+    write_files(".", {"ada/utils.py": notebook, "bo/utils.py": "x = 1", "cy/utils.py": wrong})
+    out = command("check", "ada", "bo", "cy").out
+    assert "utils.py cannot be read: this is a notebook" in out
+    assert "Given 0 because no test could run, so look by hand:\n    ada\n    bo\n0 of 3" in out

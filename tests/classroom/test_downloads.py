@@ -11,7 +11,7 @@ from tools.fuzz_marking import fuzz
 
 from model.classroom import archives
 from model.classroom.downloads import read_submissions
-from model.classroom.work import RULES, TESTS, lay_out
+from model.classroom.work import RULES, TESTS, Wanted, unpack
 
 GROUP = students(20)
 LAYOUTS = {
@@ -28,7 +28,7 @@ def laid_out(submission, wanted=RULES):
     """Return the files in the scratch folder and the notes, or else the reason."""
     scratch = Path(mkdtemp(dir="."))
     try:
-        notes = lay_out(submission, wanted, scratch)
+        notes = unpack(submission, wanted, scratch)
     except ValueError as error:
         return str(error)
     paths = (path for path in scratch.rglob("*") if path.is_file())
@@ -37,7 +37,7 @@ def laid_out(submission, wanted=RULES):
 
 def read(*paths):
     with ExitStack() as open_zips:
-        submissions, strays = read_submissions(list(map(Path, paths)), "utils.py", open_zips)
+        submissions, strays = read_submissions(list(map(Path, paths)), RULES, open_zips)
         return [(submission, laid_out(submission)) for submission in submissions], strays
 
 
@@ -162,7 +162,7 @@ def test_a_tar_file_may_be_one_student_or_a_class():
 
 
 def test_a_tar_file_that_is_cut_short_or_too_large_gets_its_reason(monkeypatch):
-    monkeypatch.setattr(archives, "MOST_MEGABYTES", 1)
+    monkeypatch.setattr(archives, "MAX_MEGABYTES", 1)
     data = tarred({"utils.py": " " * (2 << 20)})
     assert handed_in({"a.tgz": data}) == "a.tgz is over the limit of 1 MB a student"
     assert handed_in({"a.tgz": data[:200]}).startswith("a.tgz cannot be read")
@@ -182,7 +182,7 @@ def test_a_file_of_another_name_is_known_by_its_functions():
 
 def test_tests_are_told_from_the_rules():
     write_files("all", {"a_1_2_utils.py": WORK, "a_1_3_utils_test.py": "def test_it(): pass"})
-    (one,), _ = read_submissions([Path("all")], TESTS.name, ExitStack())
+    (one,), _ = read_submissions([Path("all")], TESTS, ExitStack())
     assert laid_out(one, TESTS)[0]["test_utils.py"] == b"def test_it(): pass"
 
 
@@ -231,8 +231,8 @@ REASONS = {
 
 @pytest.mark.parametrize("reason", REASONS)
 def test_work_that_cannot_be_read_gets_its_reason(monkeypatch, reason):
-    monkeypatch.setattr(archives, "MOST_MEGABYTES", 1)
-    monkeypatch.setattr(archives, "MOST_FILES", 20)
+    monkeypatch.setattr(archives, "MAX_MEGABYTES", 1)
+    monkeypatch.setattr(archives, "MAX_FILES", 20)
     assert handed_in(REASONS[reason]) == reason
 
 
@@ -273,4 +273,57 @@ def test_a_sample_of_damaged_downloads_and_gradebooks_is_read_or_refused():
         ("read_download", "refused"),
         ("read_gradebook", "read"),
         ("read_gradebook", "refused"),
+    ]
+
+
+def test_the_limit_on_files_holds_for_a_zip_that_is_given_directly(monkeypatch):
+    monkeypatch.setattr(archives, "MAX_FILES", 20)
+    Path("ada.zip").write_bytes(zipped({"utils.py": WORK} | {f"{n}.png": "" for n in range(20)}))
+    assert read("ada.zip")[0][0][1] == "the work is over the limit of 20 files a student"
+
+
+def test_plain_code_with_another_ending_after_py_is_marked():
+    assert handed_in({"utils.py.html": WORK})[0] == {"utils.py": WORK.encode()}
+
+
+PROJECT = Wanted("main.py", paths=("main.py", "model/match.py", "view/spectator.py"))
+CHANGED = {"model/match.py": "import model.undo", "model/undo.py": "", "view/spectator.py": "s"}
+LOOSE = {name.partition("/")[2]: text for name, text in CHANGED.items()}
+
+
+def projects(path):
+    with ExitStack() as open_zips:
+        everyone, _ = read_submissions([Path(path)], PROJECT, open_zips)
+        return [laid_out(one, PROJECT)[0] for one in everyone]
+
+
+@pytest.mark.parametrize(
+    "files",
+    [
+        CHANGED,
+        LOOSE,
+        {"work.zip": zipped(CHANGED)},
+        {"work.zip": zipped({f"lab/{name}": text for name, text in LOOSE.items()})},
+        {f"ada_7_5_{name.replace('.', '-1.')}": text for name, text in LOOSE.items()},
+        {
+            f"{top}.zip": zipped({n: CHANGED[n] for n in CHANGED if top in n})
+            for top in ("model", "view")
+        },
+    ],
+    ids=["folders", "loose", "zipped", "loose in a zip", "loose from Canvas", "a zip each"],
+)
+def test_changed_files_go_to_their_places_however_they_were_handed_in(files):
+    assert projects(write_files("ada", files)) == [{n: t.encode() for n, t in CHANGED.items()}]
+
+
+def test_a_class_may_hand_in_only_the_changed_files():
+    write_files("all/ada", CHANGED)
+    write_files("all/bo", LOOSE)
+    assert [sorted(files) for files in projects("all")] == [sorted(CHANGED)] * 2
+
+
+@pytest.mark.parametrize("wrong", ["controller/spectator.py", "tests/spectator.py"])
+def test_a_module_in_the_wrong_layer_is_not_moved(wrong):
+    assert projects(write_files("ada", {"main.py": "", wrong: ""})) == [
+        {"main.py": b"", wrong: b""}
     ]

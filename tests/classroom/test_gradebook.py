@@ -5,7 +5,7 @@ from pathlib import Path
 import pytest
 
 from model.classroom import sheet
-from model.classroom.gradebook import Gradebook
+from model.classroom.gradebook import open_gradebook
 
 CANVAS = (
     "Student,ID,SIS User ID,Rules (71),Rules again (72),Final Score\n"
@@ -24,7 +24,7 @@ BLACKBOARD = (
 
 def book(content, column=None):
     Path("book.csv").write_bytes(content.encode() if isinstance(content, str) else content)
-    return Gradebook(Path("book.csv"), column)
+    return open_gradebook(Path("book.csv"), column)
 
 
 def filled(content, key="7", column=None):
@@ -73,7 +73,7 @@ def test_a_column_is_picked_by_any_part_of_its_heading(column):
 
 def test_a_moodle_column_can_be_named():
     two_numbers = GERMAN.format("", "").replace("Abgegeben", "1")
-    assert book(two_numbers, "bewertung").scale.most == 45
+    assert book(two_numbers, "bewertung").scale.maximum == 45
 
 
 @pytest.mark.parametrize(
@@ -144,7 +144,7 @@ def test_canvas_may_split_the_name_in_two():
     ids=range(14),
 )
 def test_a_gradebook_in_doubt_is_refused(monkeypatch, content, column, message):
-    monkeypatch.setattr(sheet, "LARGEST", 1)
+    monkeypatch.setattr(sheet, "MAX_MEGABYTES", 1)
     with pytest.raises(ValueError) as refusal:
         book(content, column)
     assert str(refusal.value).startswith(message)

@@ -170,7 +170,7 @@ def test_a_stopped_run_keeps_its_finished_rows_and_leaves_no_process(name):
         "from controller.workers import candidate\n"
         "signal.signal(signal.SIGINT, signal.default_int_handler)\n"
         "signal.signal(signal.SIGHUP, signal.SIG_DFL)\n"
-        "parallel.cores, candidate.PATIENCE = lambda: 1, 1000\n"
+        "parallel.cores, candidate.TIMEOUT_SECONDS = lambda: 1, 1000\n"
         "sys.exit(cli.run(['check', 'ada', 'bob', '--csv', 'marks.csv']))"
     )
     env = os.environ | {"PYTHONPATH": str(Path(MAIN[1]).parent)}

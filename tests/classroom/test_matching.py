@@ -1,6 +1,7 @@
 """A mark goes into the gradebook only where it certainly belongs. No student's code is run."""
 
 import csv
+import re
 import zipfile
 from pathlib import Path
 
@@ -9,7 +10,7 @@ from made_up_class import write_files
 
 from controller.commands import check
 from model.classroom.result import Part, StudentResult
-from model.classroom.work import RULES, lay_out
+from model.classroom.work import RULES, unpack
 
 HEADER = "Identifier,Full name,Status,Group,Grade,Maximum Grade,Grade can be changed\n"
 PAIRS = HEADER + "".join(
@@ -26,9 +27,9 @@ class MarkIsTheFile:
 
     def mark(self, submission, stop):
         (folder := Path(f"scratch {id(submission)}")).mkdir()
-        lay_out(submission, RULES, folder)
+        unpack(submission, RULES, folder)
         part = Part("all", int((folder / "utils.py").read_text()), 100, False, "")
-        return StudentResult(submission, [part], {}, "done", "", "", "", [], True)
+        return StudentResult(submission, [part], {}, "done", "", "", "", [], ran=True)
 
 
 @pytest.fixture
@@ -124,3 +125,36 @@ def test_the_feedback_is_on_the_gradebook_s_scale(enter):
         zipfile.Path("back.zip", "kingzoe_7_50_feedback.txt").read_text()[:19]
         == "Mark: 15 out of 20\n"
     )
+
+
+def test_a_group_column_that_the_teacher_added_is_not_uploaded(enter):
+    enter("Student,ID,Group,Rules (1)\nPoints Possible,,,20\nA,1,Reds\n", {"reds_5_9_utils.py": 50})
+    assert Path("out.csv").read_text() == "Student,ID,Rules (1)\nPoints Possible,,20\nA,1,10\n"
+
+
+def test_blackboard_s_groups_are_matched_by_their_names(enter):
+    top = "Username,Rules [Total Pts: 20 Score] |1"
+    work = {f"Lab_Team {n}_attempt_2026-03-09-17-45-00_utils.py": 50 * n for n in (1, 2)}
+    enter(f"{top},Group\nada,,Team 1\nbo,,Team 2\ncy,,Team 1\n", work)
+    assert Path("out.csv").read_text() == f"{top}\nada,10\nbo,20\ncy,10\n"
+
+
+@pytest.mark.parametrize("book, warned", [(PAIRS, True), (re.sub("Pair .", "", PAIRS), False)])
+def test_feedback_for_moodle_s_groups_comes_with_a_warning(enter, book, warned):
+    _, said = enter(book, moodle(Pair_X_1=100, Student_C_3=50), "--feedback", "back.zip")
+    assert ("feedback file to the wrong student" in said) is warned
+    assert "Group" in Path("out.csv").read_text()
+
+
+def test_a_plain_folder_may_be_named_after_any_id_that_only_one_student_has(enter):
+    book = "Student,ID,SIS User ID,SIS Login ID,Rules (1)\nPoints Possible,,,,20\n"
+    book += "A,11,0011,student.a,\nB,12,0012,student.b,\nC,13,14,c,\nD,14,,d,\n"
+    work = {"Student.A/utils.py": 100, "0012/utils.py": 50, "14/utils.py": 25}
+    marks, said = enter(book, work)
+    assert (marks, "two students have this id" in said) == (["20", "20", "10", "", ""], True)
+
+
+@pytest.mark.parametrize("title, warned", [("Lab Final Grade", True), ("Final lab", False)])
+def test_a_heading_that_canvas_would_drop_gets_a_warning(enter, title, warned):
+    _, said = enter(CANVAS.format("").replace("Rules", title), {"kingzoe_7_50_utils.py": 75})
+    assert ("Canvas drops any column with 'Final Grade' in its heading" in said) is warned

@@ -3,7 +3,7 @@
 from pathlib import Path
 
 import pytest
-from made_up_class import SYSTEMS, Student, moodle, moodle_rows, zipped
+from made_up_class import SYSTEMS, Student, moodle, moodle_rows, write_files, zipped
 from solutions import LOOPS, WRONG
 
 MOODLE = SYSTEMS["Moodle"]
@@ -64,3 +64,12 @@ def test_the_teacher_s_own_comment_stays(command):
     hand_in({"utils.py": LOOPS}, comment="See me.")
     command(*FILL)
     assert MOODLE.read("filled.csv")[1][6] == "See me. slide ok, merge ok, rotate ok, swipe ok."
+
+
+@pytest.mark.parametrize("paths", ["s1", "*", "."])
+@pytest.mark.usefixtures("unmeasured")
+def test_a_class_can_be_marked_again_beside_the_last_run_s_files(command, paths):
+    write_files(".", {"s1/utils.py": "", "s2/utils.py": ""})
+    arguments = "check", paths, "--csv", "marks.csv", "--feedback", "feedback.zip"
+    first, marks = command(*arguments), Path("marks.csv").read_bytes()
+    assert (first.status, command(*arguments), Path("marks.csv").read_bytes()) == (1, first, marks)

@@ -7,14 +7,16 @@ import re
 import shutil
 import sys
 from pathlib import Path
+from types import SimpleNamespace
 
 import pytest
 from helpers import ROOT, run
 from made_up_class import write_files
 from solutions import THOROUGH_TESTS
 
-from controller.workers import tests_assignment
+from controller.workers import pytest_runner, tests_assignment
 from model.classroom.mistakes import PLANTED
+from model.classroom.pytest_outcomes import own_copies
 
 HEAD = "import doctest, inspect, os, pytest, utils\nfrom utils import *\n"
 LEFT_OR_RIGHT = "def test_slide():\n    assert slide((2, 0)) == (0, 2)\n"
@@ -147,9 +149,15 @@ def test_a_test_that_ends_its_process_on_a_fault_has_caught_it(mark):
             "test_utils.py cannot be loaded: ZeroDivisionError: division by zero "
             "(conftest.py, line 1)",
         ),
+        (
+            "class TestRules:\n    def __init__(self): pass\n    def test_it(self): pass",
+            {},
+            "test_utils.py has no tests that run. pytest cannot collect test class 'TestRules' "
+            "because it has a __init__ constructor (from: test_utils.py)",
+        ),
         ("os._exit(1)", {}, "on the right rules, test_utils.py ended its process"),
     ],
-    ids=["no tests", "an import", "conftest", "exits"],
+    ids=["no tests", "an import", "conftest", "__init__", "exits"],
 )
 @pytest.mark.no_cover
 def test_tests_that_cannot_run_get_the_reason(mark, source, others, why):
@@ -160,7 +168,7 @@ def test_endless_tests_are_stopped(mark, monkeypatch):
     real_mark = tests_assignment.TestsAssignment.mark
 
     def impatient_mark(*arguments):  # the trial of a right test, before this, has all its time
-        monkeypatch.setattr(tests_assignment, "PATIENCE", 0.01)
+        monkeypatch.setattr(tests_assignment, "TIMEOUT_SECONDS", 0.01)
         return real_mark(*arguments)
 
     monkeypatch.setattr(tests_assignment.TestsAssignment, "mark", impatient_mark)
@@ -178,7 +186,7 @@ def test_endless_tests_are_stopped(mark, monkeypatch):
 def test_a_missing_package_comes_with_how_to_get_it(command, monkeypatch, missing, status, start):
     monkeypatch.setattr(importlib.util, "find_spec", lambda name: name != missing)
     result = command("check", "--tests", write_files("ada", {"test_utils.py": ""}))
-    advice = f"To get it, run: {sys.executable} -m pip install pytest pytest-cov\n"
+    advice = f"To get it, run: {pytest_runner.python_command()}\n"
     assert (result.status, result.err, "coverage" in result.out) == (
         status,
         f"{start} {advice}",
@@ -191,3 +199,34 @@ def test_a_file_with_a_coding_line_is_read_by_it(command):
     source = "# coding: cp1251\nimport utils\ndef test_it():\n    ячейки = 1\n    assert ячейки"
     ada = write_files("ada", {"test_utils.py": source.encode("cp1251")})
     assert "Passing on the right rules: 1 test" in command("check", "--tests", ada).out
+
+
+@pytest.mark.parametrize("platform, quote", [("win32", '"'), ("linux", "'")])
+def test_the_advice_to_install_pytest_can_be_pasted(monkeypatch, platform, quote):
+    python = r"C:\Program Files\Python\python.exe"
+    monkeypatch.setattr(pytest_runner, "sys", SimpleNamespace(executable=python, platform=platform))
+    command = f"{quote}{python}{quote} -m pip install pytest pytest-cov"
+    assert pytest_runner.python_command() == command
+
+
+PASTED = "def slide(row):\n    return (0, 2)\n"
+
+
+def test_tests_of_a_pasted_copy_of_the_rules_are_told_so_and_a_skip_is_no_failure(mark):
+    source = PASTED + LEFT_OR_RIGHT + "@pytest.mark.skipif(True, reason='')\ndef test_no(): 0"
+    why = "These test your own copy of `slide`. Delete it, and import it from utils."
+    assert mark(source) == (1, 0, why)
+
+
+@pytest.mark.parametrize(
+    "source, copies",
+    [
+        ("from my_rules import merge, swipe", ["merge", "swipe"]),
+        ("from utils import merge, swipe", []),
+        (PASTED + "from utils import *", []),
+        (PASTED + "assert utils.slide(row) == slide(row)", []),
+        ("from utils import slide as real\n" + PASTED, []),
+    ],
+)
+def test_a_copy_is_pointed_out_only_if_it_takes_the_real_function_s_place(source, copies):
+    assert own_copies(source) == copies

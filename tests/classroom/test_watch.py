@@ -43,7 +43,7 @@ def test_a_watched_bot_is_started_again_after_it_hangs_or_dies(monkeypatch, body
     board = Rules().opening(1)
     with closing(watch.WatchedBot(bot("mine.py", body), twos_only=False)) as watched:
         with monkeypatch.context() as patch, pytest.raises(BotError, match=reason):
-            patch.setattr(watch, "PATIENCE", 0.1 if "sleep" in body else 100)
+            patch.setattr(watch, "TIMEOUT_SECONDS", 0.1 if "sleep" in body else 100)
             wait_until(lambda: watched.choose(board))
         bot("mine.py", "return 'down'")
         assert wait_until(lambda: watched.choose(board)) is Direction.DOWN
@@ -61,7 +61,7 @@ def test_a_flood_of_prints_is_cut_short(capsys):
     name = bot("mine.py", "print('x' * 10**6, 'y'); return 'down'")
     with closing(watch.WatchedBot(name, twos_only=False)) as watched:
         wait_until(lambda: watched.choose(Rules().opening(1)))
-    assert capsys.readouterr().err == "x" * watch.MOST_PRINTED
+    assert capsys.readouterr().err == "x" * watch.MAX_PRINTED
 
 
 def test_an_answer_to_an_old_position_is_dropped():

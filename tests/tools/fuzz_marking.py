@@ -22,8 +22,8 @@ sys.path[:0] = [str(ROOT), str(ROOT / "tests")]
 from made_up_class import SYSTEMS, students, tarred, zipped
 
 from model.classroom.downloads import read_submissions
-from model.classroom.gradebook import Gradebook
-from model.classroom.work import RULES, lay_out
+from model.classroom.gradebook import open_gradebook
+from model.classroom.work import RULES, unpack
 
 MOST_BYTES, MOST_SECONDS = 200 << 20, 20
 PIECES = ["_", "/", "\\", "../", "C:", " ", "7", "9" * 300, "²", "_LATE", ".zip", ".py", '"', "\0"]
@@ -67,14 +67,14 @@ def read_download(dice, folder):
     path = folder / "download.zip"
     path.write_bytes(download(dice))
     with ExitStack() as open_zips:
-        submissions, _ = read_submissions([path], RULES.name, open_zips)
+        submissions, _ = read_submissions([path], RULES, open_zips)
         assert submissions
         refusals = []
         for number, submission in enumerate(submissions):
             scratch = folder / "deep" / "scratch" / str(number)
             scratch.mkdir(parents=True)
             try:
-                lay_out(submission, RULES, scratch)
+                unpack(submission, RULES, scratch)
             except ValueError as error:
                 refusals.append(error)
     if refusals:
@@ -89,7 +89,7 @@ def read_gradebook(dice, folder):
     row[place] = renamed(dice, row[place]).replace("\0", "")
     path, data = folder / "gradebook.csv", system.gradebook(rows)
     path.write_bytes(garbled(dice, data) if dice.randrange(3) else data)
-    book = Gradebook(path, dice.choice([None, None, "Rules", "grade"]))
+    book = open_gradebook(path, dice.choice([None, None, "Rules", "grade"]))
     for key in book.students:
         book.fill(key, 75, "a comment")
     assert book.to_bytes()

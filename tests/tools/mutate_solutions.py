@@ -227,7 +227,7 @@ def is_fair(source, stage, failure):
         all(said(function, call).split(", and")[0] == said(model, call) for call, _ in trials)
         for trials in [trials_on(stage, None), *[trials_on(stage, 4)] * (len(shown[0]) == 4)]
         for mistake in named
-        for model in mistake.models
+        for model in mistake.versions
     )
 
 

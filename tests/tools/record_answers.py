@@ -93,7 +93,7 @@ def recording():
     }
     # The right answers go in with no advice, so that on some sizes they are taken for no mistake.
     known = {stage: {tuple(fingerprints(dict(cases[stage]), SIZES)): ""} for stage in STAGES}
-    for stage, advice, models, _ in MISTAKES:
+    for stage, advice, models, *_ in MISTAKES:
         for model in models:
             prints = tuple(fingerprints(answers_of(model, stage, asked[stage]), SIZES))
             first = known[stage].setdefault(prints, advice)

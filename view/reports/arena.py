@@ -1,4 +1,4 @@
-"""Sum up the arena's games: who is best, and how sure that is."""
+"""Summarise the arena's games: which bot is best, and whether that could be luck."""
 
 from collections import Counter
 
@@ -20,7 +20,7 @@ def summary(heading: str, results: list[GameOutcome]) -> list[str]:
         lines += paired_difference(*ranked)
     for (bot, outcome), count in Counter((game.bot, game.outcome) for game in results).items():
         if outcome not in ("won", "lost"):
-            limit = f" at {arena.MOST_MOVES:,} moves" if outcome == "stopped" else ""
+            limit = f" at {arena.MAX_MOVES:,} moves" if outcome == "stopped" else ""
             lines.append(f"{bot}, {counted(count, 'game')}: {outcome}{limit}")
     return lines
 
@@ -38,8 +38,8 @@ def paired_difference(leader: list[GameOutcome], other: list[GameOutcome]) -> li
 
 
 def _tiles_worth_showing(results: list[GameOutcome]) -> list[int]:
-    """List the tiles up to the largest reached, from the largest that every game reached."""
-    reached = [max(result.max_tile, 2) for result in results if "forfeit" not in result.outcome]
+    """List the tiles from the largest that every game reached to the largest that any reached."""
+    reached = [max(result.max_tile, 2) for result in results if not result.forfeited]
     low, high = min(reached, default=2048), max(reached, default=2048)
     return [2**power for power in range(low.bit_length() - 1, high.bit_length())]
 

@@ -1,25 +1,38 @@
 """One student's result, as the JSON that Gradescope reads."""
 
 import json
+from collections.abc import Sequence
 
 from model.classroom.result import StudentResult
 from model.files.text import COLOUR_CODE, printable
 
 
 def results_json(result: StudentResult) -> str:
-    """Return the text of `results.json`."""
+    """Return one student's result as the text of Gradescope's `results.json`."""
     tests = [
         {
             "name": part.name,
             "score": round(part.score, 2),
-            "max_score": round(part.most, 2),
+            "max_score": round(part.max_score, 2),
             "status": "passed" if part.passed else "failed",
             "output": _plain(part.output),
         }
         for part in result.parts
     ]
     output = "\n".join([result.headline, *(f"Note: {note}" for note in result.notes)])
-    return json.dumps({"score": result.mark, "output": _plain(output), "tests": tests}, indent=2)
+    return _to_json(result.mark, output, tests)
+
+
+def error_json(reason: str) -> str:
+    """Return a `results.json` that says that the autograder failed, and not the student."""
+    advice = "This 0 is not your mark. Please show this message to your teacher."
+    return _to_json(0, f"The autograder failed: {reason}\n{advice}", [])
+
+
+def _to_json(score: int, output: str, tests: Sequence[object]) -> str:
+    # Without `output_format`, Gradescope would read <class 'int'> as HTML, and hide it.
+    results = {"score": score, "output": _plain(output), "output_format": "text", "tests": tests}
+    return json.dumps(results, indent=2)
 
 
 def _plain(text: str) -> str:

@@ -1,6 +1,7 @@
-"""What `check` hands back: a table of marks, the gradebook, and each student's feedback."""
+"""The outputs of `check`: the marks, each student's feedback, and the lists for the teacher."""
 
 import re
+from collections.abc import Sequence
 
 from model.classroom.archives import make_zip
 from model.classroom.gradebook import Gradebook
@@ -43,16 +44,22 @@ def feedback_zip(results: list[StudentResult], scale: Scale) -> bytes:
     return make_zip(files)
 
 
+def feedback_warning(results: list[StudentResult], book: Gradebook | None) -> list[str]:
+    """Warn about uploading feedback to Moodle, unless the gradebook shows no groups."""
+    from_moodle = any(result.submission.system == "Moodle" for result in results)
+    has_groups = not book or any(student.group for student in book.students.values())
+    risk = "If this is group work, Moodle may give a group's feedback file to the wrong student."
+    return listed("Warning", [risk] if from_moodle and has_groups else [])
+
+
 def class_report(results: list[StudentResult], goal: str) -> list[str]:
     """Return a line for each student, and under it their first failure and their notes."""
     lines = []
     for result in results:
         lines.append(f"{result.submission.folder}: {result.headline}")
         failure = next((part.output for part in result.parts if not part.passed), "")
-        story = failure.split("\n") + note_lines(result.notes)
-        lines += [f"    {line}" for line in story if line]
-    unread = [result.submission.folder for result in results if not result.found]
-    lines += listed("Given 0 because no work could be read, so look by hand", unread)
+        details = failure.split("\n") + note_lines(result.notes)
+        lines += [f"    {line}" for line in details if line]
     lines += for_teacher(results)
     late = [result.submission.folder for result in results if result.submission.late == "yes"]
     lines += listed("Late, and marked in full", late)
@@ -61,11 +68,15 @@ def class_report(results: list[StudentResult], goal: str) -> list[str]:
 
 
 def for_teacher(results: list[StudentResult]) -> list[str]:
-    """List what the teacher should look at, under the name of each student."""
-    lines = []
-    for result in results:
-        lines += listed(result.submission.folder, list(result.for_teacher))
-    return listed("For you to look at", lines)
+    """List the students whose work the teacher should look at."""
+    unread = [one.submission.folder for one in results if not one.found]
+    not_run = [one.submission.folder for one in results if one.found and not one.ran]
+    remarks = [line for one in results for line in listed(one.submission.folder, one.for_teacher)]
+    return [
+        *listed("Given 0 because no work could be read, so look by hand", unread),
+        *listed("Given 0 because no test could run, so look by hand", not_run),
+        *listed("For you to look at", remarks),
+    ]
 
 
 def gradebook_report(book: Gradebook, entries: Entries) -> list[str]:
@@ -74,15 +85,21 @@ def gradebook_report(book: Gradebook, entries: Entries) -> list[str]:
     replaced = [
         f"{student.name}: {student.mark} is now {scale.write(mark)}"
         for student, mark in marked
-        if student.mark and not scale.says(student.mark, mark)
+        if student.mark and not scale.holds(student.mark, mark)
     ]
     statuses = [f"{student.name}: {student.status}" for student, _ in marked if student.status]
     closed = [f"{student.name}: {student.closed}" for student in entries.closed]
     absent = [f"{student.name} ({student.id})" for student in entries.absent]
     unknown = [work.folder for work, doubt in entries.doubtful if doubt == NOT_THERE]
     doubtful = [f"{work.folder}: {doubt}" for work, doubt in entries.doubtful if doubt != NOT_THERE]
+    ignored = [
+        f"{book.system} drops any column with {words!r} in its heading. Rename the "
+        "assignment, then export and mark again."
+        for words in book.never_imported.findall(book.heading)
+    ]
     return [
         f"Entered {counted(len(marked), 'mark')} out of {scale.write(100)} under {book.heading}.",
+        *listed("Warning", ignored),
         *listed("These took the place of a different mark", replaced),
         *listed("Late or a draft, and entered in full", statuses),
         *listed("Excused or locked, and left as they were", closed),
@@ -92,6 +109,6 @@ def gradebook_report(book: Gradebook, entries: Entries) -> list[str]:
     ]
 
 
-def listed(heading: str, names: list[str]) -> list[str]:
+def listed(heading: str, names: Sequence[str]) -> list[str]:
     """Put some names under a heading, or return nothing if there are none."""
     return [f"{heading}:", *(f"    {name}" for name in names)] if names else []

@@ -1,15 +1,15 @@
 """One student's result in the rules assignment, where each function is worth a quarter."""
 
 from model.classroom import STAGES
-from model.classroom.downloads import Submission
 from model.classroom.result import Part, StudentResult
+from model.classroom.work import Submission
 from view.reports.stages import Explanation, report
 
 
 def rules_result(
-    submission: Submission, failures: dict[str, Explanation], notes: list[str], found: bool
+    submission: Submission, failures: dict[str, Explanation], notes: list[str]
 ) -> StudentResult:
-    """Return the mark and all that is said of it, from the stages that failed."""
+    """Return the mark and the feedback, given the stages that failed."""
     worth, parts = 100 / len(STAGES), []
     for stage in STAGES:
         lines = failures[stage].lines() if stage in failures else []
@@ -24,5 +24,5 @@ def rules_result(
         report=report(failures, notes),
         feedback=report(failures, notes, every_failure=True),
         notes=notes,
-        found=found,
+        ran=len(failures) < len(STAGES) or any(failure.ran for failure in failures.values()),
     )

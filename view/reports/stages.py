@@ -12,18 +12,19 @@ WIDTH = 76
 
 
 class Explanation(NamedTuple):
-    """A failure in words: a line on why, and the lines that show the case."""
+    """A failure in words: a summary, and lines that show the call. `ran` is False if none ended."""
 
     summary: str
     details: tuple[str, ...] = ()
+    ran: bool = False
 
     def lines(self) -> list[str]:
-        """Return both, with the summary wrapped."""
+        """Return the summary, wrapped, and then the details."""
         return [*textwrap.wrap(self.summary, WIDTH), *self.details]
 
 
-def explain(stage: str, failure: Failure, place: str, suspicion: str) -> Explanation:
-    """Put a failure into words. `place` says where the function is, to end a sentence."""
+def explain(stage: str, failure: Failure, place: str, typo: str) -> Explanation:
+    """Put a failure into words. `place` is where the function starts, and `typo` may be ""."""
     call, expected, reply, advice, other_sizes = failure
     details = [f"call:      {stage}({', '.join(map(str, call))})", f"expected:  {expected}"]
     if reply.error:
@@ -37,13 +38,13 @@ def explain(stage: str, failure: Failure, place: str, suspicion: str) -> Explana
         advice = "A tuple would refuse that. Work on a copy, such as list(row)."
     sizes = ", ".join(f"{size}x{size}" for size in other_sizes)
     fact = f"Right on 4x4, but not on other sizes. It fails on {sizes}." if sizes else ""
-    if hint := " ".join(filter(None, [fact, advice, suspicion])):
+    if hint := " ".join(filter(None, [fact, advice, typo])):
         summary += f" {hint}" if summary.endswith("?") else f". {hint}"
-    return Explanation(summary, tuple(details))
+    return Explanation(summary, tuple(details), ran=reply.answer != "")
 
 
 def _wrong_row(failure: Failure) -> list[str]:
-    """Pick the first wrong row out of a swipe that is too large to take in at a glance."""
+    """Point out the first wrong row of a swipe, if the board is 4x4 or larger."""
     rows = zip(failure.call[0], failure.expected[0], failure.reply.answer[0])
     wrong = [
         f"the row {row} should become {want}, not {got}" for row, want, got in rows if want != got
@@ -63,6 +64,6 @@ def report(failures: dict[str, Explanation], notes: list[str], every_failure: bo
 
 
 def note_lines(notes: list[str]) -> list[str]:
-    """Set some notes apart from the lines before them."""
+    """Return the first five notes as wrapped lines, after an empty line."""
     lines = [line for note in notes[:5] for line in textwrap.wrap(f"Note: {note}", WIDTH)]
     return ["", *lines] if lines else []

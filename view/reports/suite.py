@@ -2,49 +2,57 @@
 
 import textwrap
 
-from model.classroom.downloads import Submission
 from model.classroom.pytest_outcomes import Run
 from model.classroom.result import Part, StudentResult
 from model.classroom.suite import Suite
+from model.classroom.work import Submission
 from model.files.text import counted, printable
 from view.reports.stages import WIDTH, note_lines
 
-MOST_REASONS = 5
+MAX_REASONS = 5
 """The most failures that are explained for one part."""
 
 
 def suite_result(
-    submission: Submission, suite: Suite, runs: dict[str, Run], notes: list[str], found: bool
+    submission: Submission, suite: Suite, runs: dict[str, Run], notes: list[str]
 ) -> StudentResult:
     """Return a student's result: a line for each part, and then why its tests failed."""
     parts, table, all_reasons = [], [], []
     width = max(len(name) for name, _ in suite.parts.values())
-    for file, (name, most) in suite.parts.items():
+    for file, (name, max_score) in suite.parts.items():
         run, reasons = runs[file], _reasons(runs[file])
-        score = most * len(run.passed) / len(run.outcomes)
+        passed, total = run.tally
+        score = max_score * passed / total
         wrapped = [textwrap.fill(why, WIDTH, subsequent_indent="  ") for why in reasons]
-        parts.append(Part(name, score, most, not reasons, "\n".join(wrapped[:MOST_REASONS])))
-        passing = f"{len(run.passed)} of {counted(len(run.outcomes), 'test')} passed"
-        points = f"{_tidy(score):4} of {_tidy(most):<4}"
-        table.append(f"{name:{width}}  {points}  {'not run' if '' in run.outcomes else passing}")
+        parts.append(Part(name, score, max_score, not reasons, "\n".join(wrapped[:MAX_REASONS])))
+        passing = f"{passed} of {counted(total, 'test')} passed" if run.loaded else "not run"
+        table.append(f"{name:{width}}  {_tidy(score):4} of {_tidy(max_score):<4}  {passing}")
         all_reasons += reasons
-    stories = dict.fromkeys(f"\n{part.output}" for part in parts if not part.passed)  # each once
-    report = "\n".join([*table, *stories, *note_lines(notes)])
+    headline = ", ".join(f"{p.name} {_tidy(p.score)}/{_tidy(p.max_score)}" for p in parts)
+    if (cap := min(run.cap for run in runs.values())) < 100:
+        headline += f", capped at {cap}"
+        table.append(f"The mark is capped at {cap}, because of a failure below.")
+    explanations = dict.fromkeys(f"\n{part.output}" for part in parts if not part.passed)
+    report = "\n".join([*table, *explanations, *note_lines(notes)])
     cells: dict[str, object] = {part.name: _tidy(part.score) for part in parts}
-    headline = ", ".join(f"{part.name} {_tidy(part.score)}/{_tidy(part.most)}" for part in parts)
-    first = all_reasons[0] if all_reasons else ""
-    remarks = tuple(dict.fromkeys(remark for run in runs.values() for remark in run.for_teacher))
-    return StudentResult(
-        submission, parts, cells, headline, first, report, report, notes, found, remarks
-    )
+    first, ran = next(iter(all_reasons), ""), any(run.loaded for run in runs.values())
+    result = StudentResult(submission, parts, cells, headline, first, report, report, notes, ran)
+    return result._replace(for_teacher=_remarks(list(runs.values())), cap=cap)
 
 
 def _reasons(run: Run) -> list[str]:
-    """Explain a part's failures. Of the tests that fail for one reason, name only the first."""
+    """Explain a part's failures. If several tests fail for one reason, name only the first."""
     first_tests: dict[str, str] = {}
-    for test, failure in run.failed.items():
+    for test, failure in sorted(run.failed.items(), key=lambda item: item[0] not in run.caps):
         first_tests.setdefault(str(failure), test.partition("::")[2])
     return [printable(f"{test}: {why}" if test else why) for why, test in first_tests.items()]
+
+
+def _remarks(runs: list[Run]) -> tuple[str, ...]:
+    """List the student's files that cannot be imported, and what tests recorded for the teacher."""
+    failures = [failure for run in runs for failure in run.failed.values()]
+    broken = [f"A file cannot be imported: {one}" for one in failures if one.in_a_students_import]
+    return tuple(dict.fromkeys([*broken, *(remark for run in runs for remark in run.for_teacher)]))
 
 
 def _tidy(points: float) -> float:
