@@ -1,5 +1,6 @@
 """The docs: their code runs, their commands run, their links lead somewhere, and none is stale."""
 
+import ast
 import doctest
 import os
 import re
@@ -16,6 +17,7 @@ from model.files.record import parse_record
 
 DOCS = ROOT / "docs"
 PAGES = [ROOT / "README.md", *sorted(DOCS.rglob("*.md"))]
+PAGES = [page for page in PAGES if page.parent.name != "assignments"]  # the build writes those
 
 
 def blocks(page, language):
@@ -72,6 +74,48 @@ def test_the_sample_files_and_the_sample_bot_work(command):
     Path("bot.py").write_text(blocks(DOCS / "teachers.md", "python")[0])
     status, out, _ = command("arena", "bot.py", "--games", 1)
     assert (status, "forfeit" in out) == (0, False)
+
+
+TYPED_MAIN = """
+import sys
+
+from controller.game import Game
+from model.match import Match
+from model.rules import Rules
+from view.frame import Event
+
+
+class Renderer:
+    def show(self, frame):
+        print(frame.board.matrix, file=sys.stderr)
+
+    def next_event(self):
+        return Event(input())
+
+
+Game(Renderer(), Match(Rules())).start()
+"""
+
+
+@pytest.mark.no_cover
+def test_the_plan_s_two_solutions_play_alike_and_are_traced_as_it_shows():
+    page = DOCS / "course-plan.md"
+    _, script, folder = blocks(page, "sh")[0].split()
+    assert run([sys.executable, ROOT / script, folder]).returncode == 0
+    games = []
+    for example in blocks(page, "console"):
+        command, *shown = example.splitlines()
+        _, _, _, *arguments = command.split()
+        Path(arguments[1], "main.py").write_text(TYPED_MAIN)  # keys from the input, and no window
+        result = run([*MAIN, *arguments], "left\nf\nf\nq\n")
+        _, flip, too_poor, _ = result.stdout.split("\n\n")
+        assert flip.replace("main.py    ", "view       ").splitlines() == shown
+        assert "Cannot flip" in too_poor
+        games.append([ast.literal_eval(line) for line in result.stderr.splitlines()])
+    good, bad = games
+    _, moved, flipped, refused = good
+    assert good == bad
+    assert refused == flipped == tuple(row[::-1] for row in moved) != moved
 
 
 def apply_recipes():
