@@ -24,7 +24,7 @@ def run(arguments: list[str], student_copy: bool = False) -> int:
 
     A student's copy has none of the teacher's tools. Its rules may be wrong, so it saves no game.
     """
-    _ready_streams()
+    _prepare_streams()
     options = argparse.Namespace(command=None)
     try:
         options = parse(arguments, student_copy)
@@ -34,9 +34,11 @@ def run(arguments: list[str], student_copy: bool = False) -> int:
         lines = map(printable, str(error).split("\n"))
         print("turtle2048: " + "\n".join(lines), file=sys.stderr)
         return 2
-    except OSError as error:  # the commands deal with their own files, so this is the output
+    except (
+        OSError
+    ) as error:  # commands report their own files' errors, so writing the output failed
         if error.filename and options.command is None:
-            raise  # a student's change to the core, who needs to see where
+            raise  # it is from a student's change to the core, so show them the traceback
         os.dup2(os.open(os.devnull, os.O_WRONLY), 1)  # or Python would complain again as it exits
         if error.errno in (errno.EPIPE, errno.EINVAL):  # a closed pipe; Windows gives the second
             return 0  # a reader such as `head` has seen enough
@@ -53,7 +55,7 @@ def parse(arguments: list[str], student_copy: bool = False) -> argparse.Namespac
 
 def _dispatch(options: argparse.Namespace, student_copy: bool) -> int:
     """Import a command only when it is wanted, which keeps the start of play quick."""
-    if options.basic:  # alone, it never gets as far as this file
+    if options.basic:  # `main.py` handles it when it is the only argument
         raise UsageError("--basic goes alone, or after starter DIR")
     if options.command in (None, "replay"):
         from controller.commands import launch
@@ -104,7 +106,7 @@ class _Parser(argparse.ArgumentParser):
 
 
 def _parser(with_commands: bool) -> argparse.ArgumentParser:
-    """Describe the options. The commands take a while, and plain play has no use for them."""
+    """Build the parser. Adding the commands is slow, so a start with no arguments skips them."""
     script = Path(sys.argv[0]).name == "main.py"
     parser = _Parser(
         prog="python main.py" if script else "turtle2048",
@@ -119,7 +121,7 @@ def _parser(with_commands: bool) -> argparse.ArgumentParser:
     parser.add_argument("--twos-only", action="store_true", help="never spawn a 4")
     parser.add_argument("--board", type=Path, metavar="FILE", help="start from a position")
     parser.add_argument("--bot", metavar="FILE", help="watch a bot play a new game")
-    _add_looks(parser, None)
+    _add_display_options(parser, None)
     if with_commands:
         _add_commands(parser.add_subparsers(dest="command", metavar="COMMAND"))
     return parser
@@ -137,7 +139,7 @@ def _add_commands(commands: "argparse._SubParsersAction[_Parser]") -> None:
         command("export", "print the latest game as a record"), "of this size", keep, SAVED_SIZES
     )
     replay = command("replay", "step through a record")
-    _add_looks(replay, keep)
+    _add_display_options(replay, keep)
     for parser in (replay, command("review", "print the coach's review of a record")):
         kinds = "a record, or a game from 2048Verse or andstatus/game2048"
         parser.add_argument("file", type=Path, metavar="FILE", help=kinds)
@@ -226,15 +228,15 @@ def _seed(text: str) -> int:
     raise argparse.ArgumentTypeError(f"a seed may have at most {LONGEST_SEED - 1:,} digits")
 
 
-def _add_looks(parser: argparse.ArgumentParser, default: str | None) -> None:
+def _add_display_options(parser: argparse.ArgumentParser, default: str | None) -> None:
     add, themes = parser.add_argument, " or ".join(THEMES)
     add("--text", action="store_true", default=default, help="use the terminal, not a window")
     add("--theme", type=str.lower, choices=THEMES, default=default, metavar="NAME", help=themes)
     add("--no-animation", action="store_true", default=default, help="tiles jump, not slide")
 
 
-def _ready_streams() -> None:
-    """Let no character stop the program, and stand in for streams that are missing."""
+def _prepare_streams() -> None:
+    """Make the standard streams accept any character, and replace any that are missing."""
     for name in ("stdin", "stdout", "stderr"):
         stream = getattr(sys, name)
         if stream is None:  # started from an icon, or with the stream closed

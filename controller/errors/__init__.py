@@ -1,4 +1,4 @@
-"""The failures that are told to the user in a sentence, never as a traceback."""
+"""Errors that are reported to the user in one sentence, never as a traceback."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -9,7 +9,7 @@ class UsageError(Exception):
 
 
 class BotError(Exception):
-    """What a bot did instead of moving, in words that follow its name."""
+    """A bot failed to move. The message says why, and is printed after the bot's name."""
 
 
 @contextmanager

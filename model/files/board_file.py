@@ -1,8 +1,8 @@
 """Read a board from a file, however a person or a program wrote it.
 
-`fields` splits the lines, `tables` takes away labels and borders, and `cells` reads the numbers.
-Here the rows are told from the titles, and fitted to a square. Only empty *fields* are ever in
-doubt: one at the edge may be an empty cell, or just a border or a trailing comma.
+`fields.py` splits each line at its separators, `tables.py` removes labels and borders, and
+`cells.py` reads the numbers. This file separates the rows from any titles, and finds the square.
+The hard part is an empty field at an edge, which may be an empty cell, a border or a last comma.
 """
 
 import math
@@ -25,6 +25,7 @@ LIMIT_KB = 64
 _NEARLY_A_CELL = re.compile(r"#|\d+\w$")
 _KEYED_LIST = re.compile(r"""[{,]\s*["']?(?:col\w*|\d|[a-h])["']?\s*:\s*\[""", re.IGNORECASE)
 _EXPONENTS = {str(exponent) for exponent in range(18)}
+_EXPONENT_HINT = ". If these are exponents, write the tiles: 8 for 3"
 _DOUBLED = "ambiguous: the empty fields may be cells or doubled separators; write empty cells as 0"
 
 
@@ -43,63 +44,66 @@ def parse_board(text: str) -> Board:
         >>> parse_board("Puzzle 1\n2,,,4\n. . . .\n[0, 8, 0, 0]\n-|-|-|-").matrix
         ((2, 0, 0, 4), (0, 0, 0, 0), (0, 8, 0, 0), (0, 0, 0, 0))
     """
-    board = foreign_boards.saved_state(text) or _written_out(text)
+    board = foreign_boards.saved_state(text) or _parse_rows(text)
     if not board.max_tile:
         raise ValueError("the board has no tiles, so no move is possible")
     return board
 
 
-def _written_out(text: str) -> Board:
+def _parse_rows(text: str) -> Board:
     """Read a table, or failing that a flat list or a position code."""
     if "{" in text and len(_KEYED_LIST.findall(text)) >= SIZES[0]:
         raise ValueError("ambiguous: the lists in a dictionary may be columns; give a list of rows")
     everything = list(split(text))
-    lines = tables.bare(everything)
+    lines = tables.without_decoration(everything)
     rows = [line for line in lines if line.is_row]
     width = _usual_width(rows)
-    # A line that was skipped is suspect if it lies among the rows, or would complete a square.
+    # A skipped line may be a mistyped row if it lies among the rows, or would complete a square.
     one_short = len(rows) + 1 == width
-    _refuse_slips(
+    _refuse_typos(
         [line for line in lines if one_short or (rows and rows[0] < line < rows[-1])], width
     )
-    if square := _fit(rows) or _fit([Line(n, list(filter(None, fields))) for n, fields, _ in rows]):
+    without_empty_fields = [Line(row.number, list(filter(None, row.fields))) for row in rows]
+    if square := _find_square(rows) or _find_square(without_empty_fields):
         return Board(to_matrix(_tiles(square)))
     wide = [row for row in rows if len(row.fields) >= SIZES[0] and any(row.fields)]
-    if board := _flat(wide) or (None if wide else foreign_boards.position_code(text)):
+    if board := _parse_flat_list(wide) or (None if wide else foreign_boards.position_code(text)):
         return board
-    _refuse_slips(lines, None if len(rows) < max(width, SIZES[0]) else width)
-    if _all_small(rows):  # a row of exponents, such as 4 3 2 1, may have been taken for a header
-        _tiles(_fit([line for line in everything if line.is_row]))
-    raise ValueError(_misfit(rows))
+    _refuse_typos(lines, None if len(rows) < max(width, SIZES[0]) else width)
+    if _may_be_exponents(
+        rows
+    ):  # a row of exponents, such as 4 3 2 1, may have been taken for a header
+        _tiles(_find_square([line for line in everything if line.is_row]))
+    raise ValueError(_why_not_square(rows))
 
 
-def _fit(rows: list[Line]) -> list[Line]:
-    """Crop empty fields until the rows are square, as few as will do. Return [] if none will."""
+def _find_square(rows: list[Line]) -> list[Line]:
+    """Make the rows square by dropping as few empty fields as possible. Return [] on failure."""
     filled = [index for index, row in enumerate(rows) if any(row.fields)]
-    if square := _spelt_out([rows[index] for index in filled]):
+    if square := _square_with_zeros([rows[index] for index in filled]):
         return square
     for size in reversed(SIZES) if filled else []:
-        runs = [rows[top : top + size] for top in _starts(filled, len(rows), size)]
+        runs = [rows[top : top + size] for top in _window_starts(filled, len(rows), size)]
         if len(filled) == size:  # then no row of empty fields can be part of the board
             runs = [[rows[index] for index in filled]]
         squares = [square for run in runs for square in _crops(run, size)]
         if len({str([row.fields for row in square]) for square in squares}) > 1:
             raise ValueError("ambiguous: empty fields at both edges; write empty cells as 0")
-        if squares and _every_other_field(rows, size):
+        if squares and _may_have_doubled_separators(rows, size):
             raise ValueError(_DOUBLED)
         if squares:
             return squares[0]
     return []
 
 
-def _every_other_field(rows: list[Line], size: int) -> bool:
+def _may_have_doubled_separators(rows: list[Line], size: int) -> bool:
     """Tell whether the rows would be a square of that size too if each separator were doubled."""
     parities = {place % 2 for row in rows for place, field in enumerate(row.fields) if field}
     return len(parities) == 1 and max(len(row.fields) for row in rows) in (2 * size - 1, 2 * size)
 
 
-def _spelt_out(rows: list[Line]) -> list[Line]:
-    """Find a square that writes out its empty cells. The empty fields round it are then margins."""
+def _square_with_zeros(rows: list[Line]) -> list[Line]:
+    """Find a square that has 0 for its empty cells, so that any empty field is only a margin."""
     for square in _crops(rows, len(rows)) if len(rows) in SIZES else []:
         fields = [field for row in square for field in row.fields]
         if all(fields) and "0" in fields:
@@ -110,16 +114,16 @@ def _spelt_out(rows: list[Line]) -> list[Line]:
 def _crops(rows: list[Line], size: int) -> Iterator[list[Line]]:
     """Yield each way to cut the rows to `size` fields that drops only empty ones."""
     filled = [place for row in rows for place, field in enumerate(row.fields) if field]
-    for left in _starts(filled, min(len(row.fields) for row in rows), size):
+    for left in _window_starts(filled, min(len(row.fields) for row in rows), size):
         yield [Line(row.number, row.fields[left : left + size]) for row in rows]
 
 
-def _starts(filled: list[int], length: int, size: int) -> range:
-    """Return each place where a stretch of `size` can start and hold all the filled places."""
+def _window_starts(filled: list[int], length: int, size: int) -> range:
+    """Return each index at which a slice of length `size` would include all `filled` indexes."""
     return range(max(max(filled) - size + 1, 0), min(min(filled), length - size) + 1)
 
 
-def _flat(rows: list[Line]) -> Board | None:
+def _parse_flat_list(rows: list[Line]) -> Board | None:
     """Read one long row as a whole board, in reading order."""
     if len(rows) != 1:
         return None
@@ -141,14 +145,12 @@ def _tiles(rows: list[Line]) -> list[list[int]]:
             try:
                 found.append(to_tile(field))
             except ValueError as error:
-                hint = (
-                    ". If these are exponents, write the tiles: 8 for 3" if _all_small(rows) else ""
-                )
+                hint = _EXPONENT_HINT if _may_be_exponents(rows) else ""
                 raise ValueError(f"line {row.number}, cell {place}: {error}{hint}") from None
     return tiles
 
 
-def _all_small(rows: list[Line]) -> bool:
+def _may_be_exponents(rows: list[Line]) -> bool:
     """Tell whether the numbers could all be exponents, as many programs keep their tiles."""
     return all(field in _EXPONENTS for row in rows for field in row.fields if is_number(field))
 
@@ -158,19 +160,22 @@ def _usual_width(rows: list[Line]) -> int:
     return max(widths, key=lambda width: (widths[width], width == len(rows)), default=0)
 
 
-def _refuse_slips(lines: list[Line], width: int | None) -> None:
-    """Point at a line, of some width or any, that was taken for a title but looks like a row."""
+def _refuse_typos(lines: list[Line], width: int | None) -> None:
+    """Raise `ValueError` if a line that is not all cells looks like a row with a typing mistake.
+
+    With a `width`, only lines of that many fields are considered.
+    """
     for number, fields, _ in lines:
-        slips = [place for place, field in enumerate(fields) if not is_cell(field)]
+        typos = [place for place, field in enumerate(fields) if not is_cell(field)]
         fits = len(fields) == width if width is not None else len(fields) >= SIZES[0]
         # A title that a spreadsheet padded with commas has nothing like a cell in it.
         like_a_row = any(is_cell(field) or _NEARLY_A_CELL.match(field) for field in fields if field)
-        if fits and like_a_row and 0 < len(slips) < len(fields) / 2:
-            where, slip = f"line {number}, cell {slips[0] + 1}", excerpt(fields[slips[0]])
-            raise ValueError(f"{where}: {slip} is not a number or an empty cell")
+        if fits and like_a_row and 0 < len(typos) < len(fields) / 2:
+            where, typo = f"line {number}, cell {typos[0] + 1}", excerpt(fields[typos[0]])
+            raise ValueError(f"{where}: {typo} is not a number or an empty cell")
 
 
-def _misfit(rows: list[Line]) -> str:
+def _why_not_square(rows: list[Line]) -> str:
     """Say why the rows make no square."""
     width = _usual_width(rows)
     if not any(any(row.fields) for row in rows):

@@ -42,7 +42,7 @@ def to_tile(field: str) -> int:
 
 
 def join_thousands(line: str) -> str:
-    """Close up the tiles that are written in groups of three digits.
+    """Remove the thousands separators from tiles such as 1,024.
 
     No tile ends in three digits that are a tile themselves, so two cells are never joined.
 

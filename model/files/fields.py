@@ -31,16 +31,16 @@ class Line(NamedTuple):
     Attributes:
         number: Where it is, counted from 1.
         fields: What stands between its separators. Two separators together leave a "".
-        barred: Whether its separators are bars, as in a drawn table.
+        has_bars: Whether its separators are bars, as in a drawn table.
     """
 
     number: int
     fields: list[str]
-    barred: bool = False
+    has_bars: bool = False
 
     @property
     def is_row(self) -> bool:
-        """True if it is all cells, and so is no title."""
+        """True if every field is a number or an empty cell."""
         return len(self.fields) > 1 and all(map(is_cell, self.fields))
 
 
@@ -70,11 +70,11 @@ def _tidy(line: str) -> str:
 
 
 def _unwrap(match: re.Match[str]) -> str:
-    """Bring a list that runs over several lines onto its first, unless each line is a row."""
+    """Join a list that runs over several lines into one line, unless each line is a row."""
     inside, breaks = match[1], match[1].count("\n")
     lines = [_fields(line.strip().removesuffix(",")) for line in inside.split("\n") if line.strip()]
-    slips = sum(not is_cell(field) for fields in lines for field in fields)
-    if not breaks or slips > 1:
+    typos = sum(not is_cell(field) for fields in lines for field in fields)
+    if not breaks or typos > 1:
         return match[0]
     total, widths = sum(map(len, lines)), {len(fields) for fields in lines[:-1]}
     wrapped = len(widths) <= 1 or total > len(lines) ** 2  # else they are rows, perhaps ragged
@@ -91,7 +91,7 @@ def _fields(line: str) -> list[str]:
     pieces = line.split(separator)
     if separator in ";," and len(pieces) == 2 and not pieces[1].strip():
         cells = _fields(pieces[0])
-        if len(cells) > 1:  # that one mark ends the row, and something else parts its cells
+        if len(cells) > 1:  # that one mark ends the row, and something else separates its cells
             return cells
     if separator == ";" and len(pieces) > 2 and all(map(_DECIMAL_COMMA.fullmatch, pieces)):
         pieces = [piece.replace(",", ".") for piece in pieces]

@@ -16,9 +16,9 @@ class NewTile(NamedTuple):
 
 
 class ListedGame(History):
-    """A history to look through. It cannot be saved or played on, as no seed deals its tiles.
+    """A history that can be replayed. It has no seed, so it cannot be saved or continued.
 
-    Whatever could not have happened raises `ValueError`, with the move's number.
+    An impossible move or tile raises `ValueError`, with the move's number.
 
     Examples:
         >>> game = ListedGame(4, 4, [NewTile((0, 0), 2), NewTile((0, 3), 2)])

@@ -1,4 +1,4 @@
-"""Take away what a table puts round its cells: rules, a frame, a header and an index column."""
+"""Remove a table's decoration: its ruled lines, its frame, its header and its index column."""
 
 import re
 from itertools import groupby, pairwise
@@ -10,25 +10,25 @@ _ROW_WORD = re.compile(r"(row|line|r)(?=\d|$)", re.IGNORECASE)
 _LABEL = re.compile(r"\[?(\d{1,4}|[a-z])(?:\.0+)?[\].):]?", re.IGNORECASE)
 
 
-def bare(lines: list[Line]) -> list[Line]:
-    r"""Return the lines without any of that.
+def without_decoration(lines: list[Line]) -> list[Line]:
+    r"""Return the lines with only their cells left in them.
 
     Examples:
         >>> from model.files.fields import split
         >>> table = ",0,1,2,3\n" + "".join(f"{row},2,0,0,4\n" for row in range(4))
-        >>> [line.fields for line in bare(list(split(table)))][0]
+        >>> [line.fields for line in without_decoration(list(split(table)))][0]
         ['2', '0', '0', '4']
     """
-    barred = [line.number for line in lines if line.barred]
+    with_bars = [line.number for line in lines if line.has_bars]
     lines = [line for line in _without_padding(lines) if not _is_header(line)]
-    lines = _without_dashes(_without_index(lines), under_header=barred[1:2])
+    lines = _without_dashes(_without_index(lines), under_header=with_bars[1:2])
     return _without_frame(lines)
 
 
 def _without_padding(lines: list[Line]) -> list[Line]:
     """Where each tile is a box several lines high, keep one line of each."""
-    runs = groupby(lines, lambda line: line.barred and not _is_rule(line))
-    bands = [list(band) for between_rules, band in runs if between_rules]
+    runs = groupby(lines, lambda line: line.has_bars and not _is_ruled_line(line))
+    bands = [list(band) for is_between_lines, band in runs if is_between_lines]
     if len(bands) < SIZES[0] or any(len(band) == 1 for band in bands):
         return lines
     padding: set[int] = set()
@@ -39,19 +39,19 @@ def _without_padding(lines: list[Line]) -> list[Line]:
 
 
 def _height(lines: list[Line], rows: list[Line]) -> int:
-    """Count the rows with bars. One with a slip counts too, or a header could take its place."""
-    return sum(line >= rows[0] and line.barred and not _is_rule(line) for line in lines)
+    """Count the rows that have bars. A mistyped row counts too, or a header could replace it."""
+    return sum(line >= rows[0] and line.has_bars and not _is_ruled_line(line) for line in lines)
 
 
-def _is_rule(line: Line) -> bool:
+def _is_ruled_line(line: Line) -> bool:
     return not line.is_row and not any(map(str.isalnum, "".join(line.fields)))
 
 
 def _without_dashes(lines: list[Line], under_header: list[int]) -> list[Line]:
-    """Drop the rules that look like rows of empty cells, such as Markdown's `|-|-|`.
+    """Drop the lines of dashes, such as `|-|-|`, that are ruled lines and not empty rows.
 
-    Where no other empty cell is a dash, they are rules if the board is whole without them.
-    Markdown's, whose line `under_header` names, is one unless the table needs it as a row.
+    They are ruled lines if no other row has a dash and the board is complete without them. The one
+    under a Markdown header, whose number is in `under_header`, is kept only if a row is missing.
     """
     rows = [line for line in lines if line.is_row]
     dashed = [row for row in rows if set(row.fields) - {""} == {"-"}]
@@ -60,70 +60,70 @@ def _without_dashes(lines: list[Line], under_header: list[int]) -> list[Line]:
         return lines
     spellings = {field for row in others for field in row.fields}
     width = dashed[0].fields.count("-")
-    rules = {row.number for row in dashed if len(others) >= width and "-" not in spellings}
+    ruled = {row.number for row in dashed if len(others) >= width and "-" not in spellings}
     for row in (row for row in dashed if row.number in under_header):
         whole_without = _height(lines, rows) > width
         under_an_index = all(len(row.fields) > len(other.fields) for other in others)
         if whole_without or under_an_index or ("0" in spellings and "-" not in spellings):
-            rules.add(row.number)
-    return [line for line in lines if line.number not in rules]
+            ruled.add(row.number)
+    return [line for line in lines if line.number not in ruled]
 
 
 def _is_header(line: Line) -> bool:
-    """Tell whether a line counts the columns, perhaps after a word in the corner."""
-    places = [_place(field) for field in line.fields if field]
-    return _counts(places) or (_counts(places[1:]) and not line.is_row)
+    """Tell whether a line numbers the columns, perhaps after a word in the corner."""
+    places = [_label_number(field) for field in line.fields if field]
+    return _is_sequence(places) or (_is_sequence(places[1:]) and not line.is_row)
 
 
 def _without_index(lines: list[Line]) -> list[Line]:
-    """Drop a first column that counts the rows. Any four numbers that count hold a non-tile."""
-    labelled = {index: parts for index, line in enumerate(lines) if (parts := _part_label(line))}
+    """Drop a first column that numbers the rows. Four numbers in sequence are never all tiles."""
+    labelled = {index: parts for index, line in enumerate(lines) if (parts := _split_label(line))}
     indexes = list(labelled)
     for length in reversed(range(SIZES[0], SIZES[-1] + 2)):
         for first in range(len(indexes) - length + 1):
             run = indexes[first : first + length]
-            if _counts([labelled[index][0] for index in run]):
+            if _is_sequence([labelled[index][0] for index in run]):
                 return [labelled[n][1] if n in run else line for n, line in enumerate(lines)]
     return lines
 
 
-def _part_label(line: Line) -> tuple[int, Line] | None:
-    """Part a line into the place that its first word names and the rest, if it names one."""
-    start = 1 if line.barred and line.fields[0] == "" else 0
+def _split_label(line: Line) -> tuple[int, Line] | None:
+    """Split a line into the number of its label and the rest. Return None if it has no label."""
+    start = 1 if line.has_bars and line.fields[0] == "" else 0
     words = line.fields[start:]
-    if len(words) > 1 and _ROW_WORD.fullmatch(words[0]) and _place(words[1]) is not None:
+    if len(words) > 1 and _ROW_WORD.fullmatch(words[0]) and _label_number(words[1]) is not None:
         words = words[1:]
-    place = _place(_ROW_WORD.sub("", words[0])) if len(words) > 2 else None
+    place = _label_number(_ROW_WORD.sub("", words[0])) if len(words) > 2 else None
     return None if place is None else (place, line._replace(fields=line.fields[:start] + words[1:]))
 
 
-def _place(label: str) -> int | None:
-    """Return a number for a label such as "3", "3." or "c", so that labels can be seen to count."""
+def _label_number(label: str) -> int | None:
+    """Return a number for a label such as "3", "3." or "c", or None for any other text."""
     match = _LABEL.fullmatch(label)
     if match is None:
         return None
     return int(match[1]) if match[1].isdecimal() else -ord(match[1].lower()[0])
 
 
-def _counts(places: list[int | None]) -> bool:
-    """Tell whether enough places for a board go up by one, or down by one."""
+def _is_sequence(places: list[int | None]) -> bool:
+    """Tell whether the numbers go up or down in steps of one, for at least a board's width."""
     known = [place for place in places if place is not None]
     steps = {after - before for before, after in pairwise(known)}
     return len(places) == len(known) >= SIZES[0] and steps in ({1}, {-1})
 
 
 def _without_frame(lines: list[Line]) -> list[Line]:
-    """Drop the bars at both ends of every row, and a blank header, where they are too many."""
+    """Drop the outer bars and a blank header, unless the board needs them as empty cells."""
     rows = [line for line in lines if line.is_row]
-    if len(rows) < 2 or not all(row.barred for row in rows):
+    if len(rows) < 2 or not all(row.has_bars for row in rows):
         return lines
     height = _height(lines, rows)
     framed = not any(row.fields[0] or row.fields[-1] for row in rows)
     size = len(rows[-1].fields) - (2 if framed else 0)
     blank_corner = not any(rows[0].fields) and not any(row.fields[0] for row in rows)
-    spelt_out = any("0" in row.fields for row in rows)
-    drawn = any(_is_rule(line) and line.barred and len(line.fields) == 2 for line in lines)
-    if drawn and blank_corner and not spelt_out and len(rows[-1].fields) == height > SIZES[0]:
+    has_zeros = any("0" in row.fields for row in rows)
+    drawn = any(_is_ruled_line(line) and line.has_bars and len(line.fields) == 2 for line in lines)
+    if drawn and blank_corner and not has_zeros and len(rows[-1].fields) == height > SIZES[0]:
         raise ValueError("ambiguous: the first row and column may be a blank header and a border")
     ruled_off = rows[1].number > rows[0].number + 1
     if height == size + 1 and ruled_off and not any(rows[0].fields):
@@ -134,5 +134,5 @@ def _without_frame(lines: list[Line]) -> list[Line]:
 
 
 def _unframed(line: Line) -> Line:
-    framed = line.barred and not line.fields[0] and not line.fields[-1]
+    framed = line.has_bars and not line.fields[0] and not line.fields[-1]
     return line._replace(fields=line.fields[1:-1]) if framed else line

@@ -1,4 +1,4 @@
-"""Text that comes from people: files as editors save them, and names as they are typed."""
+"""Read users' text files, and make their text safe to print."""
 
 import re
 from functools import cache
@@ -64,7 +64,7 @@ def _windows_characters() -> dict[int, str]:
 
 
 def printable(text: str) -> str:
-    r"""Drop the characters that a terminal would obey rather than show.
+    r"""Drop control characters, which a terminal would act on instead of showing.
 
     Examples:
         >>> printable("Zo\u00eb\x1b[2J")

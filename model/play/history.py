@@ -1,4 +1,4 @@
-"""One game, kept as its seed and its moves. Undo, redo, saving and replay all rest on that."""
+"""One game, kept as its seed and its moves. Undo, redo, saving and replay all use this."""
 
 import copy
 from collections.abc import Callable, Iterable, Iterator
@@ -12,7 +12,7 @@ Progress = Callable[[float], None]
 """Called with what share of a long job is done, from 0 to 1."""
 
 CHECKPOINT = 64
-"""The moves between two kept boards. The others are played again when wanted."""
+"""One board in this many is kept. The others are worked out again when they are needed."""
 
 
 class History:
@@ -63,7 +63,7 @@ class History:
             return False
         self.board = board
         self.moves_made += 1
-        self._keep(self.moves_made - 1)
+        self._truncate(self.moves_made - 1)
         self.moves.append(direction)
         if self.moves_made % CHECKPOINT == 0:
             self._checkpoints[self.moves_made] = self.board
@@ -101,11 +101,14 @@ class History:
 
     def copy(self, length: int) -> "History":
         """Make a separate game of the first `length` moves, with its cursor after them."""
-        twin = copy.copy(self)
-        twin.moves, twin._checkpoints = Moves(self.moves.letters.decode()), dict(self._checkpoints)
-        twin.seek(length)
-        twin._keep(twin.moves_made)
-        return twin
+        other = copy.copy(self)
+        other.moves, other._checkpoints = (
+            Moves(self.moves.letters.decode()),
+            dict(self._checkpoints),
+        )
+        other.seek(length)
+        other._truncate(other.moves_made)
+        return other
 
     def play_letters(self, letters: str, progress: Progress | None = None) -> None:
         """Make moves written as by `to_letters`.
@@ -121,7 +124,7 @@ class History:
             if progress and number % 1000 == 0:
                 progress(number / len(letters))
 
-    def _keep(self, length: int) -> None:
+    def _truncate(self, length: int) -> None:
         """Forget all but the first `length` moves."""
         if length == len(self.moves):
             return

@@ -1,7 +1,7 @@
-"""Which tile went where, read off the boards before and after a move.
+"""Work out which tile went where, by comparing the boards before and after a move.
 
-The rules in `utils.py` know nothing of animation. They need not: tiles keep
-their order along a line, so comparing the two boards tells the whole story.
+Tiles keep their order along a row or a column, so the two boards are enough. That keeps
+animation out of `utils.py`.
 """
 
 from typing import NamedTuple
@@ -10,7 +10,7 @@ from model.board import Board, Cell, Direction
 
 
 class TilePath(NamedTuple):
-    """The journey of one tile. Two paths with the same target are a merge."""
+    """Where one tile starts and ends. Two paths with the same target are a merge."""
 
     tile: int
     source: Cell
@@ -18,10 +18,10 @@ class TilePath(NamedTuple):
 
 
 class Motion(NamedTuple):
-    """How the board came to be as it is. A tile that no path leads to is new.
+    """The tile movements to animate for one move. A tile that no path leads to is new.
 
     Attributes:
-        paths: The journeys of the tiles.
+        paths: Where each tile starts and ends.
         points: What the move scored.
         turns: Quarter turns of the whole board, clockwise, in place of any paths.
     """
@@ -37,7 +37,7 @@ class Motion(NamedTuple):
         return cls(trace(before, after, direction), after.score - before.score)
 
     def backwards(self) -> "Motion":
-        """Describe the same motion, undone."""
+        """Return the same motion in reverse, for undo."""
         paths = tuple(TilePath(tile, target, source) for tile, source, target in self.paths)
         return Motion(paths, turns=-self.turns)
 

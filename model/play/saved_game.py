@@ -37,7 +37,7 @@ class GameResult(NamedTuple):
 
 
 def new_id() -> str:
-    """Make a name for a game that no other copy of the program will make."""
+    """Make a random id for a game, so that two copies of the program never pick the same one."""
     return os.urandom(12).hex()
 
 
@@ -115,7 +115,7 @@ class SavedGame:
             self.ranked, self.own_moves = False, self.history.moves_made
 
     def note_results(self) -> None:
-        """Enter the position, as of today, in each listing where it beats the game's own result."""
+        """Update the game's result in each listing, if the position now is better."""
         history, today = self.history, datetime.date.today().isoformat()
         now = GameResult(history.board.score, history.board.max_tile, history.moves_made, today)
         if history.moves:

@@ -1,6 +1,6 @@
 """Saved games, rankings and settings, in one SQLite file.
 
-Read `store.py` first: the rest of the program talks only to that.
+Read `store.py` first: the rest of the program saves and loads through it.
 """
 
 from model.play.saved_game import CannotOpenError, Listing, SavedGame

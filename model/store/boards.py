@@ -1,7 +1,7 @@
 """Stored boards, which let a long game resume without its moves being played again.
 
-The seed and the moves remain the truth. Each board carries a seal, a checksum of itself and of
-the whole game up to it. A board whose seal does not fit is ignored, whoever changed the moves.
+They are only a cache: the seed and the moves define the game. Each board is stored with a *seal*,
+which is a checksum of the board and of the game up to it. A board with a wrong seal is ignored.
 """
 
 import zlib
@@ -18,7 +18,7 @@ PART = 256
 """The moves in one row of the `moves` table. The board after each row is stored."""
 
 
-class _Stored(NamedTuple):
+class _StoredBoard(NamedTuple):
     moves: int
     won_at: int | None
     board: Board
@@ -41,7 +41,7 @@ class ResumedHistory(History):
     """A history that takes its checkpoints from stored boards, reading each only when wanted."""
 
     def load_moves(self, letters: str, stored: list[str], progress: Progress | None = None) -> int:
-        """Go to the end of some moves, and return how many of them did not have to be played.
+        """Set the moves and go to the last. Return how many the stored boards let it skip.
 
         Args:
             letters: The moves.
@@ -52,24 +52,24 @@ class ResumedHistory(History):
             KeyError, ValueError: As `play_letters` does.
         """
         self.moves, self._stored = Moves(letters), stored
-        last = next(filter(None, map(self._unseal, reversed(stored))), None)
+        last = next(filter(None, map(self._read_stored, reversed(stored))), None)
         if last:
             self.moves_made, self.won_at, self.board = last
             self._checkpoints[last.moves] = last.board
         skipped = self.moves_made
-        self._keep(skipped)
+        self._truncate(skipped)
         self.play_letters(letters[skipped:], progress)
         return skipped
 
     def _checkpoint(self, cursor: int) -> Board | None:
         parts, rest = divmod(cursor, PART)
         if cursor not in self._checkpoints and rest == 0 and parts <= len(self._stored):
-            found = self._unseal(self._stored[parts - 1])
+            found = self._read_stored(self._stored[parts - 1])
             if found:
                 self._checkpoints[found.moves] = found.board
         return super()._checkpoint(cursor)
 
-    def _unseal(self, stored: str) -> _Stored | None:
+    def _read_stored(self, stored: str) -> _StoredBoard | None:
         with suppress(ValueError):
             seal, text = stored.split(" ", 1)
             moves, won_at, score, *powers = map(int, text.split())
@@ -77,13 +77,13 @@ class ResumedHistory(History):
                 size, tiles = self.rules.size, [2**power if power else 0 for power in powers]
                 rows = [tiles[first : first + size] for first in range(0, len(tiles), size)]
                 board = StandardBoard(tuple(map(tuple, rows)), score, self.rules.target)
-                return _Stored(moves, None if won_at < 0 else won_at, board)
+                return _StoredBoard(moves, None if won_at < 0 else won_at, board)
         return None
 
 
 def _checksum(history: History, moves: int) -> int:
     """Return a checksum of everything that decides the board after that many moves."""
     rules, start = history.rules, history.start and history.start.matrix
-    # The word "standard" voids the seals of releases that stored boards made by edited rules.
-    deal = f"standard {rules.size} {rules.target} {rules.twos_only} {history.seed} {start} "
-    return zlib.crc32(history.moves.letters[:moves], zlib.crc32(deal.encode()))
+    # Older releases left out "standard". Their boards may follow edited rules, so they are ignored.
+    setup = f"standard {rules.size} {rules.target} {rules.twos_only} {history.seed} {start} "
+    return zlib.crc32(history.moves.letters[:moves], zlib.crc32(setup.encode()))

@@ -13,6 +13,9 @@ OLDEST_SQLITE = (3, 15)
 """The first version that can compare rows of values, as the triggers do."""
 
 
+ERRORS = (OSError, sqlite3.Error, UnicodeDecodeError)
+"""Everything that using a database file can raise."""
+
 LOG_PAGES = 100
 """The log is copied into the database when it has this many pages: 400 KB, or about ten moves."""
 
@@ -34,7 +37,7 @@ def connect(path: Path | None, timeout: float, progress: Progress) -> sqlite3.Co
         BehindSpareError: If it should be rescued from its spare.
         sqlite3.Error: If it is damaged (see `is_damage`), locked or cannot be written.
     """
-    if sqlite3.sqlite_version_info < OLDEST_SQLITE:  # it would take a sound file for damaged
+    if sqlite3.sqlite_version_info < OLDEST_SQLITE:  # it would report a good file as damaged
         raise sqlite3.NotSupportedError
     has_spare = path and path.name == SAVES and path.with_name(SPARE).exists()
     if path and has_spare and not (path.exists() and path.stat().st_size):
@@ -83,7 +86,7 @@ def is_damage(error: Exception) -> bool:
 def _check(connection: sqlite3.Connection, path: Path) -> None:
     """Raise, before anything is written, if the file is not one that this release can use."""
     with connection:
-        connection.execute("BEGIN")  # one view of a file that another copy may be creating
+        connection.execute("BEGIN")  # another copy of the program may be creating the tables
         if tables.version_of(connection) > tables.VERSION:
             raise OSError("the saves are from a newer turtle2048, and are left untouched")
         if not tables.are_complete(connection):

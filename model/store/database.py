@@ -9,14 +9,9 @@ from typing import Any, TypeVar
 
 from model.files.text import counted
 from model.play.history import Progress
-from model.store.connecting import OLDEST_SQLITE, BehindSpareError, connect, is_damage
-from model.store.folder import (
-    SAVES,
-    SPARE,
-    clear_drafts,
-    finish_rescue,
-    identity,
-)
+from model.store.connecting import ERRORS, OLDEST_SQLITE, connect, is_damage
+from model.store.folder import SAVES, clear_drafts, identity
+from model.store.opening import RescueFailedError, load_into_memory, open_saves
 from model.store.spare import renew_spare, take_noted_save
 
 TIMEOUT_SECONDS = 5.0
@@ -26,7 +21,6 @@ SPARE_AFTER = 100
 """The writes between two renewals of the spare. A move is one write."""
 
 _Outcome = TypeVar("_Outcome")
-_ERRORS = (OSError, sqlite3.Error, UnicodeDecodeError)
 
 
 class Database:
@@ -41,14 +35,14 @@ class Database:
         trouble: Why nothing is being saved just now, or "".
         notice: What the player has yet to be told, or "".
         in_memory_only: True while the file cannot be used.
-        openings: How often the file has been opened. It may have been replaced between two times.
+        openings: How often the file has been opened. Each time, it may be a different file.
     """
 
     def __init__(self, folder: Path | None, progress: Progress = lambda share: None) -> None:
         self.folder, self.progress = folder, progress
         self.trouble = self.notice = ""
         self.in_memory_only, self.openings = False, 0
-        self._rescue_failed = False
+        self._rescue_failed = False  # a rescue is too slow to try again on every move
         self._files: list[int | None] = []
         self._writes_until_spare = 10  # soon, in case the last run was killed
         self._copier = Thread()
@@ -63,14 +57,14 @@ class Database:
 
     def read(self, query: str, values: Sequence[object] = ()) -> list[Any]:
         """Run a query. If that fails there are no rows."""
-        return self.look(lambda connection: connection.execute(query, values).fetchall()) or []
+        return self.read_with(lambda connection: connection.execute(query, values).fetchall()) or []
 
-    def look(self, work: Callable[[sqlite3.Connection], _Outcome]) -> _Outcome | None:
-        """Read the data as it stood at one moment. If that fails, return None."""
+    def read_with(self, work: Callable[[sqlite3.Connection], _Outcome]) -> _Outcome | None:
+        """Run several queries as one transaction. If that fails, return None."""
         return self._transact("BEGIN", work)
 
     def write(self, work: Callable[[sqlite3.Connection], _Outcome]) -> _Outcome | None:
-        """Do some work as one transaction: all of it, or none of it and return None."""
+        """Make changes as one transaction. If that fails, change nothing and return None."""
         outcome = self._transact("BEGIN IMMEDIATE", work)
         if outcome is None:  # if there is no room for the log to grow, emptying it makes some
             with suppress(sqlite3.Error):
@@ -82,10 +76,8 @@ class Database:
             self._writes_until_spare -= 1
             if self._writes_until_spare <= 0 and self.folder and not self._copier.is_alive():
                 # A copy takes longer than a frame, so it is made while play goes on.
-                self._writes_until_spare, self._copier = (
-                    SPARE_AFTER,
-                    Thread(target=self._renew_spare),
-                )
+                self._writes_until_spare = SPARE_AFTER
+                self._copier = Thread(target=self._renew_spare)
                 self._copier.start()
         return outcome
 
@@ -105,10 +97,10 @@ class Database:
         return notice
 
     def close(self) -> None:
-        """Let go of the file, and renew the spare if anything was saved."""
+        """Close the file, and renew the spare if anything was saved."""
         self._wait_for_copier()
         saved = False
-        with suppress(*_ERRORS), closing(self._connection):
+        with suppress(*ERRORS), closing(self._connection):
             saved = self._connection.total_changes > 0 and not self.trouble
         if saved and self.folder:
             take_noted_save(self.folder)  # closing has put every move safely in the file
@@ -124,7 +116,7 @@ class Database:
 
     def _renew_spare(self) -> None:
         if self.folder and self._files[0] == identity(self.folder / SAVES):
-            with suppress(*_ERRORS):
+            with suppress(*ERRORS):
                 renew_spare(self.folder)
 
     def _wait_for_copier(self) -> None:
@@ -157,58 +149,22 @@ class Database:
         """Connect to the file, or else to memory. `damaged` identifies a file to rescue."""
         self._wait_for_copier()
         try:
-            connection = self._connect(folder, damaged)
-        except _ERRORS as error:
-            self.trouble = _describe(error)
+            connection, notice, old_file = open_saves(folder, self._timeout, self.progress, damaged)
+        except ERRORS as error:
+            self._rescue_failed = isinstance(error, RescueFailedError)
+            self.trouble = _describe(error.__cause__ or error)
             if not self.in_memory_only:
                 self._connection, self.in_memory_only = _in_memory(), True
-                rescue_failed = self._rescue_failed
-                self._load_into_memory(folder)
-                self._rescue_failed = rescue_failed
+                self.notice = load_into_memory(folder, self._connection, self.progress)
             return
+        if notice:
+            self.notice = f"{notice} The old file is kept as {old_file}." if old_file else notice
         clear_drafts(folder)
         if self.in_memory_only:
             self._connection.close()
         self._connection, self._files = connection, _identities(folder)
         self.in_memory_only, self.trouble = False, ""
         self.openings += 1
-
-    def _connect(self, folder: Path, damaged: int | None) -> sqlite3.Connection:
-        """Connect to the file, after rescuing it if it is missing, damaged or behind its spare."""
-        folder.mkdir(parents=True, exist_ok=True)
-        finish_rescue(folder)
-        path = folder / SAVES
-        found, fault = identity(path), "damaged"
-        if damaged is None or damaged != found:
-            try:
-                return connect(path, self._timeout, self.progress)
-            except BehindSpareError as error:
-                fault = str(error)
-            except _ERRORS as error:
-                if not is_damage(error):
-                    raise
-        from model.store.rescue import rescue  # slow to import, and seldom wanted
-
-        self._rescue_failed = True  # until it succeeds: it is too slow to try on every move
-        if rescued := rescue(folder, found, self.progress):
-            summary, old_file = rescued
-            is_real = folder == self.folder and old_file.exists()
-            kept = f" The old file is kept as {old_file}." if is_real else ""
-            self.notice = f"The saves were {fault}: {summary}{kept}"
-        self._rescue_failed = False
-        return connect(path, self._timeout, self.progress)
-
-    def _load_into_memory(self, folder: Path) -> None:
-        """Fill the database in memory with whatever can be read from a copy of the saves."""
-        import shutil  # these are slow to import, and seldom wanted
-        import tempfile
-
-        with suppress(*_ERRORS), tempfile.TemporaryDirectory() as scratch:
-            for pattern in (SAVES, f"{SAVES}-wal", f"{SAVES}-journal", SPARE):
-                for path in folder.glob(pattern):
-                    shutil.copyfile(path, Path(scratch, path.name))
-            with closing(self._connect(Path(scratch), None)) as connection:
-                connection.backup(self._connection)
 
 
 def _identities(folder: Path) -> list[int | None]:
@@ -223,7 +179,7 @@ def _in_memory() -> sqlite3.Connection:
         return sqlite3.connect(":memory:", isolation_level=None)
 
 
-def _describe(error: Exception) -> str:
+def _describe(error: BaseException) -> str:
     if sqlite3.sqlite_version_info < OLDEST_SQLITE:
         return f"this Python has SQLite {sqlite3.sqlite_version}, and saving needs 3.15"
     if isinstance(error, FileExistsError):

@@ -11,10 +11,10 @@ SAVES = "saves.sqlite3"
 """The database."""
 
 SPARE = "spare.sqlite3"
-"""The database as it was a little while ago. A rescue takes from it what is missing."""
+"""The database as it was a little while ago. A rescue takes any missing games from it."""
 
 RESCUED = "rescued.sqlite3"
-"""The outcome of a rescue, for the moment until it takes the place of the damaged file."""
+"""The new file that a rescue has written, until it is renamed to replace the damaged one."""
 
 LAST_SAVE = "last-save"
 """Holds the number of the last save while the game runs, so a kill cannot hide lost moves."""
@@ -55,7 +55,7 @@ def unused_name(folder: Path, stem: str) -> Path:
 
 @contextmanager
 def drafting(path: Path) -> Iterator[Path]:
-    """Yield a file to write, which becomes `path` only if all of the writing succeeds."""
+    """Yield a temporary file, which becomes `path` only if all of the writing succeeds."""
     draft = path.with_name(f"draft-{os.urandom(4).hex()}")
     try:
         draft.touch()

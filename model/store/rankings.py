@@ -1,4 +1,4 @@
-"""Questions about many games. Each is answered from an index, so it costs the same at any count."""
+"""Queries about many games. Each uses an index, so it stays quick however many there are."""
 
 from collections.abc import Callable
 from contextlib import suppress
@@ -34,7 +34,7 @@ class Entry(NamedTuple):
 
 
 class Career(NamedTuple):
-    """One player's ranked games by one set of rules.
+    """A summary of one player's ranked games by one set of rules.
 
     Attributes:
         wins: How many reached the target.
@@ -57,13 +57,13 @@ class Career(NamedTuple):
 
 
 def entries(database: Database, listing: Listing, rules: Rules, first: int) -> list[Entry]:
-    """List ten games of a listing, in its order, leaving out the `first` that come before."""
+    """List ten games of a listing, in its order, after skipping `first` games."""
     query = f"""SELECT id, nickname, undone, hinted, results.* FROM (
             SELECT game, listing, worth, date, stamp FROM ranks WHERE listing = ? AND {SAME_RULES}
             ORDER BY worth, date, stamp LIMIT {RANKED_PLACES} OFFSET ?
         ) AS top CROSS JOIN results USING (game, listing) CROSS JOIN games ON id = game
         ORDER BY worth, top.date, top.stamp"""
-    return _readable(_entry, database.read(query, [listing.key, *rules_key(rules), first]))
+    return _read_each(_entry, database.read(query, [listing.key, *rules_key(rules), first]))
 
 
 def length(database: Database, listing: Listing, rules: Rules) -> int:
@@ -90,7 +90,7 @@ def players(database: Database) -> dict[str, int]:
 def rules_played(database: Database) -> list[Rules]:
     """List every set of rules that has a game with a move, the smallest board first."""
     query = "SELECT DISTINCT size, target, twos_only FROM tallies WHERE listing = 'recent'"
-    return sorted(_readable(read_rules, database.read(query)), key=rules_values)
+    return sorted(_read_each(read_rules, database.read(query)), key=rules_values)
 
 
 def career(database: Database, player: str, rules: Rules, under_way: str | None) -> Career:
@@ -98,11 +98,11 @@ def career(database: Database, player: str, rules: Rules, under_way: str | None)
     mine, values = f"nickname = ? AND {SAME_RULES}", [player, *rules_key(rules)]
     tally = f"SELECT tile, games FROM tallies WHERE listing = ? AND {mine} AND games"
     wins = sum(row["games"] for row in database.read(tally, ["cheapest", *values]))
-    tiles = dict(_readable(_tally, database.read(tally, ["highest", *values])))
+    tiles = dict(_read_each(_tally, database.read(tally, ["highest", *values])))
     query = f"""SELECT results.* FROM games CROSS JOIN results ON game = id AND listing = 'highest'
         WHERE {mine} ORDER BY stamp DESC LIMIT {PLOTTED + 1}"""
     latest = dict(
-        _readable(lambda row: (row["game"], read_result(row)), database.read(query, values))
+        _read_each(lambda row: (row["game"], read_result(row)), database.read(query, values))
     )
     if under_way in latest and latest[under_way].tile < rules.target:
         tile = latest.pop(under_way).tile
@@ -122,7 +122,7 @@ def _tally(row: Row) -> tuple[int, int]:
     return int(row["tile"]), row["games"]
 
 
-def _readable(read: Callable[[Row], _Item], found: list[Row]) -> list[_Item]:
+def _read_each(read: Callable[[Row], _Item], found: list[Row]) -> list[_Item]:
     """Read each row, so that one damaged row does not hide the others."""
     items = []
     for row in found:

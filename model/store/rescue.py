@@ -62,14 +62,14 @@ class _ReadableRows:
         )
 
 
-def rescue(folder: Path, old_file: int | None, progress: Progress) -> tuple[str, Path] | None:
+def rescue(folder: Path, old_file: int | None, progress: Progress) -> tuple[str, Path | None]:
     """Replace the saves, and set the old file aside. `old_file` is the `identity` of that file.
 
     Nothing is changed until the new file is complete.
 
     Returns:
-        What to tell the player about their games, and where the old file now is. Or None, if
-        another copy of the program has rescued the saves meanwhile.
+        What to tell the player about their games, and where the old file now is, if there was one.
+        The text is "" if another copy of the program has rescued the saves meanwhile.
     """
     try:
         summary = _write_new_file(folder, progress)
@@ -80,14 +80,14 @@ def rescue(folder: Path, old_file: int | None, progress: Progress) -> tuple[str,
             with closing(sqlite3.connect(folder / SAVES)) as saves:
                 if spare_is_ahead(folder, saves):  # its last game is damaged, so it always will be
                     move_database(folder / SPARE, unused_name(folder, "old-spare"))
-            return summary, aside
+            return summary, aside if old_file is not None else None
     except (OSError, Error):  # no error, if it is because another copy finished first
         if identity(folder / SAVES) in (old_file, None):
             raise
     finally:
         if (folder / SAVES).exists():
             (folder / RESCUED).unlink(missing_ok=True)
-    return None
+    return "", None
 
 
 def _write_new_file(folder: Path, progress: Progress) -> str:

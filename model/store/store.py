@@ -13,8 +13,9 @@ from model.store.names import other_spellings
 from model.store.outbox import Outbox
 from model.store.rankings import SAME_RULES, Career, Entry
 
-# The opposite of `SavedGame.is_practice`.
-_OWN = """(ranked OR EXISTS (SELECT * FROM coached WHERE game = id AND coached.stamp = games.stamp)
+# Picks the games for which `SavedGame.is_practice` is False.
+_NOT_PRACTICE = """(ranked
+    OR EXISTS (SELECT * FROM coached WHERE game = id AND coached.stamp = games.stamp)
     OR EXISTS (SELECT * FROM results WHERE game = id AND listing = 'highest'))"""
 
 
@@ -62,7 +63,7 @@ class Store:
         for game in self._outbox.games:
             if game.id == game_id:
                 return game
-        found = self.database.look(partial(rows.fetch_game, game_id))
+        found = self.database.read_with(partial(rows.fetch_game, game_id))
         if found is None:
             raise CannotOpenError("the saved game is missing")
         game, covered = rows.read_game(found, self.database.progress)
@@ -71,17 +72,17 @@ class Store:
         return game
 
     def latest(self, rules: Rules) -> tuple[str | None, bool]:
-        """Find the player's game to come back to by these rules: its id, and whether it can go on.
+        """Return the id of the player's game to resume by these rules, and if it is unfinished.
 
         That is the last one played, but an unfinished ranked game comes before an unranked one.
         """
-        game_id, unfinished, begun = self._latest(rules, only_own=True)
+        game_id, unfinished, begun = self._latest(rules, skip_practice=True)
         if not (unfinished and begun):
-            game_id, unfinished, _ = self._latest(rules, only_own=False)
+            game_id, unfinished, _ = self._latest(rules, skip_practice=False)
         return game_id, unfinished
 
     def last_played(self, size: int | None) -> str | None:
-        """Find anyone's last game, of a size or of any. One with no moves is the last resort."""
+        """Return the id of anyone's last game, of one size or any, preferring one with moves."""
         query = """SELECT id FROM games WHERE size = ifnull(?, size) AND {}
             ORDER BY stamp DESC LIMIT 1"""
         for wanted in ("cursor > 0", "1"):
@@ -97,7 +98,7 @@ class Store:
         return [game_id for _, game_id in sorted(map(tuple, found))[:limit]]
 
     def entries(self, listing: Listing, rules: Rules, first: int = 0) -> list[Entry]:
-        """List ten games of a listing, whoever played them, after the `first` that come before."""
+        """List ten games of a listing, whoever played them, after skipping `first` games."""
         return rankings.entries(self.database, listing, rules, first)
 
     def length(self, listing: Listing, rules: Rules) -> int:
@@ -114,7 +115,7 @@ class Store:
 
     def career(self, rules: Rules) -> Career:
         """Sum up the player's ranked games by some rules."""
-        game_id, unfinished, _ = self._latest(rules, only_own=True)
+        game_id, unfinished, _ = self._latest(rules, skip_practice=True)
         return rankings.career(self.database, self.player, rules, game_id if unfinished else None)
 
     def players(self) -> dict[str, int]:
@@ -126,11 +127,10 @@ class Store:
         return rankings.rules_played(self.database)
 
     def rename(self, name: str) -> bool:
-        """Move all that is the player's to another name. If it cannot be saved, return False."""
+        """Give the player's games and practice a new name. Return False on failure."""
         self.flush()
-        if self.database.trouble or not self.database.write(
-            partial(self._rename, self.player, name)
-        ):
+        work = partial(self._rename, self.player, name)
+        if self.database.trouble or not self.database.write(work):
             return False
         self.player = name
         self.remember("nickname", name)
@@ -161,13 +161,13 @@ class Store:
         """List the player's games that are not saved yet, the latest first."""
         return [game for game in reversed(self._outbox.games) if game.nickname == self.player]
 
-    def _latest(self, rules: Rules, only_own: bool) -> tuple[str | None, bool, bool]:
-        """Find the player's last game: its id, whether it can go on, and whether it has begun."""
+    def _latest(self, rules: Rules, skip_practice: bool) -> tuple[str | None, bool, bool]:
+        """Return the id of the player's last game, if it is unfinished, and if it has moves."""
         for game in self._waiting():
-            if game.history.rules == rules and not (only_own and game.is_practice):
+            if game.history.rules == rules and not (skip_practice and game.is_practice):
                 return game.id, not game.history.board.stuck, bool(game.history.moves)
         query = f"""SELECT id, finished, EXISTS (SELECT * FROM moves WHERE game = id) FROM games
-            WHERE {SAME_RULES} AND nickname = ? AND {_OWN if only_own else 1}
+            WHERE {SAME_RULES} AND nickname = ? AND {_NOT_PRACTICE if skip_practice else 1}
             ORDER BY stamp DESC LIMIT 1"""
         found = self.database.read(query, [*rows.rules_key(rules), self.player])
         return (found[0][0], not found[0][1], bool(found[0][2])) if found else (None, False, False)

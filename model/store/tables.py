@@ -1,7 +1,7 @@
 """What the database holds, version by version.
 
-Version 2 only adds to version 1. A copy of the first release that was running during the upgrade
-therefore goes on saving as before, and the triggers keep the new tables in step with it.
+Version 2 only adds to version 1. So a program that knows only version 1 can go on saving after
+an upgrade, and the triggers keep the new tables up to date.
 """
 
 from collections.abc import Iterable

@@ -51,6 +51,12 @@ def test_the_longest_seed_that_python_takes_reads_back(sign):
     assert whole(parse_record(format_record(history))) == whole(history)
 
 
+def test_moves_that_were_undone_are_not_exported():
+    history = random_game(10)
+    history.seek(6)
+    assert whole(parse_record(format_record(history))) == whole(random_game(6))
+
+
 def test_version_1_still_opens():
     history = read_record(FIXTURES / "record-v1.txt")
     assert (history.rules, history.moves_made, history.board.score) == (Rules(), 120, 1188)

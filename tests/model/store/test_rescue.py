@@ -176,7 +176,7 @@ def test_games_that_only_the_spare_has_are_said_to_be_from_an_older_copy(open_st
 
 def test_that_is_said_even_if_the_rescue_cannot_be_saved(open_store, home, truth, monkeypatch):
     refuse = Path.read_bytes  # which raises for a folder
-    monkeypatch.setattr("model.store.database.finish_rescue", lambda at: at == home and refuse(at))
+    monkeypatch.setattr("model.store.opening.finish_rescue", lambda at: at == home and refuse(at))
     (home / "saves.sqlite3").write_text("my shopping list")
     told = open_store().database.notice
     assert told.startswith("Not saving") and "8 came from the spare copy" in told

@@ -177,3 +177,14 @@ def test_boards_made_for_a_game_with_moves_undone_are_the_same(open_store, home,
     sql(home, "DELETE FROM results")
     assert playing(open_store(), 0, RULES).board == long_game.board_at(5)
     assert sql(home, "SELECT * FROM boards") == boards
+
+
+def test_the_resumed_position_is_forgotten_once_another_move_replaces_it(open_store, long_game):
+    saved(open_store(), long_game, 70)
+    session = playing(open_store(), 0, RULES)
+    session.undo()
+    other = next(way for way in session.board.legal_moves() if way != long_game.moves[69])
+    session.match.move(other)
+    board = session.board
+    wander(session, 1).undo()
+    assert session.board == board != long_game.board_at(70)
