@@ -30,7 +30,7 @@ COMMAND = re.compile(
     re.MULTILINE,
 )
 
-# Python runs this before the student's program. It fixes the dice, echoes typed lines as a
+# Python runs this before the student's program. It seeds `random`, echoes typed lines as a
 # terminal would, and notes in a file what the turtle does.
 SITECUSTOMIZE = """
 import builtins, os, random

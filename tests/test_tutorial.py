@@ -16,7 +16,7 @@ from student import COMMAND, finished
 
 TUTORIAL = ROOT / "docs" / "tutorial"
 CHAPTERS = {n: page.read_text(encoding="utf-8") for n, page in enumerate(finished.CHAPTERS, 1)}
-CORE_CHAPTER, UNTANGLE = 9, 11
+CORE_CHAPTER = 9
 FOLDED = re.compile(r"^<details>.*?^</details>$", re.MULTILINE | re.DOTALL)
 each_chapter = pytest.mark.parametrize("number", CHAPTERS)
 
@@ -92,9 +92,7 @@ def follow(text, files, folder, display):
 @pytest.mark.no_cover
 def test_every_command_and_every_answer_does_what_is_said(number, display):
     """Each answer is added to the one before it, as by a student who does them all."""
-    follow(CHAPTERS[number].partition("## Exercises")[0], files_before(number), Path("a"), display)
-    files = finished.files_after(number)
-    follow(CHAPTERS[number].partition("## Exercises")[2], files, Path("a"), display)
+    follow(CHAPTERS[number], files_before(number), Path("mine"), display)
 
 
 @pytest.mark.no_cover
@@ -154,7 +152,7 @@ def test_a_program_plays_twice_in_one_process_as_in_spyder(number, display, monk
 @pytest.mark.no_cover
 def test_the_last_exercise_s_tests_catch_code_in_the_wrong_layer(monkeypatch):
     monkeypatch.setenv("PYTEST_DISABLE_PLUGIN_AUTOLOAD", "1")
-    files = with_listings({}, CHAPTERS[UNTANGLE])
+    files = with_listings({}, CHAPTERS[finished.EXERCISE])
     for name, right, wrong in [
         ("model.py", "self.lives -= 1", "self.lives -= 1; print('Oh no')"),
         ("controller.py", "if self.puzzle.lost:", "if self.puzzle.lives == 0:"),
@@ -185,7 +183,7 @@ def test_an_example_runs_when_it_is_copied_to_a_prompt(name, capsys):
 # The shape of the pages.
 
 
-@each_chapter
+@pytest.mark.parametrize("number", range(1, finished.EXERCISE))
 def test_every_exercise_has_an_answer_that_runs(number):
     exercises = re.split(r"^\*\*\d\.\*\*", CHAPTERS[number], flags=re.MULTILINE)[1:]
     assert exercises

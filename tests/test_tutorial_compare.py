@@ -110,10 +110,28 @@ def test_in_the_middle_of_a_chapter_the_mistake_is_shown_and_not_what_is_still_t
 
 def test_half_a_chapter_with_no_mistake_is_right_so_far_but_not_finished(compare):
     status, printed = compare(finished.stages(1)[2][1], chapter=1)
-    assert (status, 'right so far, and the last listing in it is under "A grid"' in printed) == (
-        1,
-        True,
-    )
+    assert status == 1
+    assert printed.startswith("There is no mistake so far")
+    assert 'Go on under "A move"' in printed
+    assert "Chapter: |def slide(row):" in printed
+
+
+@pytest.mark.parametrize(
+    "chapter, skipped, shown",
+    [(8, "def news", "def news("), (10, "moves = self", "        moves = self.match")],
+)
+def test_after_a_skipped_listing_the_next_one_is_not_blamed(compare, chapter, skipped, shown):
+    files = finished.files_after(chapter - 1)
+    listings = list(finished.LISTING.finditer(finished.CHAPTERS[chapter - 1].read_text("utf-8")))
+    index = next(n for n, listing in enumerate(listings) if skipped in listing["code"])
+    for listing in [*listings[:index], listings[index + 1]]:
+        files[listing["file"]] = finished.edited(files.get(listing["file"], ""), listing)
+    status, printed = compare(files, chapter)
+    assert (status, f"Chapter: |{shown}" in printed) == (1, True)
+
+
+def test_the_last_exercise_is_not_called_finished(compare):
+    assert "Run the tests" in compare(finished.files_after(11), chapter=11)[1]
 
 
 def test_a_folder_that_is_not_there_is_a_wrong_call(monkeypatch, capsys):

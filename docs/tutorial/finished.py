@@ -21,7 +21,10 @@ CHAPTERS = sorted(
     Path(__file__).resolve().parent.glob("[0-9]*.md"), key=lambda page: int(page.name.split("-")[0])
 )
 
-STARTS_EMPTY = (1, 11)
+EXERCISE = 11
+"""The chapter in which students write their own code. Its listings are the files to start from."""
+
+STARTS_EMPTY = (1, EXERCISE)
 """The chapters that start a new program. Every other one continues from the chapter before it."""
 
 LISTING = re.compile(
@@ -126,17 +129,32 @@ def first_difference(chapter: int, folder: Path) -> str:
             complaint = f"Python cannot read {name} at line {number}: {error.args[0]}"
             return f"{describe(chapter, name, cause)}\n{complaint}" if cause else complaint
 
-    results = [(heading, all_differences(chapter, yours, files)) for heading, files in every_stage]
-    to_finish = results[-1][1]
-    if not to_finish:
+    remaining = every_stage[furthest_stage(yours, every_stage) :]
+    results = [all_differences(chapter, yours, files) for _, files in remaining]
+    if not results[-1]:
         return ""
-    heading, nearest = min(reversed(results), key=lambda result: len(result[1]))
-    if nearest:
-        return nearest[0]
+    nearest = min(reversed(range(len(results))), key=lambda index: len(results[index]))
+    if results[nearest]:
+        return results[nearest][0]
     return (
-        f'Your code is right so far, and the last listing in it is under "{heading}".\n'
-        f"It is not finished yet: {to_finish[0]}"
+        "There is no mistake so far, but the chapter has more code.\n"
+        f'Go on under "{remaining[nearest + 1][0]}". This is the next change:\n'
+        + results[nearest + 1][0]
     )
+
+
+def furthest_stage(yours: Files, every_stage: list[tuple[str, Files]]) -> int:
+    """Return the index of the last listing that the student has begun, even if they skipped one."""
+
+    def code_in(files: Files) -> set[tuple[str, str]]:
+        return {(name, line.code) for name, text in files.items() for line in statements(text)}
+
+    furthest, unseen = 0, code_in(yours)
+    for index, (_, files) in enumerate(every_stage):
+        if unseen & code_in(files):
+            furthest = index
+        unseen -= code_in(files)
+    return furthest
 
 
 def all_differences(chapter: int, yours: Files, wanted: Files) -> list[str]:
@@ -179,6 +197,8 @@ def main() -> int:
             parser.error(f"{folder} is not a folder. Name the one that holds your main.py.")
         difference = first_difference(chapter, folder)
         print(difference or f"Your code is the same as chapter {chapter}'s.")
+        if chapter == EXERCISE:
+            print("Only the files that you were given are compared. Run the tests to check yours.")
         return 1 if difference else 0
     try:
         folder.mkdir(parents=True)

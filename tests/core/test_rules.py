@@ -48,7 +48,7 @@ def test_rules_sort_by_size_and_can_be_kept_in_a_set():
     assert sorted({Rules(5), Rules(4), Rules(5)}) == [Rules(4), Rules(5)]
 
 
-def test_a_seed_always_deals_the_same_opening():
+def test_a_seed_always_gives_the_same_opening():
     rows = [[0, 0, 0, 0], [0, 0, 2, 0], [0, 0, 0, 0], [0, 0, 0, 2]]
     assert Rules(4, target=64).opening(seed=2048) == Board(rows, target=64)
 

@@ -127,7 +127,7 @@ def launch(display, tmp_path_factory):
 
 @pytest.fixture(scope="module")
 def pictures(launch):
-    """Look at several boards in one run: each N deals the next."""
+    """Look at several boards in one run: each N starts a game on the next."""
     boards = [(LOPSIDED, 1234), (NEARLY_WON, 0), (NEARLY_LOST, 0)]
     with launch(*boards, *((every_tile(size), 3932100) for size in range(4, 9))) as window:
         seen = {"lopsided": window.first}
