@@ -41,7 +41,6 @@ CHANGED_RULES = {
     "up is down": [(BOARD, "UP: 1", "UP: 3"), (BOARD, "DOWN: 3", "DOWN: 1")],
     "no left": [(MATCH, "if swiped.matrix ==", "if direction == 'left' or swiped.matrix ==")],
     "no new tile": [(MATCH, "        return True", f"        {SKIPPING}\n        return True")],
-    "an early win": [(BOARD, "self.max_tile >= self.target", "self.max_tile >= 32")],
     "tiles of 3": [
         (BOARD, "value >= 2 and value.bit_count() == 1", "value >= 2"),
         (RULES, "place(cell, 4)", "place(cell, 3)"),

@@ -2,6 +2,7 @@
 
 import argparse
 import errno
+import importlib
 import io
 import os
 import re
@@ -17,6 +18,16 @@ from model.files.text import LONGEST_SEED, excerpt, printable
 from model.rules import SIZES
 from model.standard.game import SIZES as SAVED_SIZES
 from view.pages.theme import THEMES
+
+_FOR_PLAYERS = {"play": "launch", "replay": "launch", "review": "review"}
+_FOR_PLAYERS |= {"scores": "scores", "export": "scores"}
+_FOR_TEACHERS = ("trace", "starter", "autograder", "check", "arena")
+
+COMMANDS = _FOR_PLAYERS | {name: name for name in _FOR_TEACHERS}
+"""For each command, the module of this folder that has a function with the command's name."""
+
+STUDENT_COMMANDS = _FOR_PLAYERS | {"check": "self_check"}
+"""The same, for the copy of the game in the rules handout."""
 
 
 def run(arguments: list[str], student_copy: bool = False) -> int:
@@ -57,47 +68,12 @@ def _dispatch(options: argparse.Namespace, student_copy: bool) -> int:
     """Import a command only when it is wanted, which keeps the start of play quick."""
     if options.basic:  # `main.py` handles it when it is the only argument
         raise UsageError("--basic goes alone, or after starter DIR")
-    if options.command in (None, "replay"):
-        from controller.commands import launch
-
-        return launch.replay(options) if options.command else launch.play(options)
-    if options.command in ("scores", "export"):
-        from controller.commands import scores as reports
-
-        return reports.scores(options) if options.command == "scores" else reports.export(options)
-    if options.command == "trace" and not student_copy:
-        from controller.commands.trace import trace
-
-        return trace(options)
-    if options.command == "review":
-        from controller.commands.review import review
-
-        return review(options)
-    if not student_copy:
-        return _for_teachers(options)
-    if options.command != "check":
-        raise UsageError(f"this is a student's copy: run {options.command} from the full game")
-    from controller.commands.self_check import check
-
-    return check(options)
-
-
-def _for_teachers(options: argparse.Namespace) -> int:
-    if options.command == "starter":
-        from controller.commands.starter import starter
-
-        return starter(options)
-    if options.command == "autograder":
-        from controller.commands.autograder import autograder
-
-        return autograder(options)
-    if options.command == "check":
-        from controller.commands.check import check
-
-        return check(options)
-    from controller.commands.arena import arena
-
-    return arena(options)
+    command = options.command or "play"
+    module = (STUDENT_COMMANDS if student_copy else COMMANDS).get(command)
+    if module is None:
+        raise UsageError(f"this is a student's copy: run {command} from the full game")
+    function = getattr(importlib.import_module(f"controller.commands.{module}"), command)
+    return int(function(options))
 
 
 class _Parser(argparse.ArgumentParser):

@@ -59,7 +59,7 @@ class History:
         if swiped.matrix == self.board.matrix:
             return False
         board = self._spawn(swiped, self.moves_made + 1)
-        if expected is not None and (board != expected or board.status is not expected.status):
+        if expected is not None and board != expected:
             return False
         self.board = board
         self.moves_made += 1

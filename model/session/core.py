@@ -36,13 +36,7 @@ def fits_the_format(history: History) -> bool:
     return type(history.seed) is int
 
 
-def passes_spot_check(history: History, rules: Rules) -> bool:
-    """Compare one deal and one move by the core's `rules` with the standard ones.
-
-    That finds the usual edits before the first key, so the player is told at once.
-    """
-    if history.rules.opening(SENSITIVE_SEED) != rules.opening(SENSITIVE_SEED):
-        return False
-    row = (2, 2, 2, 0, 4, 4, 0, 8)[: rules.size]
-    sample = StandardBoard((row,) * rules.size, target=rules.target)
-    return sample.swipe(Direction.LEFT) == core_board(sample).swipe(Direction.LEFT)
+def moves_as_usual() -> bool:
+    """Tell whether the core makes one move, with some merges, as the standard rules do."""
+    sample = ((2, 2, 2), (4, 0, 4), (0, 8, 2))
+    return StandardBoard(sample).swipe(Direction.LEFT) == Board(sample).swipe(Direction.LEFT)

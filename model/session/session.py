@@ -11,7 +11,13 @@ from model.match import Match
 from model.play.history import History
 from model.play.saved_game import CannotOpenError, Listing, SavedGame
 from model.rules import Rules
-from model.session.core import core_board, core_rules, fits_the_format, passes_spot_check
+from model.session.core import (
+    SENSITIVE_SEED,
+    core_board,
+    core_rules,
+    fits_the_format,
+    moves_as_usual,
+)
 from model.standard.game import TURNS
 from model.store import Store
 
@@ -31,7 +37,7 @@ class SavedMatch(Match):
     _session: "Session | None" = None  # the first deal is only a placeholder, and is not saved
 
     def __init__(self, session: "Session") -> None:
-        super().__init__(core_rules(session.rules), session.history.seed)
+        super().__init__(core_rules(session.rules), SENSITIVE_SEED)
         self._session = session
 
     def restart(self, seed: int | None = None) -> None:
@@ -75,11 +81,16 @@ class Session:
     def __init__(self, store: Store, rules: Rules, seed: int | None = None) -> None:
         self.store, self.rules = store, rules
         self._seeds = Random(seed)
-        self.game = SavedGame(History(rules, self.new_seed()), store.player)
+        self.new_seed()  # skip one, so that `--seed` and N deal the same games in every release
         self.match: Match = SavedMatch(self)
+        self.game = SavedGame(History(rules, self.match.seed), store.player)
         self.unsaved_move: tuple[Board, Direction] | None = None
         self._in_play = False  # until a game is begun or resumed
-        self._standard_so_far = True
+        # One deal and one move show the usual edits, so the player is told before the first key.
+        self._core_looks_standard = store.database.folder is None or (
+            self.history.board == self.board and moves_as_usual()
+        )
+        self._standard_so_far = self._core_looks_standard
 
     @property
     def history(self) -> History:
@@ -241,10 +252,9 @@ class Session:
         """Make a game the current one. The match is already in its position."""
         self.game, self.rules, self._in_play = game, game.history.rules, True
         self.unsaved_move, game.nickname = None, self.store.player
-        self._standard_so_far = fits_the_format(game.history)
-        if self._standard_so_far and self.store.database.folder:  # else nothing is at stake
-            self._standard_so_far = passes_spot_check(game.history, self.match.rules)
+        self._standard_so_far = self._core_looks_standard and fits_the_format(game.history)
         if self.store.player:  # again, in case the saves are deleted during play
             self.store.remember("nickname", self.store.player)
-        if self.can_save and not game.is_practice:
-            self.store.remember("size", str(self.rules.size))
+        size = str(self.rules.size)
+        if self.can_save and not game.is_practice and self.store.setting("size") != size:
+            self.store.remember("size", size)

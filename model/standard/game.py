@@ -1,13 +1,13 @@
 """A board and a set of rules that no edit to the core can change.
 
 They are subclasses so that they can be shown and compared like the core's own. But they override
-every method that holds a rule.
+every method that a saved game depends on.
 """
 
 from collections.abc import Iterable
 from random import Random
 
-from model.board import Board, Cell, Direction, Status
+from model.board import Board, Cell, Direction
 from model.rules import Rules
 from model.standard import tiles
 from model.standard.tiles import Matrix
@@ -30,11 +30,6 @@ class StandardBoard(Board):
         return hash(_board_values(self))
 
     @property
-    def size(self) -> int:
-        """The number of cells along a side."""
-        return len(self.matrix)
-
-    @property
     def max_tile(self) -> int:
         """The largest tile."""
         return max(map(max, self.matrix))
@@ -42,14 +37,8 @@ class StandardBoard(Board):
     @property
     def stuck(self) -> bool:
         """True if no move is left."""
-        return all(self.swipe(move).matrix == self.matrix for move in TURNS)
-
-    @property
-    def status(self) -> Status:
-        """Won once the target is reached. Otherwise lost when no move is left."""
-        if self.max_tile >= self.target:
-            return Status.WON
-        return Status.LOST if self.stuck else Status.PLAYING
+        has_room = any(0 in row for row in self.matrix) and self.max_tile > 0
+        return not has_room and not self.legal_moves()
 
     def swipe(self, direction: Direction | str) -> "StandardBoard":
         """Return the board after a move, before its new tile."""
@@ -65,7 +54,7 @@ class StandardBoard(Board):
 
     def empty_cells(self) -> list[Cell]:
         """Return the cells without a tile, row by row from the top left."""
-        lines = range(self.size)
+        lines = range(len(self.matrix))
         return [(row, column) for row in lines for column in lines if not self.matrix[row][column]]
 
     def legal_moves(self) -> list[Direction]:

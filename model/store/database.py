@@ -12,7 +12,7 @@ from model.play.history import Progress
 from model.store.connecting import ERRORS, OLDEST_SQLITE, connect, is_damage
 from model.store.folder import SAVES, clear_drafts, identity
 from model.store.opening import RescueFailedError, load_into_memory, open_saves
-from model.store.spare import renew_spare, take_noted_save
+from model.store.spare import LastSave, renew_spare
 
 TIMEOUT_SECONDS = 5.0
 """The seconds to wait for another copy of the program to finish a write."""
@@ -35,6 +35,7 @@ class Database:
         trouble: Why nothing is being saved just now, or "".
         notice: What the player has yet to be told, or "".
         in_memory_only: True while the file cannot be used.
+        last_save: The note of the last save's number, if there is a folder to keep it in.
         openings: How often the file has been opened. Each time, it may be a different file.
     """
 
@@ -46,14 +47,15 @@ class Database:
         self._files: list[int | None] = []
         self._writes_until_spare = 10  # soon, in case the last run was killed
         self._copier = Thread()
+        self.last_save = LastSave(folder) if folder else None
         if folder:
             self._open(folder)
         else:
             self._connection = _in_memory()
         if self.in_memory_only:
             self.notice = f"Not saving in {folder}: {self.trouble}. {self.notice}".strip()
-        elif folder:
-            self._report_lost_moves(take_noted_save(folder))
+        elif self.last_save:
+            self._report_lost_moves(self.last_save.take())
 
     def read(self, query: str, values: Sequence[object] = ()) -> list[Any]:
         """Run a query. If that fails there are no rows."""
@@ -102,8 +104,9 @@ class Database:
         saved = False
         with suppress(*ERRORS), closing(self._connection):
             saved = self._connection.total_changes > 0 and not self.trouble
-        if saved and self.folder:
-            take_noted_save(self.folder)  # closing has put every move safely in the file
+        if self.last_save and self.openings:
+            self.last_save.take()  # closing has put every saved move safely in the file
+        if saved:
             self._renew_spare()
 
     def _report_lost_moves(self, last_save: int) -> None:

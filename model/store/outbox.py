@@ -6,7 +6,6 @@ from sqlite3 import Connection
 from model.play.saved_game import SavedGame
 from model.store.database import Database
 from model.store.rows import write_game
-from model.store.spare import note_save
 
 Statement = tuple[str, tuple[object, ...]]
 """Some SQL, and the values for its question marks."""
@@ -68,8 +67,8 @@ class Outbox:
         if self._database.in_memory_only:
             _, stamp = self._saved_only_in_memory.pop(written.id, (game, game.stamp))
             self._saved_only_in_memory[written.id] = game, stamp
-        elif self._database.folder:
-            note_save(self._database.folder, written.stamp)
+        elif self._database.last_save:
+            self._database.last_save.write(written.stamp)
         game.id, game.stamp, game.results = written.id, written.stamp, written.results
         game.moves_saved = len(game.history.moves)
         return True

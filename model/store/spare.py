@@ -4,6 +4,7 @@ import os
 import sqlite3
 from contextlib import closing, suppress
 from pathlib import Path
+from typing import BinaryIO
 from urllib.parse import quote
 
 from model.store.folder import LAST_SAVE, SAVES, SMALL, SPARE, copy_database
@@ -36,18 +37,27 @@ def spare_is_ahead(folder: Path, saves: sqlite3.Connection) -> bool:
     return latest is not None and saves.execute(query, latest).fetchone() is None
 
 
-def note_save(folder: Path, stamp: int) -> None:
-    """Write down the number of the last save, outside the database."""
-    path = folder / LAST_SAVE
-    # "r+b" overwrites it in place. Emptying a file first makes some systems wait for the disk.
-    with suppress(OSError), path.open("r+b" if path.exists() else "wb", buffering=0) as file:
-        file.write(b"%20d" % stamp)
+class LastSave:
+    """A small file with the number of the last save. After a kill, it shows if saves were lost."""
 
+    def __init__(self, folder: Path) -> None:
+        self._path = folder / LAST_SAVE
+        self._file: BinaryIO | None = None
 
-def take_noted_save(folder: Path) -> int:
-    """Return the number that `note_save` wrote, or 0 if there is none, and delete its file."""
-    with suppress(OSError, ValueError):
-        text = (folder / LAST_SAVE).read_bytes()
-        (folder / LAST_SAVE).unlink()
-        return int(text)
-    return 0
+    def write(self, stamp: int) -> None:
+        """Overwrite the number. The file stays open, since this happens on every move."""
+        with suppress(OSError):
+            self._file = self._file or self._path.open("wb", buffering=0)
+            self._file.seek(0)
+            self._file.write(b"%20d" % stamp)
+
+    def take(self) -> int:
+        """Return the number, or 0 if there is none, and delete the file."""
+        stamp = 0
+        with suppress(OSError, ValueError):
+            if self._file:
+                self._file.close()
+                self._file = None
+            stamp = int(self._path.read_bytes())
+            self._path.unlink()
+        return stamp
