@@ -1,7 +1,7 @@
-"""The full game: the core's `Game` with every feature. No other file knows them all.
+"""The full game: the core's `Game` with every feature. This is the only file that knows them all.
 
-A feature is its own files, and the rows here that name it. Take those away and the rest runs.
-The review and practice bring the coach with them, so they are imported only when wanted.
+Each feature has its own files, and some rows in the key tables here. Remove both, and the rest
+still runs. The screens that use the coach are slow to import, so they are imported on first use.
 """
 
 from collections.abc import Callable
@@ -11,11 +11,11 @@ from functools import partial
 from controller.app import explain, export
 from controller.app.autoplay import Autopilot
 from controller.app.help import HelpScreen
-from controller.app.hint import Adviser
+from controller.app.hint import Hint
 from controller.app.menu import MenuScreen
 from controller.app.nickname import NicknameScreen, RenameScreen
 from controller.app.play import PlayScreen
-from controller.app.rankings import PROGRESS, RankingsScreen
+from controller.app.rankings import RankingsScreen
 from controller.app.screen import LEARN, OTHER_RULES, YOUR_GAMES, Action, Screen, Stack
 from controller.game import Game
 from model.play.paths import Motion
@@ -32,10 +32,10 @@ class App(Game):
 
     Attributes:
         session: The model: the game in play, with its saves.
-        theme: The name of the colours.
+        theme: The name of the colour theme.
         stack: The screens that are open.
         play: The screen with the board, which lies under all the others.
-        autopilot: Who plays when autoplay is on.
+        autopilot: The bot and the speed for autoplay.
     """
 
     def __init__(self, view: PageView, session: Session, theme: str = "light") -> None:
@@ -46,11 +46,11 @@ class App(Game):
         self.play = PlayScreen(self.stack, self.move, super().frame)
         self.stack.open(self.play)
         self.autopilot = Autopilot()
-        self._adviser = Adviser(session)
+        self._hint = Hint(session)
         self._repeats = 1
 
     def play_keys(self) -> list[Action]:
-        """List the features that the board leads to. To add one, add a row.
+        """List the keys that open a feature from the board. To add one, add a row.
 
         Each row gets a line in the help. With a label, it gets a button in the menu too.
         """
@@ -58,7 +58,7 @@ class App(Game):
         take_apart = partial(explain.last_move, self.stack)
         learn, games = partial(Action, group=LEARN), partial(Action, group=YOUR_GAMES)
         return [
-            Action(["h"], "Hint", "Ask the coach (shows in the rankings)", self.ask_hint),
+            Action(["h"], "Hint", "Ask the coach (shows in the rankings)", self._hint.ask),
             learn(["g"], "How to win", "Learn five habits that win", self.open_lessons),
             learn(["p"], "Autoplay", autoplay, self.start_autoplay),
             Action(["+", "="], "", autoplay, pilot.faster),
@@ -73,7 +73,7 @@ class App(Game):
         ]
 
     def menu_keys(self) -> list[Action]:
-        """List the keys that work on the menu itself. Its other buttons go back to the board."""
+        """List the keys that open a screen over the menu. Its other buttons close it first."""
         return [
             Action(["r"], "", "", self.open_rankings),
             Action(["l"], "", "", self.open_practice),
@@ -82,13 +82,8 @@ class App(Game):
             Action(["?", "f1"], "", "", lambda: self.stack.open(HelpScreen(self.play))),
         ]
 
-    def rankings_keys(self, screen: RankingsScreen) -> list[Action]:
-        """List the features that the rankings lead to."""
-        review = partial(screen.with_selected, self.open_review)
-        return [Action(["v"], "Review", "Replay and review that game", review)]
-
     def replay_keys(self, screen: Screen) -> list[Action]:
-        """List the features that a screen leads to if it is a replay."""
+        """List the keys that open a feature from a replay. Any other screen gets none."""
         from controller.app import practice, replay
 
         if not isinstance(screen, replay.ReplayScreen):
@@ -99,6 +94,7 @@ class App(Game):
         return [
             Action(["l"], "Practise", "Learn: play the mistakes again", practise),
             Action(["g"], "How to win", "Read about the habit to work on", lesson),
+            Action(["o"], "", "Show your wins and your habits", self.open_progress),
             Action(["e"], "", "Write the game to a file", lambda: write(screen.whole_game())),
         ]
 
@@ -115,13 +111,14 @@ class App(Game):
         ]
 
     def keys_for(self, screen: Screen) -> list[Action]:
-        """Gather the keys that lead from a screen to other features."""
+        """List the keys that lead from a screen to other features."""
         if screen is self.play:
             return self.play_keys() + self.common_keys()
         if isinstance(screen, MenuScreen):
             rows = self.menu_keys()
         elif isinstance(screen, RankingsScreen):
-            rows = self.rankings_keys(screen)
+            review = partial(screen.with_selected, self.open_review)
+            rows = [Action(["v"], "Review", "Replay and review that game", review)]
         elif isinstance(screen, HelpScreen):
             rows = [Action(["g"], "How to win", "", self.open_lessons)]
         else:
@@ -130,16 +127,12 @@ class App(Game):
         return [*rows, Action(["escape"], "Back", "Go back", self.stack.back), *without_buttons]
 
     def opens(self, make: Callable[[Screen], Screen]) -> Callable[[], str]:
-        """Return a row's function that opens a screen, which is told the one that it lies over."""
+        """Return a function that opens a new screen, made from the one that is on top."""
         return lambda: self.stack.open(make(self.stack.top))
 
     def open_menu(self) -> str:
-        """Lay the menu over the board."""
+        """Show the menu."""
         return self.stack.open(MenuScreen(self.play, self.play.resume, self.restart))
-
-    def ask_hint(self) -> str:
-        """Ask the coach, which knows only the standard rules."""
-        return self._adviser.ask() if self.session.can_save else f"No hint: {OTHER_RULES}"
 
     def start_autoplay(self) -> str:
         """Let the coach, or a bot, take over the board."""
@@ -152,7 +145,7 @@ class App(Game):
         return export.write(self.session, self.session.history)
 
     def open_practice(self) -> str:
-        """Offer the mistakes of recent games to be played again."""
+        """Practise the mistakes of recent games."""
         from controller.app import practice
 
         return practice.of_recent_games(self.stack)
@@ -172,43 +165,42 @@ class App(Game):
             return replay.of_current_game(self.stack, self.play.begin)
         return replay.of_saved_game(self.stack, self.play.begin, game_id)
 
-    def open_rankings(self) -> str:
-        """Show the rankings by the rules that are on show."""
-        return self.stack.open(RankingsScreen(self.stack, self.stack.top.rules, self.play.reopen))
+    def open_rankings(self, progress: bool = False) -> str:
+        """Show the rankings, or the player's progress, for the current screen's rules."""
+        return self.stack.open(RankingsScreen(self.stack, self.play.reopen, progress))
 
     def open_progress(self) -> str:
-        """Show the tab of the rankings that has the player's own progress."""
-        rules = self.stack.top.rules
-        return self.stack.open(RankingsScreen(self.stack, rules, self.play.reopen, PROGRESS))
+        """Show the player's progress, which is a tab of the rankings."""
+        return self.open_rankings(progress=True)
 
     def answer(self, event: Event) -> str:
-        """Let the screen on top answer an event. The core answers the keys that the board lacks."""
+        """Pass an event to the screen on top. Keys that the board does not use go to the core."""
         self.stack.motion = None
         if event == TICK:
             self._repeats = 1
             return self.stack.top.tick() or self.status
         screen = self.stack.top
         if event == CLOSE or (screen is self.play and not screen.action_for(event.key)):
-            status = self._answer_as_core(event)
+            # The core has its own names for keys. A key that is added to `Game.answer` works here.
+            status = super().answer(Event("space" if event.key == " " else event.key.lower()))
         else:
             status = screen.handle(event)
         self._repeats = self._repeats + 1 if status == self.status else 1
         return status
 
-    def _answer_as_core(self, event: Event) -> str:
-        """Pass on a key under the core's name for it, so that one added to `Game.answer` works."""
-        status = super().answer(Event("space" if event.key == " " else event.key.lower()))
-        return self.play.handle(event) if status.endswith("is not a valid key") else status
+    def refuse(self, event: Event) -> str:
+        """Answer a key that the core does not know either, as any other screen would."""
+        return self.play.handle(event)
 
     def frame(self) -> Page:
         """Add what every screen shows to the page of the screen on top."""
         screen, database = self.stack.top, self.session.store.database
         page = screen.frame()
-        notice = database.take_notice()  # damage may come to light at any time
+        notice = database.take_notice()  # damaged saves may be found at any time
         self.status = notice or self.status
         trouble = database.trouble if self.session.can_save else OTHER_RULES
-        page = replace(
-            page,
+        return replace(
+            self._hint.add_to(page) if screen is self.play else page,
             buttons=screen.buttons(),
             reminders=(Button("Help", "?"), Button("Quit", "q")),
             status=notice or page.status or self.status,
@@ -219,12 +211,9 @@ class App(Game):
             motion=self.stack.motion,
             pace=screen.pace,
         )
-        if screen is self.play:
-            page = self._adviser.add_to(page)
-        return page
 
     def restart(self) -> str:
-        """Start again at once, by the rules that are on show."""
+        """Start a new game by the current screen's rules."""
         try:
             self.session.rules = core_rules(self.stack.top.rules)
         except CannotOpenError as error:
@@ -235,7 +224,7 @@ class App(Game):
         return f"{status}. U brings the last one back" if self.session.replaced_game_id else status
 
     def next_theme(self) -> str:
-        """Go on to the next theme, and remember it."""
+        """Switch to the next theme, and remember it."""
         names = list(THEMES)
         self.theme = names[(names.index(self.theme) + 1) % len(names)]
         self.session.store.remember("theme", self.theme)

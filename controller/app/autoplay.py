@@ -13,19 +13,19 @@ PAUSES = (1.0, 0.5, 0.25, 0.12, 0.04, 0.01, 0.0)
 """The seconds between two moves, at each speed."""
 
 SHORTEST_ANIMATED = 0.1
-"""With a shorter pause than this, the next move would come before the tiles had arrived."""
+"""With a shorter pause than this, moves are not animated: the tiles would have no time to slide."""
 
 UNRANKED = "The game is unranked until U takes these moves back."
-"""The warning for a game of the player's own."""
+"""The warning that is shown when autoplay takes over a ranked game."""
 
 
 @dataclass
 class Autopilot:
-    """Who plays when autoplay is on, and how fast.
+    """The settings of autoplay: which bot plays, and how fast.
 
     Attributes:
         bot: Returns a move, or None while it is still thinking. With no bot, the coach plays.
-        name: What the player is called.
+        name: The bot's name.
         speed: An index into `PAUSES`.
         printed: Returns a sentence with the last line that the bot printed, or "".
     """
@@ -39,7 +39,7 @@ class Autopilot:
         return f"Autoplay speed {self.speed + 1} of {len(PAUSES)}"
 
     def start(self, play: Screen, move: Callable[[Direction], str]) -> str:
-        """Take over the play screen, unless the game is over."""
+        """Start autoplay, unless the game is over."""
         if play.session.board.stuck:
             return play.greeting()
         if not self.bot and not play.session.can_save:
@@ -58,7 +58,7 @@ class Autopilot:
 
 
 class AutoplayScreen(Screen):
-    """The play screen, playing itself. Any key of play takes over."""
+    """The board while a bot plays on it. Any of the board's keys stops the bot."""
 
     def __init__(self, play: Screen, move: Callable[[Direction], str], pilot: Autopilot) -> None:
         from model.coach.advice import best_move, caveat  # not needed for the first screen
@@ -72,7 +72,7 @@ class AutoplayScreen(Screen):
         self._thinking = False
 
     def actions(self) -> list[Action]:
-        """List the keys that steer autoplay, and the play screen's, which stop it first."""
+        """List autoplay's own keys, and the board's keys, which stop autoplay before they act."""
         own = [
             Action(["p", "escape"], "Stop", "Stop autoplay", self._stop, strong=True),
             Action(["-"], "Slower", "Play more slowly", self._pilot.slower),

@@ -7,17 +7,17 @@ from dataclasses import replace
 from itertools import islice
 
 from model.files.text import counted
-from model.play.history import History
+from model.play.saved_game import SavedGame
 from model.rules import Rules
 from model.session.session import Session
 from model.store import Career
-from view.pages.page import Column, Graph, Item, Note, Page, Table, tile_label
+from view.pages.page import Column, Graph, Item, Note, Page, Table, percent, tile_label
 
 TILES_SHOWN = 5
 """How many tiles have a row: the largest that the player has made, and those below it."""
 
-HABIT_GAMES, MOVES_A_STEP = 5, 100
-"""The most games whose habits are counted, and the moves counted between two frames."""
+HABIT_GAMES = 5
+"""How many of the latest games have their habits counted."""
 
 _COLUMNS = (
     Column("Tile reached", 0.3, numeric=True),
@@ -26,52 +26,55 @@ _COLUMNS = (
 )
 
 
+def recent_games(session: Session, limit: int) -> Iterator[SavedGame]:
+    """Load the player's latest games, the latest first. Damaged ones are skipped."""
+    for game_id in session.store.recent_games(limit):
+        with suppress(ValueError):
+            yield session.load(game_id)
+
+
 def count_habits(session: Session, rules: Rules) -> Iterator[Note]:
-    """Count the habits in the player's last games. Yield empty notes meanwhile, then the result."""
+    """Add up the scorecards of the last finished games, and yield the result as a note.
+
+    Empty notes are yielded along the way, so that the screen can answer keys while it waits.
+    """
     # The coach is imported only now, so that the game starts sooner.
-    from controller.app.chances import habit_bars
     from model.coach.scorecard import Scorecard
-    from model.coach.winning import applies
-    from view.reports.review import advice
+    from view.reports.habits import advice, scorecard_items, trend
 
-    card, games = Scorecard(), 0
-    for history in islice(_ranked_games(session, rules), HABIT_GAMES):
-        games += 1
-        for number, (board, played) in enumerate(islice(history.turns(), history.moves_made)):
-            if not applies(board, rules.twos_only):
-                break
-            card.add(board, played)
-            if number % MOVES_A_STEP == 0:
-                yield Note("")
-    text = f"Habits are from {counted(games, 'recent game')}. {advice(card)}"
-    yield Note("", text if card.tested else "", habit_bars(card))
-
-
-def _ranked_games(session: Session, rules: Rules) -> Iterator[History]:
-    for game_id in session.store.recent_games(4 * HABIT_GAMES):
-        with suppress(ValueError):  # a damaged game is passed over
-            game = session.load(game_id)
-            if game.ranked and game.history.rules == rules:
-                yield game.history
+    cards: list[Scorecard] = []
+    for game in recent_games(session, 4 * HABIT_GAMES):
+        history, card = game.history, Scorecard()
+        in_play = game is session.game and history.won_at is None and not history.board.stuck
+        if game.ranked and history.rules == rules and not in_play and len(cards) < HABIT_GAMES:
+            for number, (board, played) in enumerate(islice(history.turns(), history.moves_made)):
+                if not card.add(board, played, rules.twos_only):
+                    break
+                if number % 200 == 0:
+                    yield Note("")
+            cards = [card, *cards] if card else cards
+    if total := Scorecard(*cards):
+        text = f"{advice(total)} {trend(cards, total.to_work_on())}".strip()
+        yield Note("", text, scorecard_items(total, f"Last {counted(len(cards), 'game')}"))
 
 
 def with_career(page: Page, career: Career, name: str, habits: Note) -> Page:
     """Fill a page with a player's progress."""
     heading, games = name or "Your games", career.games
-    about = "Ranked games by these rules. One counts once it is won, lost or left for another."
+    about = "A ranked game by these rules counts here once you win it, lose it or start another."
     if not games:
         empty = Table("Progress", _COLUMNS, (), footnote="No finished games yet.")
         return replace(page, table=empty, note=Note(heading, about))
     largest = max(career.tiles)
     rows = [
-        (tile_label(tile), f"{career.reached(tile):,}", _share(career.reached(tile), games))
+        (tile_label(tile), f"{career.reached(tile):,}", percent(career.reached(tile) / games))
         for tile in (largest >> step for step in range(TILES_SHOWN))
         if tile > 2
     ]
     items = (
         Item("Games", f"{games:,}"),
         Item("Wins", f"{career.wins:,}"),
-        Item("Win rate", _share(career.wins, games)),
+        Item("Win rate", percent(career.wins / games)),
     )
     return replace(
         page,
@@ -79,17 +82,6 @@ def with_career(page: Page, career: Career, name: str, habits: Note) -> Page:
         graph=_plot(career.scores) if len(career.scores) > 1 else None,
         note=Note(heading, habits.text or about, items + habits.items),
     )
-
-
-def _share(part: int, whole: int) -> str:
-    """Return a percentage that says 0 only of none, and 100 only of all.
-
-    Examples:
-        >>> [_share(part, 1000) for part in (0, 1, 500, 999, 1000)]
-        ['0%', '<1%', '50%', '>99%', '100%']
-    """
-    text = f"{part / whole:.0%}"
-    return {"0%": "<1%", "100%": ">99%"}.get(text, text) if 0 < part < whole else text
 
 
 def _plot(scores: list[int]) -> Graph:

@@ -1,26 +1,30 @@
-"""Put the coach's view of a position on a page: bars for the moves, a reason, and arrows."""
+"""Turn the coach's results into parts of a page: a hint, bars for the moves, and arrows."""
 
 from model.board import Board, Direction
 from model.coach import winning
 from model.coach.advice import FINE, SAFE, Option
-from model.coach.habits import LEARNING_ORDER
-from model.coach.reasons import Reason, reason
-from model.coach.scorecard import Scorecard
+from model.coach.hint import choose_hint
+from model.coach.reasons import LARGE, Reason, effect, reason
+from model.standard.game import TURNS
 from view.pages.page import Arrow, Item, Note, Page
-from view.reports.reasons import explain
+from view.reports.reasons import recommend
 
 
 def hint_page(board: Board, twos_only: bool) -> Page:
     """Make the parts of a page that a hint adds: its arrows, its note and its marked cells."""
-    options = best, *others = winning.advise(board, twos_only)
-    why, text = None, "" if others else f"{best.move.value.capitalize()} is the only move."
-    poor = [option for option in others if best.chance - option.chance >= FINE]
-    for other in poor or others:  # argue against the most tempting move that has a reason
-        if why := reason(board, best.move, other.move, twos_only):
-            text = explain(why, best.move, other.move)
-            break
-    note = Note(measure(board, twos_only), text, bars(options), aside=True)
-    return Page(arrows=arrows(best.move, why), note=note, marked=why.cells if why else ())
+    options = winning.advise(board, twos_only)
+    hint = choose_hint(board, options, twos_only)
+    why, worse = None, hint.move
+    for other in options:  # warn of the best of the clearly worse moves that has a reason
+        if not why and not other.is_as_good_as(hint):
+            why, worse = reason(board, hint.move, other.move, twos_only), other.move
+    text = recommend(effect(board, hint.move), why, hint.move, worse)
+    if len(options) == 1:
+        text += " It is the only move."
+    elif board.max_tile < LARGE and all(option.is_as_good_as(options[0]) for option in options):
+        text += " Any move will do here."
+    note = Note(measure(board, twos_only), text, bars(options, hint, "hint"), aside=True)
+    return Page(arrows=arrows(hint.move, why), note=note, marked=why.cells if why else ())
 
 
 def measure(board: Board, twos_only: bool) -> str:
@@ -29,7 +33,7 @@ def measure(board: Board, twos_only: bool) -> str:
 
 
 def arrows(best: Direction, why: Reason | None) -> tuple[Arrow, ...]:
-    """Point out the best move, and number it and the next if the reason takes two."""
+    """Make an arrow for the best move, or two numbered arrows if the reason needs two moves."""
     if why and why.then:
         return Arrow(best, label="1"), Arrow(why.then, label="2")
     return (Arrow(best),)
@@ -40,25 +44,13 @@ def bar(move: str, word: str, chance: int, chosen: bool = False) -> Item:
     return Item(move, f"{word} {chance}%".strip(), chosen, chance / 100)
 
 
-def bars(options: list[Option]) -> tuple[Item, ...]:
-    """Make a line for each direction, with the chances of those that are legal."""
-    best, items = options[0], []
+def bars(options: list[Option], chosen: Option, chosen_word: str = "best") -> tuple[Item, ...]:
+    """Make a line for each direction: the chosen move, the other legal ones, then the blocked."""
+    items = [bar(chosen.move.value, chosen_word, chosen.chance, chosen=True)]
     for option in options:
-        word = ""
-        if option is best:
-            word = "best" if len(options) > 1 else "forced"
-        elif best.chance - option.chance < FINE:
-            word = "risky" if option.risky else "fine" if option.chance >= SAFE else "as good"
-        items.append(bar(option.move.value, word, option.chance, chosen=option is best))
+        word = "risky" if option.risky else "fine" if option.chance >= SAFE else "as good"
+        if option is not chosen:
+            close = options[0].chance - option.chance < FINE
+            items.append(bar(option.move.value, word if close else "", option.chance))
     legal = [option.move for option in options]
-    return (*items, *(Item(move.value, "blocked") for move in Direction if move not in legal))
-
-
-def habit_bars(card: Scorecard) -> tuple[Item, ...]:
-    """Make a line for each habit that came up, with the one to work on standing out."""
-    shares = {habit: card.kept(habit) / tested for habit, tested in card.tested.items()}
-    return tuple(
-        Item(habit, f"kept {int(100 * shares[habit])}%", habit == card.to_work_on(), shares[habit])
-        for habit in LEARNING_ORDER
-        if habit in shares
-    )
+    return (*items, *(Item(move.value, "blocked") for move in TURNS if move not in legal))

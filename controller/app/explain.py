@@ -1,4 +1,4 @@
-"""How a move works: the last one taken apart, with the boards that `utils.py` returns."""
+"""How a move works: the steps of the last move, with the boards that `utils.py` returns."""
 
 from functools import partial
 from typing import NamedTuple
@@ -22,7 +22,7 @@ class Step(NamedTuple):
 
 
 def steps(before: Board, direction: Direction, after: Board) -> list[Step]:
-    """Take a move apart, from the board before it to the board with its new tile."""
+    """List the steps of a move, from the board before it to the board with its new tile."""
     name, turns = direction.value, TURNS[direction]
     start = Step(f"move {name}", "The rules know only one move: to the right.", before, Motion())
     turned = _rotated(start, turns, f"Turn the board until {name} points right")
@@ -84,7 +84,7 @@ def last_move(stack: Stack) -> str:
 
 
 class ExplainScreen(Screen):
-    """Shows one step for each key, forwards and back."""
+    """Shows the steps of a move one at a time, forwards or backwards."""
 
     def __init__(self, stack: Stack, move_steps: list[Step]) -> None:
         super().__init__(stack)
@@ -100,7 +100,7 @@ class ExplainScreen(Screen):
         ]
 
     def frame(self) -> Page:
-        """Show this step's board, and where it stands among the steps."""
+        """Show this step's board, and the list of steps with this one highlighted."""
         first, step = self._steps[0], self._steps[self._index]
         items = (Item(other.call, "", other is step) for other in self._steps[1:])
         points = f"Points so far: {step.board.score - first.board.score}"
@@ -109,7 +109,7 @@ class ExplainScreen(Screen):
             subtitle="Rotate, swipe, rotate back",
             instructions="utils.swipe is the three steps between the two turns.",
             board=step.board,
-            best=self.store.best(self.rules.size),
+            best=None,
             note=Note(points, step.sentence, tuple(items)),
         )
 

@@ -26,7 +26,7 @@ def write(session: Session, history: History) -> str:
 
 
 def _write_once(folder: Path, text: str) -> Path:
-    """Write a new file, unless one of today's has this very text: E may be held down."""
+    """Write a new file, unless one from today has the same text, as when E is held down."""
     folder.mkdir(parents=True, exist_ok=True)
     for number in itertools.count(1):
         path = folder / f"turtle2048-{datetime.date.today()}-{number}.txt"

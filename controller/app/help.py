@@ -1,4 +1,4 @@
-"""Help: the key table of the screen underneath, as a table."""
+"""Help: a table of the keys of the screen that it was opened from."""
 
 from controller.app.screen import Action, Screen
 from model.rules import Rules
@@ -31,7 +31,7 @@ class HelpScreen(Screen):
             taken.update(free)
             if action.help and free:
                 keys.setdefault(action.help, []).extend(free)
-        rows = tuple((_spelt(sharing), line) for line, sharing in keys.items())
+        rows = tuple((_key_names(sharing), line) for line, sharing in keys.items())
         return Page(
             title="Help",
             subtitle="2048 is by Gabriele Cirulli",
@@ -50,7 +50,7 @@ class HelpScreen(Screen):
         return self._under.rules
 
 
-def _spelt(keys: list[str]) -> str:
-    """Write some keys, with all four arrows as one word."""
+def _key_names(keys: list[str]) -> str:
+    """List some keys by name, shortening the four arrows to "Arrows"."""
     text = ", ".join(map(key_label, keys))
     return text.replace("Up, W, Left, A, Down, S, Right, D", "Arrows, W A S D")

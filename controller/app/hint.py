@@ -2,36 +2,38 @@
 
 from dataclasses import replace
 
-from model.board import Board
+from controller.app.screen import OTHER_RULES
 from model.session.session import Session
 from view.pages.page import Page
 
 
-class Adviser:
+class Hint:
     """Asks the coach, and shows the answer for as long as the board stays the same."""
 
     def __init__(self, session: Session) -> None:
         self._session = session
-        self._board: Board | None = None
-        self._hint = Page()
+        self._last = Page()  # the last hint, with the board that it was for
 
     def ask(self) -> str:
-        """Get a hint, and mark the game for it."""
+        """Get a hint, and record that this game has had help."""
         # The coach is imported only now, so that the game starts sooner.
         from controller.app.chances import hint_page
         from model.coach.winning import caveat
 
-        board, twos_only = self._session.board, self._session.history.rules.twos_only
+        board, history = self._session.board, self._session.history
+        if not self._session.can_save:
+            return f"No hint: {OTHER_RULES}"
         if board.stuck:
             return "No moves are left. U takes one back"
-        self._board, self._hint = board, hint_page(self._session.history.board, twos_only)
-        best = self._hint.arrows[0].direction
+        self._last = replace(hint_page(history.board, history.rules.twos_only), board=board)
         self._session.note_hint()
-        return ". ".join(filter(None, [f"Hint: {best.value}", caveat(board.size)]))
+        status = f"Hint: {self._last.arrows[0].direction.value}"
+        return f"{status}. {caveat(board.size)}" if caveat(board.size) else status
 
-    def add_to(self, frame: Page) -> Page:
-        """Put the hint into a frame, if it is still the position that the hint was for."""
-        if self._board is None or frame.board is not self._board:
-            return frame
-        hint = self._hint
-        return replace(frame, arrows=hint.arrows, note=hint.note, marked=hint.marked)
+    def add_to(self, page: Page) -> Page:
+        """Add the hint to a page, if the page still shows the board that the hint was for."""
+        if page.board is not self._last.board:
+            return page
+        return replace(
+            page, arrows=self._last.arrows, note=self._last.note, marked=self._last.marked
+        )

@@ -9,7 +9,8 @@ from model.coach.habits import LEARNING_ORDER
 from model.coach.lessons import LESSONS
 from model.coach.reasons import reason
 from view.pages.page import Arrow, Note, Page
-from view.reports.reasons import HABIT_ADVICE, fact
+from view.reports.habits import HABIT_WORDS
+from view.reports.reasons import fact
 
 
 class LessonsScreen(Screen):
@@ -17,7 +18,7 @@ class LessonsScreen(Screen):
 
     Args:
         stack: The open screens.
-        practise: Called with a habit's name, to set its positions.
+        practise: Called with a habit's name, to open its positions as puzzles.
         habit: The lesson to open on, or "" for the first.
     """
 
@@ -32,32 +33,32 @@ class LessonsScreen(Screen):
         return [
             Action(["left", "a"], "Previous", "Go to the lesson before", partial(self._turn, -1)),
             Action(["right", "d", " "], "Next", "Go to the next lesson", partial(self._turn, 1)),
-            Action(["l"], "Try it", "Try some positions", practise, strong=True),
+            Action(["l"], "Try it", "Try this position, and some more", practise, strong=True),
         ]
 
     def frame(self) -> Page:
         """Show the example, the advice, and how far the habits so far will take a player."""
         lesson = LESSONS[self._habit]
-        board, _, played = lesson.example
+        board, _, played = lesson.puzzles[0]
         why = reason(board, lesson.better, played)
         rates = [bar(f"Reach {tile}", "", share) for tile, share in lesson.reaches.items()]
         return Page(
             title="How to win",
             subtitle=f"Lesson {LEARNING_ORDER.index(self._habit) + 1} of {len(LESSONS)}",
-            instructions="Bars: games played by this habit and the earlier ones alone.",
+            instructions="The bars show how far a bot gets with only the habits so far.",
             board=board,
-            best=self.store.best(self.rules.size),
+            best=None,
             arrows=(Arrow(played, good=False), *arrows(lesson.better, why)),
             marked=why.cells if why else (),
-            note=Note(self._habit.capitalize(), HABIT_ADVICE[self._habit], tuple(rates)),
+            note=Note(self._habit.capitalize(), HABIT_WORDS[self._habit].lesson, tuple(rates)),
         )
 
     def greeting(self) -> str:
         """Say what the example shows."""
         lesson = LESSONS[self._habit]
-        better, (board, _, played) = lesson.better, lesson.example
+        better, (board, _, played) = lesson.better, lesson.puzzles[0]
         why = reason(board, better, played)
-        return f"Play {better.value} here. {fact(why, better, played) if why else ''}"
+        return f"The green arrow is better than the red. {fact(why, better, played) if why else ''}"
 
     def _turn(self, step: int) -> str:
         self._habit = LEARNING_ORDER[(LEARNING_ORDER.index(self._habit) + step) % len(LESSONS)]

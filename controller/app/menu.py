@@ -3,13 +3,16 @@
 from collections.abc import Callable
 from functools import partial
 
-from controller.app.screen import GROUPS, Action, Screen
+from controller.app.screen import BESIDE_THE_BOARD, GROUPS, Action, Screen
 from model.rules import SIZES, Rules
 from model.standard.game import StandardRules, resized
 from view.pages.page import Button, Choice, Page, tile_label
 
+EASY_TARGET = 256
+"""The lowest target that the menu offers, unless the current game has a lower one."""
+
 TARGETS_SHOWN = 5
-"""How many targets have a button. The row moves along only to keep the chosen one in it."""
+"""How many targets have a button. The row scrolls only when the chosen target would leave it."""
 
 
 class MenuScreen(Screen):
@@ -17,8 +20,8 @@ class MenuScreen(Screen):
 
     Args:
         play: The screen with the board, whose other buttons the menu offers.
-        resume: Goes to the board, with the last game by some rules or a new one.
-        restart: Goes to the board, with a new game by the rules chosen.
+        resume: Closes the menu, and continues the last game by some rules or starts one.
+        restart: Closes the menu, and starts a new game by the rules chosen.
     """
 
     about_one_game = False
@@ -29,7 +32,7 @@ class MenuScreen(Screen):
         super().__init__(play.stack)
         self._play, self._resume, self._restart = play, resume, restart
         self._rules: Rules = self.session.history.rules
-        self._lowest_target = min(self._rules.target, Rules.target)
+        self._lowest_target = min(self._rules.target, EASY_TARGET)
         self._first_shown = max(self._lowest_target, self._rules.target // 4)
 
     @property
@@ -38,7 +41,7 @@ class MenuScreen(Screen):
         return self._rules
 
     def actions(self) -> list[Action]:
-        """List the keys that choose, and those of play that have their button here."""
+        """List the menu's own keys, and the board's keys whose buttons are in the menu."""
         work_here = [action.keys[0] for action in self.stack.keys_for(self)]
         return self._choosing() + [
             action._replace(run=partial(self._on_the_board, action))
@@ -47,7 +50,7 @@ class MenuScreen(Screen):
         ]
 
     def _choosing(self) -> list[Action]:
-        """List the menu's own keys. They need no help, so Help lists the keys of play."""
+        """List the menu's own keys. They have no help lines, so Help lists the board's keys."""
         rules = self._rules
         size, target = self._choose_size, self._choose_target
         return [
@@ -58,12 +61,12 @@ class MenuScreen(Screen):
             Action(["right"], "", "", partial(size, rules.size + 1)),
             Action(["up", "+", "="], "", "", partial(target, rules.target * 2)),
             Action(["down", "-"], "", "", partial(target, rules.target // 2)),
-            # A target's button has a key that no keyboard has.
+            # A target has no key, so its button sends a made-up name such as "target 512".
             *(Action([f"target {n}"], "", "", partial(target, n)) for n in self._targets()),
         ]
 
     def buttons(self) -> tuple[Button, ...]:
-        """Make a button of each action on offer, with a key that the menu has left free."""
+        """Make a button for each of the board's actions, with a key that the menu does not use."""
         taken = {key for action in self._choosing() for key in action.keys}
         buttons = []
         for action in self._offered():
@@ -100,9 +103,9 @@ class MenuScreen(Screen):
         return not self.session.board.stuck if self.session.is_playing(self._rules) else unfinished
 
     def _offered(self) -> list[Action]:
-        """List the actions of play that have a label, but no button beside the board."""
-        beside = self._play.buttons()
-        return [one for one in self._play.key_table() if one.label and one.button not in beside]
+        """List the board's actions that have a label, but no lasting button beside the board."""
+        labelled = (action for action in self._play.key_table() if action.label)
+        return [action for action in labelled if action.keys[0] not in BESIDE_THE_BOARD]
 
     def _go(self) -> str:
         if self.session.is_playing(self._rules) and self.session.board.stuck:

@@ -1,4 +1,4 @@
-"""Choosing who plays, and renaming them: the only places where a letter is just a letter."""
+"""The screens that choose and rename the player. On these, letters are text and not commands."""
 
 from dataclasses import replace
 from functools import partial
@@ -12,7 +12,7 @@ from view.frame import Event
 from view.pages.page import PICK, SIGN, Column, Note, Page, Pointed, Table
 
 PLAYERS_SHOWN = 10
-"""The rows on show at once."""
+"""How many players are listed at once."""
 
 _COLUMNS = (Column("Player", 0.7), Column("Games", 0.25, numeric=True))
 
@@ -27,7 +27,7 @@ class _NameField(Screen):
         self._edited = typed is not None
 
     def actions(self) -> list[Action]:
-        """List the keys that edit the text, and the one that gives up."""
+        """List the keys that edit the text, and the one that cancels."""
         return [
             Action(["backspace"], "", "", lambda: self._edit(self._text[:-1])),
             Action(["ctrl+u"], "", "", lambda: self._edit("")),
@@ -82,7 +82,7 @@ class NicknameScreen(_NameField):
         ]
 
     def handle(self, event: Event) -> str:
-        """Put a name that was clicked into the field, or take a key."""
+        """Put a name that was clicked into the field, or else handle a key."""
         if isinstance(event, Pointed) and event.key == PICK:
             return self._pick(self._first_row() + int(event.value))
         return super().handle(event)
@@ -105,7 +105,7 @@ class NicknameScreen(_NameField):
         return "Type your name. Enter plays under it, and Esc cancels"
 
     def _name(self) -> str:
-        """Return the name in the field, spelt as before if it differs only in its capitals."""
+        """Return the name in the field, or a known name that differs from it only in case."""
         return as_known(self._text.strip(), self._names)
 
     def _row(self) -> int | None:
@@ -123,7 +123,7 @@ class NicknameScreen(_NameField):
         if name == self.store.player:
             return "Each player has their own games and their own best. The rankings are shared."
         if name in self._games:
-            return f"Enter comes back to the games of {name or NO_NAME}."
+            return f"Enter goes back to the games of {name or NO_NAME}."
         return f"A new player. {self.store.player} keeps this game."
 
     def _pick(self, row: int) -> str:
@@ -145,7 +145,7 @@ class NicknameScreen(_NameField):
         self.stack.back()
         if session.game is game:
             return status
-        if self._under.about_one_game:  # and that game was the last player's
+        if self._under.about_one_game:  # it still shows the previous player's game
             self.stack.home()
         moves = session.history.moves_made
         return f"{status}. Resumed your game after {counted(moves, 'move')}" if moves else status

@@ -2,9 +2,9 @@
 
 from collections.abc import Callable
 from dataclasses import replace
-from functools import partial
+from functools import cached_property, partial
 
-from controller.app.screen import MOVE_KEYS, OTHER_RULES, Action, Screen, Stack
+from controller.app.screen import BESIDE_THE_BOARD, MOVE_KEYS, OTHER_RULES, Action, Screen, Stack
 from controller.game import news
 from model.board import Direction, Status
 from model.files.text import counted
@@ -13,13 +13,18 @@ from model.play.paths import Motion
 from model.rules import Rules
 from model.store import CannotOpenError
 from view.frame import Frame
-from view.pages.page import Banner, Button, Item, Page, tile_label
-
-BESIDE_THE_BOARD = ("u", "h", "n", "escape")
-"""The keys whose buttons are always on show. The other buttons are in the menu."""
+from view.pages.page import Banner, Button, Item, Note, Page, tile_label
 
 HOW_TO_MOVE = "Move with the arrows or a drag. Press ? for help."
 AFTER_THE_END = "U takes back the last move."
+
+WELCOME = Note(
+    "New to 2048?",
+    "The arrows slide all the tiles, and two equal tiles merge. Press G for five short lessons.",
+    aside=True,
+    tip=True,
+)
+"""Stands beside the board until the first move."""
 
 BANNER_MOVES = 20
 """For how many moves the banner of a win stays, so that a fast player sees it too."""
@@ -52,9 +57,18 @@ class PlayScreen(Screen):
             Action(["y", "ctrl+y", "ctrl+shift+z"], "Redo", "Make that move again", self.redo),
         ]
 
+    def key_table(self) -> list[Action]:
+        """Return the keys of play. They never change, so the table is built only once."""
+        return self._key_table
+
+    @cached_property
+    def _key_table(self) -> list[Action]:
+        return super().key_table()
+
     def buttons(self) -> tuple[Button, ...]:
-        """Keep to the few buttons that a player wants in the middle of a game."""
-        return self._buttons_for(*BESIDE_THE_BOARD)
+        """Show only the few buttons that a player wants in the middle of a game."""
+        lessons = () if self.session.match.moves_made else self._buttons_for("g")
+        return lessons + self._buttons_for(*BESIDE_THE_BOARD)
 
     def frame(self) -> Page:
         """Show the core's frame, with the best score and a banner when there is one."""
@@ -66,10 +80,11 @@ class PlayScreen(Screen):
         return replace(
             page,
             subtitle=f"{subtitle} ({', '.join(terms)})" if terms else subtitle,
-            instructions=AFTER_THE_END if self.session.board.stuck else HOW_TO_MOVE,
+            instructions=AFTER_THE_END if banner and banner.final else HOW_TO_MOVE,
             best=self.store.best(rules.size),
             moves=self.session.match.moves_made,
             banner=banner,
+            note=None if banner or self.session.match.moves_made else WELCOME,
         )
 
     def greeting(self) -> str:
@@ -102,7 +117,7 @@ class PlayScreen(Screen):
         return "Nothing to undo"
 
     def redo(self) -> str:
-        """Make again the move that was taken back."""
+        """Repeat the move that was taken back."""
         if not self.session.can_save:
             return f"Cannot redo: {OTHER_RULES}"
         history, before = self.session.history, self.session.board
@@ -113,7 +128,7 @@ class PlayScreen(Screen):
         return self.ending() or f"Redid {move.value}"
 
     def resume(self, rules: Rules) -> str:
-        """Come to the last game by these rules, or to a new one if that is over."""
+        """Switch to the last game by these rules, or to a new one if that is over."""
         self.stack.home()
         try:
             resumed = self.session.resume(rules)
@@ -123,7 +138,7 @@ class PlayScreen(Screen):
         return self._resumed() if resumed else f"New game: {rules}"
 
     def reopen(self, game_id: str) -> str:
-        """Come to any saved game."""
+        """Switch to any saved game."""
         try:
             self.session.reopen(game_id)
         except CannotOpenError as error:
@@ -132,7 +147,7 @@ class PlayScreen(Screen):
         return self._resumed()
 
     def begin(self, history: History, ranked: bool) -> str:
-        """Come to a game that was set up elsewhere, and say where an unfinished one has gone."""
+        """Switch to a game that was set up elsewhere, and say where to find the one it replaces."""
         last, unfinished = self.store.latest(history.rules)
         displaces = unfinished and last in self.store.recent_games(limit=100)
         try:
@@ -165,9 +180,12 @@ class PlayScreen(Screen):
             return self._end_card()
         if history.won_at is None or not self.session.can_save:
             return None
-        if 0 <= history.moves_made - history.won_at < BANNER_MOVES:
-            return Banner("You win!", "Keep going for more.", won=True)
-        return None
+        if not 0 <= history.moves_made - history.won_at < BANNER_MOVES:
+            return None
+        first = self.session.is_ranked and self.store.career(self.rules).wins == 1
+        badge = "Your first win!" if first else "Keep going for more."
+        facts = Item("Target", tile_label(self.rules.target)), Item("Moves", f"{history.won_at:,}")
+        return Banner("You win!", badge, True, self._review_button(), facts, badge)
 
     def _end_card(self) -> Banner:
         board, place = self.session.board, self.session.place()
@@ -180,9 +198,13 @@ class PlayScreen(Screen):
         badge = "New best" if self.session.is_new_best else ""
         if badge:
             text += f" {badge}!"
-        review, again = self._buttons_for("v"), (Button("New game", "n", strong=True),)
         won = board.status is Status.WON
-        return Banner("Game over", text, won, review + again, tuple(facts), badge, final=True)
+        return Banner(
+            "Game over", text, won, self._review_button(), tuple(facts), badge, final=True
+        )
+
+    def _review_button(self) -> tuple[Button, ...]:
+        return tuple(button._replace(strong=True) for button in self._buttons_for("v"))
 
     def _buttons_for(self, *keys: str) -> tuple[Button, ...]:
         buttons = {button.key: button for button in super().buttons()}

@@ -1,30 +1,28 @@
 """Practice: the position before a mistake, to be played again with the answer hidden."""
 
-import time
-from collections.abc import Iterator
-from contextlib import suppress
 from dataclasses import replace
 from functools import partial
 
+from controller.app.career import recent_games
 from controller.app.chances import arrows, bar, bars, measure
 from controller.app.screen import MOVE_KEYS, Action, Screen, Stack
 from model.board import Direction
-from model.coach.advice import FINE, Option
+from model.coach.advice import Option
 from model.coach.lessons import LESSONS
 from model.coach.practice import Puzzle, Puzzles
-from model.coach.reasons import Reason, reason
-from model.coach.review import SLICE, Review
+from model.coach.reasons import Reason, effect, reason
+from model.coach.review import Review
 from model.coach.winning import advise, caveat
 from model.play.paths import Motion
-from model.session.session import Session
 from model.standard.game import StandardBoard
 from view.pages.page import Arrow, Note, Page
-from view.reports.reasons import HABIT_ADVICE, explain
+from view.reports.habits import HABIT_WORDS
+from view.reports.reasons import explain, recommend
 
 RECENT_GAMES = 10
-"""How many of the player's games the menu's practice draws on."""
+"""How many of the player's games are searched for mistakes, when practice starts from the menu."""
 
-QUESTION = Note("Find a better move", "The game went wrong here. What would you play now?")
+QUESTION = Note("Find a better move", "You made a mistake here. What would you play now?")
 
 
 def of_review(stack: Stack, review: Review) -> str:
@@ -33,9 +31,8 @@ def of_review(stack: Stack, review: Review) -> str:
 
 
 def of_lesson(stack: Stack, habit: str) -> str:
-    """Practise the positions of a habit's lesson."""
-    puzzles = Puzzles([])
-    puzzles.ready.extend(LESSONS[habit].puzzles)
+    """Practise the positions of a habit's lesson, starting with its example."""
+    puzzles = Puzzles([], missed=[puzzle.to_text() for puzzle in LESSONS[habit].puzzles])
     return stack.open(PracticeScreen(stack, puzzles, habit))
 
 
@@ -43,23 +40,17 @@ def of_recent_games(stack: Stack) -> str:
     """Practise the positions that were missed before, and then new ones from recent games."""
     marks = stack.session.store.practice_marks()
     missed = [text for text, solved in marks.items() if not solved]
-    puzzles = Puzzles(_recent_reviews(stack.session), missed, seen=marks)
-    return stack.open(PracticeScreen(stack, puzzles))
-
-
-def _recent_reviews(session: Session) -> Iterator[Review]:
-    for game_id in session.store.recent_games(RECENT_GAMES):
-        with suppress(ValueError):  # a damaged game has nothing to teach
-            history = session.load(game_id).history
-            yield Review(history.copy(history.moves_made))
+    histories = (game.history for game in recent_games(stack.session, RECENT_GAMES))
+    reviews = (Review(history.copy(history.moves_made)) for history in histories)
+    return stack.open(PracticeScreen(stack, Puzzles(reviews, missed, seen=marks)))
 
 
 class PracticeScreen(Screen):
-    """Sets one puzzle after another. Only the first try at each counts, and no game is touched.
+    """Shows one puzzle after another. Only the first try at each counts, and no game is changed.
 
     Args:
         stack: The open screens.
-        puzzles: The positions to set.
+        puzzles: The positions to show.
         lesson: The habit whose lesson they belong to, or "" if they are the player's mistakes.
     """
 
@@ -90,7 +81,7 @@ class PracticeScreen(Screen):
         ]
 
     def frame(self) -> Page:
-        """Show the puzzle as the last key left it, or how the search for one is going."""
+        """Show the puzzle and the last answer to it, or the progress of the search for one."""
         page, puzzle = self._page, self._puzzle
         meaning = measure(puzzle.board, puzzle.twos_only).lower() if puzzle else ""
         if puzzle is None:
@@ -102,7 +93,7 @@ class PracticeScreen(Screen):
             title="Practice",
             subtitle=self._count() if puzzle else "",
             instructions=f"Arrows move. Percentages are the {meaning}." if puzzle else "",
-            best=self.store.best(self.rules.size),
+            best=None,
         )
 
     def greeting(self) -> str:
@@ -117,9 +108,9 @@ class PracticeScreen(Screen):
         return 0 if self._puzzle is None else None
 
     def tick(self) -> str:
-        """Look a little further for a puzzle. Set it if there is one, or leave if none is left."""
-        puzzles, deadline = self._puzzles, time.perf_counter() + SLICE
-        while puzzles.review and not puzzles.ready and time.perf_counter() < deadline:
+        """Search a little more for a puzzle. Show it if one is found, or leave if none is left."""
+        puzzles = self._puzzles
+        if not puzzles.ready:
             puzzles.look_further()
         if puzzles.ready:
             self._puzzle = puzzle = puzzles.ready.popleft()
@@ -136,13 +127,14 @@ class PracticeScreen(Screen):
         self.stack.back()
         if not self._number:
             return "There are no mistakes to practise"
-        news = f"Practice is over: {self._tally()} right first time"
+        right, tried = sum(self._marks.values()), len(self._marks)
+        news = f"Practice is over: {right} of {tried} right first time"
         finished = self._lesson or all(self._marks.values())
         return news if finished else f"{news}. L on the menu brings back the rest"
 
     def _ask(self, puzzle: Puzzle) -> str:
         habit = self._lesson
-        question = Note("Find the best move", HABIT_ADVICE[habit]) if habit else QUESTION
+        question = Note("Find the best move", HABIT_WORDS[habit].lesson) if habit else QUESTION
         self._page, self._answered = Page(board=puzzle.board, note=question), False
         return self.greeting()
 
@@ -153,14 +145,16 @@ class PracticeScreen(Screen):
         tried = next((option for option in self._options if option.move is move), None)
         if tried is None:
             return f"Cannot move {move.value}"
-        as_good = best.chance - tried.chance < FINE and not tried.risky
-        right = tried is best or (as_good and move is not puzzle.played)
+        right = tried is best or (tried.is_as_good_as(best) and move is not puzzle.played)
         self._mark(puzzle, right)
-        better, worse = (move, puzzle.played) if right else (best.move, move)
-        why = reason(board, better, worse, puzzle.twos_only)
-        if right:
-            heading = "That is the best move" if tried is best else "As good as the best"
-            note = Note(heading, self._against_the_game(puzzle, move, why), bars(self._options))
+        worse = puzzle.played if tried is best else move
+        why = reason(board, best.move, worse, puzzle.twos_only)
+        if tried is best:
+            note = self._answer_note("That is the best move", puzzle, why)
+        elif right:
+            text = f"The best was {best.move.value}. "
+            text += recommend(effect(board, best.move), why, best.move, move)
+            note = Note("Nearly as good as the best", text, bars(self._options, best))
         else:
             word = "risky" if tried.risky else ""
             items = bar(move.value, word, tried.chance), bar("best", "", best.chance, chosen=True)
@@ -176,20 +170,21 @@ class PracticeScreen(Screen):
         best = self._options[0].move
         why = reason(puzzle.board, best, puzzle.played, puzzle.twos_only)
         self._mark(puzzle, False)
-        text = self._against_the_game(puzzle, best, why)
         self._answered = True
         self._page = Page(
             board=puzzle.board,
-            note=Note(f"The answer: {best.value}", text, bars(self._options)),
+            note=self._answer_note(f"The answer: {best.value}", puzzle, why),
             arrows=(Arrow(puzzle.played, good=False), *arrows(best, why)),
             marked=why.cells if why else (),
         )
         return f"The best move here: {best.value}. Space goes on"
 
-    def _against_the_game(self, puzzle: Puzzle, better: Direction, why: Reason | None) -> str:
-        """Say what was played in the game, if there was one, and why this move is better."""
-        played = "" if self._lesson else f"In the game you moved {puzzle.played.value}."
-        return f"{played} {explain(why, better, puzzle.played)}".strip()
+    def _answer_note(self, heading: str, puzzle: Puzzle, why: Reason | None) -> Note:
+        """Say what was played in the game, if there was one, and why the best move is better."""
+        best = self._options[0]
+        played = "" if self._lesson else f"In the game you moved {puzzle.played.value}. "
+        text = recommend(effect(puzzle.board, best.move), why, best.move, puzzle.played)
+        return Note(heading, played + text, bars(self._options, best))
 
     def _mark(self, puzzle: Puzzle, solved: bool) -> None:
         if self._number not in self._marks:
@@ -200,6 +195,3 @@ class PracticeScreen(Screen):
     def _count(self) -> str:
         more = " so far" if self._puzzles.review else ""
         return f"Position {self._number} of {self._number + len(self._puzzles.ready)}{more}"
-
-    def _tally(self) -> str:
-        return f"{sum(self._marks.values())} of {len(self._marks)}"

@@ -15,7 +15,7 @@ from view.frame import Event
 from view.pages.page import PICK, Button, Column, Note, Page, Pointed, Table, tile_label
 
 PAGE = RANKED_PLACES
-"""The rows on show at once."""
+"""How many rows are shown at once."""
 
 _COLUMNS = (
     Column("#", 0.06, numeric=True),
@@ -39,21 +39,18 @@ class _Tab(NamedTuple):
     listing: Listing | None
 
 
-PROGRESS = _Tab("Progress", "p", None)
-"""The tab that lists no games."""
-
 _TABS = (
     _Tab("Highest", "1", Listing.HIGHEST),
     _Tab("Cheapest", "2", Listing.CHEAPEST),
     _Tab("Recent", "3", Listing.RECENT),
-    PROGRESS,
+    _Tab("Progress", "p", None),
 )
 
 
 def table(
     listing: Listing, entries: list[Entry], first: int = 0, selected: int | None = None
 ) -> Table:
-    """Lay out some entries of a listing. `first` is the number of those that come before."""
+    """Make a table of some entries of a listing. `first` is how many entries come before them."""
     rows = []
     for place, (_, name, result, undone, hinted) in enumerate(entries, first + 1):
         figures = f"{result.score:,}", tile_label(result.tile), f"{result.moves:,}", result.date
@@ -65,25 +62,24 @@ def table(
 
 
 class RankingsScreen(Screen):
-    """One tab by one set of rules: a listing with a row selected, or the player's progress."""
+    """Shows one tab for one set of rules: a list of games, or the player's progress."""
 
     about_one_game = False
 
-    def __init__(
-        self, stack: Stack, rules: Rules, reopen: Callable[[str], str], tab: _Tab = _TABS[0]
-    ) -> None:
+    def __init__(self, stack: Stack, reopen: Callable[[str], str], progress: bool) -> None:
         super().__init__(stack)
         self._reopen = reopen
-        self._rules, self._tab, self._selected = rules, tab, 0
-        self._habits, self._whose_habits = Note(""), (self.store.player, rules)
-        self._counting: Iterator[Note] | None = count_habits(self.session, rules)
-        self._entries: list[Entry] = []  # the page on show
+        self._rules, self._tab, self._selected = stack.top.rules, _TABS[-1 if progress else 0], 0
+        self._habits = Note("")
+        self._habits_of: tuple[str, Rules] | None = None  # the player and the rules
+        self._counting: Iterator[Note] | None = None
+        self._entries: list[Entry] = []  # the rows that are shown
         self._length = 0  # of the whole listing
         self._read()
 
     @property
     def rules(self) -> Rules:
-        """The rules on show."""
+        """The rules whose games are listed."""
         return self._rules
 
     def actions(self) -> list[Action]:
@@ -125,7 +121,7 @@ class RankingsScreen(Screen):
         return super().handle(event)
 
     def frame(self) -> Page:
-        """Show the tab, read afresh, since a new name or another copy may have changed it."""
+        """Show the tab. It is read again, since a rename or another window may have changed it."""
         self._read()
         page = Page(
             title="Rankings",
@@ -136,8 +132,8 @@ class RankingsScreen(Screen):
         listing, row = self._tab.listing, self._selected % PAGE
         if listing is None:
             name = self.store.player
-            if self._whose_habits != (name, self._rules):
-                self._habits, self._whose_habits = Note(""), (name, self._rules)
+            if self._habits_of != (name, self._rules):
+                self._habits, self._habits_of = Note(""), (name, self._rules)
                 self._counting = count_habits(self.session, self._rules)
             return with_career(page, self.store.career(self._rules), name, self._habits)
         rows = table(listing, self._entries, self._selected - row, row)
@@ -151,7 +147,7 @@ class RankingsScreen(Screen):
     @property
     def pace(self) -> float | None:
         """No pause while Progress has habits to count."""
-        return 0 if self._tab is PROGRESS and self._counting else None
+        return 0 if self._tab.listing is None and self._counting else None
 
     def tick(self) -> str:
         """Count some more habits."""
@@ -162,7 +158,7 @@ class RankingsScreen(Screen):
         return ""
 
     def with_selected(self, use: Callable[[str], str]) -> str:
-        """Hand the id of the selected game to a function, if there is such a game."""
+        """Call a function with the id of the selected game, if there is such a game."""
         if self._selected % PAGE >= len(self._entries):
             return self._select(0)
         return use(self._entries[self._selected % PAGE].game_id)

@@ -1,12 +1,11 @@
 """Replay and review: the coach's verdict on a game, and then its moves one by one."""
 
-import time
 from collections.abc import Callable
 from functools import cached_property, partial
 
-from controller.app.chances import arrows, bar, habit_bars
+from controller.app.chances import arrows, bar
 from controller.app.screen import OTHER_RULES, Action, Screen, Stack
-from model.coach.review import SLICE, Review, Verdict
+from model.coach.review import MISTAKE, Review, Verdict, costliest_first
 from model.coach.winning import caveat
 from model.files.text import counted
 from model.play.history import History
@@ -14,14 +13,18 @@ from model.play.paths import Motion
 from model.rules import Rules
 from view.frame import Event
 from view.pages.page import SEEK, Arrow, Cause, Graph, Mark, Note, Page, Pointed
+from view.reports.habits import advice, scorecard_items
 from view.reports.reasons import explain
-from view.reports.review import summary
+from view.reports.review import RECOVERED, bad_luck, results, summary
 
 STEP_PAUSE = 0.2
 """The seconds between two moves while the replay plays."""
 
-GRAPH_POINTS, GRAPH_MARKS = 240, 30
-"""The most points on the graph, and the most mistakes marked on it, however long the game."""
+GRAPH_POINTS, GRAPH_MARKS = 240, 60
+"""The most points on the graph, and the most marks of each kind, however long the game is."""
+
+HOW_TO_MOVE = "Arrows or a click on the graph move. End shows the verdict."
+ADDS_UP = "One game is a small sample. Progress (O) adds up your last five."
 
 Begin = Callable[[History, bool], str]
 """Makes a game the current one, ranked or not, and returns the status line."""
@@ -50,10 +53,10 @@ def of_saved_game(stack: Stack, begin: Begin, game_id: str) -> str:
 
 
 class ReplayScreen(Screen):
-    """Works on a copy of a game's first `length` moves, so the game itself is safe.
+    """Shows a copy of a game's first `length` moves, so the game itself is never changed.
 
-    It opens at the end of the game, where the verdict is shown. Once every move is judged, it
-    goes to the costliest turning point, unless the game was won or the player has moved on.
+    It opens at the end of the game, where the verdict is shown. If the verdict names a move, it
+    then goes to that move, unless the player has already gone elsewhere.
 
     Attributes:
         review: What the coach has found so far.
@@ -69,17 +72,16 @@ class ReplayScreen(Screen):
         self._length = length
         self._playing = False
         self._just_opened = True
-        self._lows: list[Verdict] = []
 
     @property
     def rules(self) -> Rules:
-        """The rules of the game on show."""
+        """The rules of the game being replayed."""
         return self._history.rules
 
     def actions(self) -> list[Action]:
         """List the keys."""
         cursor, jump, go = self._history.moves_made, max(self._length // 20, 10), self._go
-        onward = 0 if self._just_opened else cursor  # the first step on is the game's first move
+        onward = 0 if self._just_opened else cursor  # from the verdict, Right starts at move 1
         any_ahead = bool(self.review.mistakes) or not self.review.done
         return [
             Action(["m"], "Next mistake", "Go to the next mistake", self._next_mistake, any_ahead),
@@ -107,14 +109,14 @@ class ReplayScreen(Screen):
         cursor, verdicts = self._history.moves_made, self.review.verdicts
         verdict = verdicts[cursor] if cursor < len(verdicts) else None
         pointers: tuple[Arrow, ...] = ()
-        why = None
+        why, at_end = None, cursor == self._length
         if verdict and verdict.grade in ("risky", "mistake", "blunder") and not self._playing:
             why = verdict.reason
             pointers = (Arrow(verdict.played, good=False), *arrows(verdict.best, why))
         return Page(
             title="Review",
             subtitle=self.subtitle,
-            instructions="Arrows or a click on the graph move. End shows the verdict.",
+            instructions=ADDS_UP if at_end and self.review.scorecard else HOW_TO_MOVE,
             board=self._history.board,
             best=self.store.best(self.rules.size),
             arrows=pointers,
@@ -129,19 +131,19 @@ class ReplayScreen(Screen):
 
     @property
     def pace(self) -> float | None:
-        """A steady beat while playing, and no pause while there are moves to judge."""
+        """A regular pause while the replay plays, and none while there are moves to judge."""
         if self._playing:
             return STEP_PAUSE
         return None if self.review.done else 0
 
     def tick(self) -> str:
         """Judge a few moves, and step on if the replay is playing."""
-        deadline = time.perf_counter() + SLICE
-        while not self.review.done and time.perf_counter() < deadline:
-            self.review.judge_next()
+        self.review.judge_some()
+        if self._just_opened and self.review.done and (decisive := self.review.decisive()):
+            self._go(decisive.number - 1)
+            return f"{self._verdict.heading}. End shows the verdict, and M the next mistake"
         if not self._playing:
-            untouched = self.review.done and self._just_opened and self._history.won_at is None
-            return self._next_mistake() if untouched and self.review.turning_points() else ""
+            return ""
         status = self._go(self._history.moves_made + 1)
         self._playing = self._history.moves_made < self._length
         return status
@@ -163,79 +165,79 @@ class ReplayScreen(Screen):
         return "Playing" if self._playing else "Paused"
 
     def _next_mistake(self) -> str:
-        """Go through the highlights in their order, then to the verdict, and round again."""
+        """Go to the next mistake. After the last comes the verdict, and then the first again."""
         review, cursor = self.review, self._history.moves_made
-        stops, points = review.highlights(), review.turning_points()
-        if not stops:
-            return "The coach found no mistake" if review.done else "Still analysing"
-        cursors = [stop.number - 1 for stop in stops]
-        if cursor == cursors[-1] and review.done:
+        passed = 0 if cursor == self._length else cursor + 1
+        mistake = next((one for one in review.mistakes if one.number > passed), None)
+        if mistake is None and not review.done:
+            return "Still analysing"
+        if not review.mistakes:
+            return "The coach found no mistake"
+        if mistake is None:
             self._go(self._length)
-            return "The verdict. L sets these positions as practice, and G shows how to win"
-        ahead = next((place for place, one in enumerate(cursors) if one > cursor), 0)
-        stop = stops[(cursors.index(cursor) + 1) % len(stops) if cursor in cursors else ahead]
-        self._go(stop.number - 1)
-        name, kind = (
-            ("Turning point", points) if stop in points else ("Mistake", stops[len(points) :])
-        )
-        count = f"{name} {kind.index(stop) + 1} of {len(kind)}{'' if review.done else ' so far'}"
-        luck = ". You got away with it" if stop in points and review.recovered_from(stop) else ""
-        return f"{count}: played {stop.played.value}, but {stop.best.value} was better{luck}"
+            return "The verdict. L lets you practise the mistakes, and G shows how to win"
+        self._go(mistake.number - 1)
+        count = f"Mistake {review.mistakes.index(mistake) + 1} of {len(review.mistakes)}"
+        moves = f"played {mistake.played.value}, but {mistake.best.value} was better"
+        recovered = mistake in review.turning_points() and review.recovered_from(mistake)
+        status = f"{count}{'' if review.done else ' so far'}: {moves}"
+        return f"{status}. {RECOVERED}" if recovered else status
 
     def _play_from_here(self) -> str:
         game = self._history.copy(self._history.moves_made)
-        if not game.seeded:  # its tiles came from a list, so play goes on from the position alone
+        if not game.seeded:  # another program's game has no seed, so only its board is kept
             game = History(game.rules, self.session.new_seed(), game.board)
         return self._begin(game, False)
 
     def whole_game(self) -> History:
-        """Return a copy of the game on show, at its last move."""
+        """Return a copy of the game being replayed, at its last move."""
         return self._history.copy(self._length)
 
     def _note(self, verdict: Verdict | None) -> Note:
-        cursor = self._history.moves_made
+        cursor, board = self._history.moves_made, self._history.board
         if cursor == self._length:
-            if not self.review.done:
-                return Note("Analysing", "The verdict is on its way.")
-            headline, *sentences = self._summary
-            return Note(headline, " ".join(sentences), habit_bars(self.review.scorecard))
-        heading, played = f"Move {cursor + 1:,}", self._history.moves[cursor].value
+            return self._verdict if self.review.done else Note("Analysing", "One moment, please.")
+        heading, played = f"Move {cursor + 1:,}", self._history.moves[cursor]
         if verdict is None:
-            return Note(heading, f"Played {played}.")
-        items = [bar(played, "played", verdict.after, chosen=verdict.best is verdict.played)]
-        if verdict.best is not verdict.played:
-            items.append(bar(verdict.best.value, "best", verdict.before, chosen=True))
+            return Note(heading, f"Played {played.value}.")
+        items = [bar(played.value, "played", verdict.after, chosen=verdict.best is played)]
+        if verdict.best is not played:
+            word = "best" if verdict.cost >= 0 else "safer"
+            items.append(bar(verdict.best.value, word, verdict.before, chosen=True))
         grade = "turning point" if verdict in self.review.turning_points() else verdict.grade
-        why = explain(verdict.reason, verdict.best, verdict.played)
-        return Note(f"{heading}: {grade}", why, tuple(items))
+        why, boards = explain(verdict.reason, verdict.best, played), results(board, verdict)
+        text = f"{bad_luck(verdict)} {'Compare the results.' if boards else why}".strip()
+        return Note(f"{heading}: {grade}", text, tuple(items), boards=boards)
 
     @cached_property
-    def _summary(self) -> list[str]:
-        return summary(self.review)
+    def _verdict(self) -> Note:
+        (headline, *sentences), card = summary(self.review), self.review.scorecard
+        if not card:
+            return Note(headline, " ".join(sentences))
+        text = " ".join([*sentences, advice(card)])
+        return Note(headline, text, scorecard_items(card, "In this game"))
 
     def _graph(self) -> Graph:
-        """Draw the lowest chance in each stretch of moves, so that no dip is missed."""
+        """Plot the chance at evenly spaced moves, and at every mistake and piece of bad luck."""
         review, length = self.review, max(self._length, 1)
-        stretch = length // GRAPH_POINTS + 1
-        judged = len(review.verdicts) if review.done else len(review.verdicts) - stretch + 1
-        for start in range(len(self._lows) * stretch, judged, stretch):
-            moves = review.verdicts[start : start + stretch]
-            self._lows.append(min(moves, key=lambda verdict: verdict.after))
-        marked = sorted(review.highlights(), key=lambda verdict: -verdict.cost)[:GRAPH_MARKS]
-        points = {
-            one.number: ((one.number - 1) / length, one.after / 100)
-            for one in (*self._lows, *marked)
-        }
-        label = "Survival: the chance to last 100 more moves"
+        sample = review.verdicts[:: length // GRAPH_POINTS + 1] + review.verdicts[-1:]
+        mistakes = costliest_first(review.mistakes)[:GRAPH_MARKS]
+        unlucky = review.unlucky[-GRAPH_MARKS:]
+        points = {one.number - 1: one.after for one in (*sample, *mistakes, *unlucky)}
+        falls = [(one, one.before + one.luck, one.before, Cause.LUCK) for one in unlucky]
+        for one in mistakes:
+            cause = Cause.MISTAKE if one.cost >= MISTAKE else Cause.GAMBLE
+            falls.append((one, one.before, one.after, cause))
+        label = "Chance to last 100 moves"
         if review.verdicts and review.verdicts[0].by_winning:
-            later = "" if review.verdicts[-1].by_winning else ", then survival"
-            label = f"Chance to win for a player with the five habits{later}"
+            later = "" if review.verdicts[-1].by_winning else ", then to last"
+            label = f"Steady player's chance to win{later}"
         return Graph(
             label if review.done else f"Analysing the game: {review.progress:.0%}",
-            tuple(sorted(points.values())),
+            tuple((made / length, chance / 100) for made, chance in sorted(points.items())),
             tuple(
-                Mark(points[one.number][0], one.before / 100, one.after / 100, Cause.MISTAKE)
-                for one in marked
+                Mark((one.number - 1) / length, high / 100, low / 100, cause)
+                for one, high, low, cause in falls
             ),
             self._history.moves_made / length,
             scale=("0%", "50%", "100%"),

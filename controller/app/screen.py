@@ -1,4 +1,4 @@
-"""What every screen has: a table of keys, which also yields its buttons and its help."""
+"""What every screen has: a table of keys, from which its buttons and its help are made."""
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable
@@ -22,23 +22,26 @@ WORDS = {
     **{"rankings": "r", "explain": "x", "export": "e", "rename": "f2"},
     **{"lessons": "g", "progress": "o"},
 }
-"""The words that may be typed in place of keys, where the game is played a line at a time."""
+"""The words that may be typed in place of keys, in the text mode that reads whole lines."""
 
 OTHER_RULES = "your code has changed the rules"
 """Why a game is not saved, and why undo and the coach cannot work on it."""
 
+BESIDE_THE_BOARD = ("u", "h", "n", "escape")
+"""The keys whose buttons are always shown beside the board. The other buttons are in the menu."""
+
 GROUPS = LEARN, YOUR_GAMES, MORE = "Learn to play", "Your games", "More"
-"""The headings of the menu's buttons, with what a newcomer wants first."""
+"""The headings of the menu's buttons, in the order that they are shown."""
 
 
 class Action(NamedTuple):
-    """A row of a key table.
+    """A row of a key table: some keys, and what they do.
 
     Attributes:
         keys: The keys that run it. Its button shows the first.
         label: The words on its button, or "" for no button.
         help: Its line on the help screen, or "" for none. Rows with the same line share it.
-        run: Does it, and returns the status line.
+        run: The function to call. It returns the status line.
         strong: Whether its button stands out.
         group: The heading that its button has in the menu.
     """
@@ -50,17 +53,12 @@ class Action(NamedTuple):
     strong: bool = False
     group: str = MORE
 
-    @property
-    def button(self) -> Button:
-        """What to click in place of the key."""
-        return Button(self.label, self.keys[0], self.strong, self.group)
-
 
 class Screen(ABC):
-    """One thing that the player can be looking at. It needs `actions`, `frame` and `greeting`."""
+    """One screen, such as the menu. A subclass defines `actions`, `frame` and `greeting`."""
 
     about_one_game = True
-    """Whether it must close when another game comes into play."""
+    """Whether it must close when a change of player brings up another game."""
 
     def __init__(self, stack: "Stack") -> None:
         self.stack = stack
@@ -73,7 +71,7 @@ class Screen(ABC):
 
     @abstractmethod
     def frame(self) -> Page:
-        """Say what is on show."""
+        """Return the page to show."""
 
     @abstractmethod
     def greeting(self) -> str:
@@ -95,16 +93,14 @@ class Screen(ABC):
 
     def key_table(self) -> list[Action]:
         """List this screen's keys, and then those that the app adds, unless they are taken."""
-        table = self.actions()
-        for action in self.stack.keys_for(self):
-            taken = {key for earlier in table for key in earlier.keys}
-            if not taken.issuperset(action.keys):
-                table.append(action)
-        return table
+        own = self.actions()
+        taken = {key for action in own for key in action.keys}
+        return own + [one for one in self.stack.keys_for(self) if not taken.issuperset(one.keys)]
 
     def buttons(self) -> tuple[Button, ...]:
         """Make a button of each action that has a label."""
-        return tuple(action.button for action in self.key_table() if action.label)
+        labelled = (action for action in self.key_table() if action.label)
+        return tuple(Button(action.label, action.keys[0], action.strong) for action in labelled)
 
     def action_for(self, key: str) -> Action | None:
         """Find the action of a key, in either case, or of a word that stands for one."""
@@ -119,7 +115,7 @@ class Screen(ABC):
 
 
 class Stack:
-    """The screens that are open, each lying over the one that it was opened from.
+    """The screens that are open, with the newest on top.
 
     Attributes:
         session: The model, which every screen may read and change.
@@ -135,19 +131,19 @@ class Stack:
 
     @property
     def top(self) -> Screen:
-        """The screen on show."""
+        """The screen that the player sees."""
         return self._screens[-1]
 
     def open(self, screen: Screen) -> str:
-        """Lay a screen over the others, and return its greeting."""
+        """Put a screen on top of the others, and return its greeting."""
         self._screens.append(screen)
         return screen.greeting()
 
     def back(self) -> str:
-        """Take the top screen away, and return the greeting of the one under it."""
+        """Close the top screen, and return the greeting of the one under it."""
         self._screens.pop()
         return self.top.greeting()
 
     def home(self) -> None:
-        """Take away every screen but the first."""
+        """Close every screen but the first, which is the board."""
         del self._screens[1:]

@@ -6,8 +6,8 @@ from argparse import Namespace
 from controller.commands.launch import load_record
 from controller.commands.progress import ProgressBar
 from model.coach.review import Review
-from model.coach.winning import applies, caveat
-from view.reports.review import survival_lines, turning_point_lines
+from model.coach.winning import caveat
+from view.reports.review import report_lines
 
 
 def review(options: Namespace) -> int:
@@ -15,12 +15,9 @@ def review(options: Namespace) -> int:
     history = load_record(options)
     if warning := caveat(history.rules.size):
         print(warning, file=sys.stderr)
-    judged = sum(applies(board, history.rules.twos_only) for board, _ in history.turns())
-    by_winning, by_survival = Review(history.copy(judged)), Review(history, survival_only=True)
-    with ProgressBar("Analysing", judged + len(history.moves)) as bar:
-        for verdicts in by_winning, by_survival:
-            while not verdicts.done:
-                verdicts.judge_next()
-                bar.advance()
-    print(*turning_point_lines(by_winning), *survival_lines(by_survival), sep="\n")
+    analysis = Review(history)
+    with ProgressBar("Analysing", len(history.moves)) as bar:
+        while not analysis.done:
+            bar.advance(analysis.judge_some())
+    print(*report_lines(analysis), sep="\n")
     return 0

@@ -1,4 +1,4 @@
-"""The coach: it ranks moves and gives their chances, for hints, autoplay, reviews and practice."""
+"""The coach: ranks moves and estimates their chances, for hints, autoplay and reviews."""
 
 from model.coach.advice import rank_moves, survival
 

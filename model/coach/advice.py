@@ -1,4 +1,4 @@
-"""Choose the evaluator and the depth for a position, and rank and weigh its moves."""
+"""Rank the moves in a position, after choosing an evaluator and a search depth that suit it."""
 
 from functools import cache
 from typing import NamedTuple
@@ -6,44 +6,51 @@ from typing import NamedTuple
 from model.board import Board, Direction
 from model.coach import network
 from model.coach.heuristic import HEURISTIC
-from model.coach.odds import HEURISTIC_CURVE, LEARNED_CURVE, Curve, lasting
+from model.coach.odds import HEURISTIC_CURVE, LEARNED_CURVE, Curve, survival_after
 from model.coach.search import Evaluator, Search, afterstates, free_cells
 from model.standard.game import SIZES
 from model.standard.tiles import Matrix
 
 QUICK, DEEP = 500, 9_000
-"""Roughly the most leaves in a tree. A count, unlike a clock, gives the same answer each time."""
+"""Roughly the most leaves in a search tree. Unlike a time limit, this gives repeatable answers."""
 
 LARGE, MANY_LARGE = 1024, 4
-"""With this many tiles this large, 4x4 has little room, so quick play searches as a hint does."""
+"""With this many tiles of this size, 4x4 has little room, so even a quick search goes deep."""
 
 CUTOFF = 0.004
-"""The likelihood below which a line of play is not followed further."""
+"""A line of play that is less likely than this is not searched further."""
 
 LARGEST_LEARNED = 8192
-"""The largest tile that the network knows well. It has met larger ones, but far less often."""
+"""The largest tile that the network often met in training."""
 
 SAFE = 95
-"""The survival, in percent, from which a move is safe."""
+"""A move is safe if its survival is at least this percentage."""
 
-TIE_MARGIN, FINE = 2, 5
-"""The gap in chances below which value decides between moves, and below which a move is fine."""
+TIE_MARGIN = 2
+"""Survivals that differ by at most this many percentage points count as equal."""
+
+FINE = 5
+"""A move is fine if its chance is less than this many percentage points below the best."""
 
 
 class Option(NamedTuple):
-    """A legal move, weighed.
+    """A legal move, and how good it is.
 
     Attributes:
         move: Its direction.
-        value: What decides between moves whose chances are about equal.
+        value: A finer measure than `chance`, which breaks ties.
         chance: Its survival, or its chance to win, in percent.
-        risky: Whether it is passed over for its survival, whatever its chance to win.
+        risky: Whether it is more likely than another move to lose soon, whatever its chance.
     """
 
     move: Direction
     value: float
     chance: int
     risky: bool = False
+
+    def is_as_good_as(self, other: "Option") -> bool:
+        """Tell whether this move is not risky, and its chance is close to the other's."""
+        return other.chance - self.chance < FINE and not self.risky
 
 
 def rank_moves(
@@ -64,14 +71,14 @@ def rank_moves(
         >>> [move.value for move, value in rank_moves(board)][0]
         'left'
     """
-    matrix, evaluator, _ = _judges(board)
+    matrix, evaluator, _ = _choose_evaluator(board)
     large = sum(tile >= LARGE for row in board.matrix for tile in row)
     cramped = board.size == 4 and large >= MANY_LARGE
     return Search(evaluator, twos_only, CUTOFF).rank(matrix, _depth(board, deep or cramped))
 
 
 def survival(board: Board, twos_only: bool = False) -> dict[Direction, float]:
-    """Return each legal move's chance of lasting 100 more moves, if the coach plays on.
+    """Return each legal move's chance of survival_after 100 more moves, if the coach plays on.
 
     It is an estimate, the same each time. The best move comes first.
 
@@ -89,14 +96,14 @@ def survival(board: Board, twos_only: bool = False) -> dict[Direction, float]:
 
 
 def weigh_moves(board: Board, deep: bool, twos_only: bool) -> list[Option]:
-    """Sort the legal moves by survival, and by value within 2 points of the best."""
+    """List the legal moves by survival, the best first. Value decides among the safest."""
     if board.size < SIZES[0]:
         raise ValueError(f"survival needs a board of size {SIZES[0]} or more, not {board.size}")
-    matrix, evaluator, curve = _judges(board)
+    matrix, evaluator, curve = _choose_evaluator(board)
     search, depth = Search(evaluator, twos_only, CUTOFF), _depth(board, deep)
     afters = {move: after for move, after, _ in afterstates(matrix)}
     options = [
-        Option(move, value, round(100 * lasting(search, curve, afters[move], depth - 1, 1.0)))
+        Option(move, value, round(100 * survival_after(search, curve, afters[move], depth - 1, 1)))
         for move, value in search.rank(matrix, depth)
     ]
     level = max((option.chance for option in options), default=0) - TIE_MARGIN
@@ -104,19 +111,19 @@ def weigh_moves(board: Board, deep: bool, twos_only: bool) -> list[Option]:
 
 
 def best_move(board: Board, twos_only: bool) -> Direction:
-    """Choose a move at the quick setting. This is the coach as a bot."""
+    """Choose a move by a quick search. Autoplay and the arena play by this."""
     return rank_moves(board, twos_only=twos_only)[0][0]
 
 
 def caveat(size: int) -> str:
-    """Say so if the coach must do without its weights on this size, or else return ""."""
+    """Return a warning if the weights that this size needs cannot be loaded, or else ""."""
     return _network()[1] if size == 4 else ""
 
 
-def _judges(board: Board) -> tuple[Matrix, Evaluator, Curve]:
-    """Choose what judges a position, and return its tiles as that evaluator should see them."""
-    if board.size == 4 and (learned := _network()[0]) and (familiar := _familiar(board.matrix)):
-        return familiar, learned, LEARNED_CURVE
+def _choose_evaluator(board: Board) -> tuple[Matrix, Evaluator, Curve]:
+    """Return the matrix to search, the evaluator for it, and that evaluator's survival curve."""
+    if board.size == 4 and (learned := _network()[0]) and (scaled := _scaled_down(board.matrix)):
+        return scaled, learned, LEARNED_CURVE
     return board.matrix, HEURISTIC, HEURISTIC_CURVE
 
 
@@ -130,17 +137,17 @@ def _network() -> tuple[Evaluator | None, str]:
 
 
 def _depth(board: Board, deep: bool) -> int:
-    """Find how many moves ahead fit: each adds a 2 or a 4 in any free cell, then 4 replies."""
+    """Return how many moves ahead a search can look without making too many leaves."""
     free = free_cells(board.matrix)
-    branches = 2 * (free + 1) * 4
-    depth = 1 if free > 1 else 3  # a board that is all but full has few moves, and most danger
+    branches = 2 * (free + 1) * 4  # a 2 or a 4, in any free cell, and then any of 4 moves
+    depth = 1 if free > 1 else 3  # a nearly full board has few moves, and the most danger
     while 4 * branches**depth <= (DEEP if deep else QUICK):
         depth += 1
     return depth
 
 
-def _familiar(matrix: Matrix) -> Matrix | None:
-    """Halve the largest tiles until the network knows them well, or as far as they will go.
+def _scaled_down(matrix: Matrix) -> Matrix | None:
+    """Halve the largest tiles until none is above `LARGEST_LEARNED`, or as far as possible.
 
     Only tiles above a missing value are halved, so unequal tiles stay unequal.
     Return None if a tile is left that is too large for the network to read.

@@ -1,15 +1,15 @@
 """Five habits that win 2048 about four times in ten, with no search at all.
 
-Each habit is a function that rates a move: the higher, the better. The *steady player* keeps
-the moves that do best by the first habit, then those of them that do best by the second, and
-so on.
+Each habit is a function that rates a move: the higher, the better. The *steady player* is a bot
+that keeps the moves with the best rating by the first habit, then the best of those by the
+second habit, and so on.
 
-Home can be any corner. The docstrings speak as if it were the bottom left.
+The large tiles can be kept in any corner. The docstrings assume that it is the bottom left.
 """
 
 import math
 import random
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from functools import cache
 from itertools import pairwise
 from typing import NamedTuple
@@ -21,7 +21,7 @@ from model.standard.tiles import Matrix, rotate
 
 
 class Home(NamedTuple):
-    """Where the large tiles live.
+    """The corner and the edge where a player keeps the large tiles.
 
     Attributes:
         snake: The cells from the corner along the bottom row, and back along the next.
@@ -33,7 +33,7 @@ class Home(NamedTuple):
 
 
 class Outcome(NamedTuple):
-    """A legal move, with its points and the tiles as it leaves them, before the new tile."""
+    """The result of a legal move, before the new tile appears."""
 
     move: Direction
     matrix: Matrix
@@ -50,19 +50,19 @@ def corner(after: Outcome) -> int:
 
 def way_out(after: Outcome) -> int:
     """Do not risk a position with no move, or where every move gives up the corner."""
-    if pairs(after.matrix) or _has_room(after):
-        return 0  # no new tile can do that
+    if pairs(after.matrix) or _has_unblockable_move(after):
+        return 0  # a shortcut: no new tile can cause either
     risk = 0.0
     for matrix, chance in spawns(after.matrix, after.twos_only):
         replies = outcomes(matrix, after.home, after.twos_only)
         if not any(corner(reply) >= corner(after) for reply in replies):
             risk += chance
-    return -math.ceil(round(risk * 20, 6))  # in twentieths, so that like risks are equal
+    return -math.ceil(round(risk * 20, 6))  # in steps of 5%, so that similar risks tie
 
 
 def chain(after: Outcome) -> int:
     """Keep the tiles falling in size along the snake."""
-    return sum(links(after))
+    return sum(chain_tiles(after.matrix, after.home))
 
 
 def three_ways(after: Outcome) -> int:
@@ -85,7 +85,7 @@ HABITS = {
 """The habits by name, the most important first."""
 
 LEARNING_ORDER = ("three ways", "corner", "set-up", "chain", "way out")
-"""Their names, the easiest first."""
+"""The habits' names in the order of the lessons, the easiest first."""
 
 
 def steady_move(board: Board, twos_only: bool = False) -> Direction:
@@ -95,23 +95,33 @@ def steady_move(board: Board, twos_only: bool = False) -> Direction:
         >>> steady_move(Board([[0, 0, 0, 0], [0, 0, 0, 0], [0, 0, 4, 2], [64, 16, 8, 0]])).value
         'down'
     """
-    kept, _ = sift(board.matrix, twos_only)
+    kept = steady_choices(board.matrix, twos_only)
     return kept[int(random.random() * len(kept))].move
 
 
-def sift(
-    matrix: Matrix, twos_only: bool = False, home: Home | None = None
-) -> tuple[list[Outcome], dict[Direction, str]]:
-    """Return the moves that the habits keep, and for each other move the habit that drops it."""
-    kept = list(outcomes(matrix, home or find_home(matrix), twos_only))
-    dropped: dict[Direction, str] = {}
-    for name, habit in HABITS.items():
-        if len(kept) > 1:
-            ratings = [habit(after) for after in kept]
-            best = max(ratings)
-            dropped |= {after.move: name for after, rating in zip(kept, ratings) if rating < best}
-            kept = [after for after in kept if after.move not in dropped]
-    return kept, dropped
+def steady_choices(matrix: Matrix, twos_only: bool = False) -> list[Outcome]:
+    """List the moves that the steady player chooses among in a position."""
+    return best_by_habits(list(outcomes(matrix, find_home(matrix), twos_only)))
+
+
+def best_by_habits(moves: list[Outcome]) -> list[Outcome]:
+    """Narrow down some moves by each habit in turn. Those that are left keep their order."""
+    for habit in HABITS.values():
+        if len(moves) > 1:
+            ratings = [habit(after) for after in moves]
+            moves = [after for after, rating in zip(moves, ratings) if rating == max(ratings)]
+    return moves
+
+
+def is_needless_risk(board: Board, move: Direction) -> bool:
+    """Tell whether another move, as good for the corner, would have left a better way out."""
+    after = board.swipe(move)
+    if pairs(after.matrix):
+        return False  # a shortcut, as in `way_out`
+    home = max(homes(board.size), key=lambda one: chain_tiles(after.matrix, one)[:1])
+    moves = {one.move: one for one in outcomes(board.matrix, home, twos_only=False)}
+    rivals = [one for one in moves.values() if corner(one) >= corner(moves[move])]
+    return way_out(moves[move]) < max(map(way_out, rivals))
 
 
 def outcomes(matrix: Matrix, home: Home, twos_only: bool) -> Iterator[Outcome]:
@@ -120,11 +130,16 @@ def outcomes(matrix: Matrix, home: Home, twos_only: bool) -> Iterator[Outcome]:
         yield Outcome(move, rotate(turned, -TURNS[move] % 4), points, home, twos_only)
 
 
-def links(after: Outcome) -> list[int]:
-    """List the tiles along the snake, up to the first gap or rise."""
+def in_a_corner(matrix: Matrix, tile: int) -> bool:
+    """Tell whether any of the four corners holds this tile or a larger one."""
+    return max(matrix[0][0], matrix[0][-1], matrix[-1][0], matrix[-1][-1]) >= tile
+
+
+def chain_tiles(matrix: Matrix, home: Home) -> list[int]:
+    """List the tiles along a home's snake, up to the first empty cell or larger tile."""
     tiles: list[int] = []
-    for row, column in after.home.snake:
-        tile = after.matrix[row][column]
+    for row, column in home.snake:
+        tile = matrix[row][column]
         if not tile or (tiles and tile > tiles[-1]):
             break
         tiles.append(tile)
@@ -132,13 +147,13 @@ def links(after: Outcome) -> list[int]:
 
 
 def pairs(matrix: Matrix) -> list[int]:
-    """List one tile from each two equal neighbours."""
+    """List the value of each pair of equal tiles that are side by side."""
     lines = [*matrix, *zip(*matrix)]
     return [one for line in lines for one, other in pairwise(line) if one and one == other]
 
 
-def _has_room(after: Outcome) -> bool:
-    """Tell whether a safe next move would fill two empty cells. One new tile cannot block it."""
+def _has_unblockable_move(after: Outcome) -> bool:
+    """Tell whether a safe next move uses two empty cells, so that one new tile cannot block it."""
     tiles = sum(after.matrix, ())
     for reply in outcomes(after.matrix, after.home, after.twos_only):
         filled = [new for old, new in zip(tiles, sum(reply.matrix, ())) if new and not old]
@@ -147,19 +162,19 @@ def _has_room(after: Outcome) -> bool:
     return False
 
 
-def find_home(matrix: Matrix) -> Home:
-    """Choose the home that has the most weight near the head of its snake."""
+def find_home(matrix: Matrix, among: Sequence[Home] = ()) -> Home:
+    """Choose the home whose snake starts with the largest tiles, from all 8 or those given."""
 
     def weight(home: Home) -> int:
         tail_first = enumerate(reversed(home.snake), 1)
         return sum([place * matrix[row][column] for place, (row, column) in tail_first])
 
-    return max(homes(len(matrix)), key=weight)
+    return max(among or homes(len(matrix)), key=weight)
 
 
 @cache
 def homes(size: int) -> list[Home]:
-    """List the 8 homes: each corner with its snake along a row, and then along a column."""
+    """List the 8 homes: two along the bottom row, two along the top, and four along columns."""
     forwards, found = range(size), []
     for edge, inner, away in (size - 1, size - 2, Direction.UP), (0, 1, Direction.DOWN):
         for along in forwards, forwards[::-1]:

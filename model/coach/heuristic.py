@@ -1,6 +1,6 @@
-"""The evaluator written by hand, for a board of any size.
+"""A heuristic evaluator: a fixed formula that works on a board of any size.
 
-It judges each row and each column alone: empty cells and merges that are ready
+It gives each row and each column a penalty: empty cells and tiles that can merge
 are good, and tiles out of order are bad. The measures and their weights
 follow Robert Xiao's 2048-ai.
 """
@@ -11,11 +11,11 @@ from itertools import pairwise
 from model.coach.search import Evaluator
 from model.standard.tiles import Matrix, Row, rotate
 
-FILLED, UNMERGED, DISORDER, BULK = 270, 700, 47, 11
-"""The trouble from each tile, each tile with no equal beside it, disorder, and large tiles."""
+FILLED, UNMERGED, DISORDER, LARGE_TILES = 270, 700, 47, 11
+"""The weights in the penalty: for a tile, a tile that cannot merge, disorder, and large tiles."""
 
 TOLERANCE = 200_000
-"""The trouble in every line that would halve a board's health."""
+"""A board's health is 50 if its lines have this penalty on average."""
 
 
 def health(matrix: Matrix) -> float:
@@ -27,21 +27,21 @@ def health(matrix: Matrix) -> float:
         True
     """
     lines = matrix + rotate(matrix)
-    return 100 / (1 + sum(map(_trouble, lines)) / (TOLERANCE * len(lines)))
+    return 100 / (1 + sum(map(_penalty, lines)) / (TOLERANCE * len(lines)))
 
 
 @lru_cache(maxsize=2**15)
-def _trouble(line: Row) -> int:
+def _penalty(line: Row) -> int:
     ranks = [(tile >> 1).bit_length() for tile in line]  # 0 for 0, 1 for 2, 2 for 4, 3 for 8
     tiles = list(filter(None, ranks))
     pairs = [place for place in range(1, len(tiles)) if tiles[place - 1] == tiles[place]]
     unmerged = len(line) - len({*pairs, *(place - 1 for place in pairs)})
     steps = [right**4 - left**4 for left, right in pairwise(ranks)]
     rise = sum([step for step in steps if step > 0])
-    disorder = min(rise, rise - sum(steps))  # the lesser of the climbs and the falls
-    bulk = sum([int(rank**3.5) for rank in tiles])
-    return FILLED * len(tiles) + UNMERGED * unmerged + DISORDER * disorder + BULK * bulk
+    disorder = min(rise, rise - sum(steps))  # the smaller of the total rise and the total fall
+    size = sum([int(rank**3.5) for rank in tiles])
+    return FILLED * len(tiles) + UNMERGED * unmerged + DISORDER * disorder + LARGE_TILES * size
 
 
 HEURISTIC = Evaluator(health, per_point=0)
-"""Health alone: points do not count."""
+"""The evaluator that uses health alone, and ignores points."""

@@ -1,6 +1,6 @@
 """The positions that teach each habit, and how far the habits take a player.
 
-Home is the bottom left. Each position comes with a move that is tempting, and clearly worse.
+The large tiles are in the bottom left. Each position names a tempting move that is clearly worse.
 """
 
 from typing import NamedTuple
@@ -14,15 +14,13 @@ class Lesson(NamedTuple):
     """One habit's lesson.
 
     Attributes:
-        reaches: For some tiles, the percentage of games that make one, with the habits so far.
-        better: The move to make in the example.
-        example: The position that is shown.
+        reaches: For some tiles, the percentage of games that reach it with the habits so far.
+        better: The move to make in the first position, which the lesson shows as its example.
         puzzles: The positions to try.
     """
 
     reaches: dict[int, int]
     better: Direction
-    example: Puzzle
     puzzles: list[Puzzle]
 
 
@@ -32,7 +30,7 @@ def _lesson(reaches: tuple[int, int], better: str, *positions: str) -> Lesson:
         rows, tempting = position.split(", not ")
         matrix = tuple(tuple(map(int, row.split())) for row in rows.split("/"))
         puzzles.append(Puzzle(StandardBoard(matrix), twos_only=False, played=Direction(tempting)))
-    return Lesson(dict(zip((1024, 2048), reaches)), Direction(better), puzzles[0], puzzles[1:])
+    return Lesson(dict(zip((1024, 2048), reaches)), Direction(better), puzzles)
 
 
 LESSONS = {

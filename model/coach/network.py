@@ -31,10 +31,10 @@ SHAPES = (
     (0, 1, 2, 3, 5),
     (1, 2, 4, 5, 6),
 )
-"""The shapes that the shipped weights belong to."""
+"""The shapes that the weights were trained for."""
 
 UNIT = 64
-"""The points that one step of a stored weight stands for."""
+"""A stored weight is multiplied by this to give points."""
 
 LARGEST = 2**15
 """The largest tile that has a digit of its own."""
@@ -68,22 +68,14 @@ PLACEMENTS = tuple(placements(SHAPES))
 """Every shape in every symmetry. The 8 placements of a shape share its table."""
 
 TABLE = 16 ** len(SHAPES[0])
-"""The weights in one shape's table."""
+"""The number of weights in one shape's table."""
 
 WEIGHT_COUNT = len(SHAPES) * TABLE
-"""The weights in all the tables, which lie end to end."""
-
-
-def pack(points: Iterable[float]) -> bytes:
-    """Turn learned weights into the bytes of a weights file."""
-    weights = array("h", (max(-32768, min(round(value / UNIT), 32767)) for value in points))
-    if sys.byteorder == "big":
-        weights.byteswap()
-    return zlib.compress(weights, 9)
+"""The number of weights in all the tables, which are stored one after another."""
 
 
 def unpack(path: Path) -> Sequence[int]:
-    """Read a weights file, in steps of `UNIT`.
+    """Read the whole numbers in a weights file.
 
     Raises:
         OSError: If it is missing.
@@ -113,34 +105,32 @@ def _points_to_come(weights: Sequence[int], matrix: Matrix) -> float:
 def total(weights: Sequence[int], matrix: Matrix) -> int:
     """Add up the weight that each placement picks.
 
-    A weight's index is a sum with a share from each row. So all the indexes lie
-    side by side in one long integer, and three additions work out every one.
+    A weight's index is a sum of four parts, one from each row. For speed, each row's parts of
+    all the indexes are packed into one long integer, so three additions give every index.
     """
     first, second, third, fourth = matrix
-    side_by_side = _share(0, first) + _share(1, second) + _share(2, third) + _share(3, fourth)
-    indexes = _INDEXES.unpack(side_by_side.to_bytes(_INDEXES.size, "little"))
+    packed = _row_part(0, first) + _row_part(1, second) + _row_part(2, third) + _row_part(3, fourth)
+    indexes = _INDEXES.unpack(packed.to_bytes(_INDEXES.size, "little"))
     steps: int = sum(itemgetter(*indexes)(weights))
     return steps
 
 
 @lru_cache(maxsize=2**15)
-def _share(number: int, row: Row) -> int:
+def _row_part(number: int, row: Row) -> int:
     """Return what one row adds to each index. The top row also adds where each table starts."""
-    shares = [digit(tile) * _place_values(cell) for cell, tile in zip(CELLS[number], row)]
-    return sum(shares) + (_TABLE_STARTS if number == 0 else 0)
+    parts = [digit(tile) * _place_values(cell) for cell, tile in zip(CELLS[number], row)]
+    return sum(parts) + (_TABLE_STARTS if number == 0 else 0)
 
 
 @lru_cache(maxsize=16)
 def _place_values(cell: int) -> int:
     """Return what a 1 in a cell adds to each index: 16 to the power of its place, or nothing."""
-    return _side_by_side(
-        16 ** cells[::-1].index(cell) if cell in cells else 0 for cells in PLACEMENTS
-    )
+    return _packed(16 ** cells[::-1].index(cell) if cell in cells else 0 for cells in PLACEMENTS)
 
 
-def _side_by_side(numbers: Iterable[int]) -> int:
+def _packed(numbers: Iterable[int]) -> int:
     return int.from_bytes(_INDEXES.pack(*numbers), "little")
 
 
 _INDEXES = struct.Struct(f"<{len(PLACEMENTS)}I")
-_TABLE_STARTS = _side_by_side(number // 8 * TABLE for number in range(len(PLACEMENTS)))
+_TABLE_STARTS = _packed(number // 8 * TABLE for number in range(len(PLACEMENTS)))

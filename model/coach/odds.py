@@ -1,7 +1,7 @@
 """Survival: the chance that a game lasts 100 more moves, if the coach plays on.
 
 Playing those moves out would take minutes. So the first few are worked out
-exactly, and a curve that was fitted to real play-outs judges the rest.
+exactly, and a curve that was fitted to played-out games estimates the rest.
 """
 
 import math
@@ -20,34 +20,34 @@ class Curve(NamedTuple):
     """A logistic curve: the log-odds of survival are a sum, and these are its weights.
 
     Attributes:
-        base: Where the sum starts.
-        per_worth: For the evaluator's estimate of the afterstate.
-        per_room: For the logarithm of the free cells plus the pairs that are ready to merge.
-        per_small: For each cell that is free or holds a small tile.
+        base: The constant term.
+        per_value: The weight of the evaluator's estimate of the afterstate.
+        per_room: The weight of log(free cells + pairs that are ready to merge).
+        per_small: The weight of the number of cells that are free or hold a small tile.
     """
 
     base: float
-    per_worth: float
+    per_value: float
     per_room: float
     per_small: float
 
-    def survival(self, after: Matrix, worth: float) -> float:
+    def survival(self, after: Matrix, value: float) -> float:
         """Estimate the survival of an afterstate without looking ahead."""
         room, small = crowding(after)
-        log_odds = self.base + self.per_worth * worth
+        log_odds = self.base + self.per_value * value
         log_odds += self.per_room * room + self.per_small * small
         return 1 / (1 + math.exp(-log_odds))
 
 
 LEARNED_CURVE = Curve(-6.205, 8.746e-5, 1.238, 0.407)
-"""The curve for the network. It belongs to the shipped weights."""
+"""The curve for the network. It must be fitted again if the weights change."""
 
 HEURISTIC_CURVE = Curve(-11.091, 0.07328, 1.004, 0.478)
 """The curve for the heuristic, on any size."""
 
 
 def crowding(after: Matrix) -> tuple[float, int]:
-    """Measure an afterstate's room and its small cells, as `Curve` describes them."""
+    """Return the two measures of an afterstate that `per_room` and `per_small` multiply."""
     free, pairs, small = map(sum, zip(*map(_count, after)))
     pairs += sum([_count(column)[1] for column in zip(*after)])
     return math.log(free + pairs), small
@@ -61,7 +61,9 @@ def _count(line: Row) -> tuple[int, int, int]:
     return line.count(0), len(pairs), len(small)
 
 
-def lasting(search: Search, curve: Curve, after: Matrix, depth: int, likelihood: float) -> float:
+def survival_after(
+    search: Search, curve: Curve, after: Matrix, depth: int, likelihood: float
+) -> float:
     """Return an afterstate's survival, by following the replies that a search would choose.
 
     The search has already chosen most of them, so this adds little to its time.
@@ -71,5 +73,5 @@ def lasting(search: Search, curve: Curve, after: Matrix, depth: int, likelihood:
     total = 0.0
     for matrix, chance in spawns(after, search.twos_only):
         if reply := search.reply(matrix, depth, likelihood * chance):  # or else the game is over
-            total += chance * lasting(search, curve, reply, depth - 1, likelihood * chance)
+            total += chance * survival_after(search, curve, reply, depth - 1, likelihood * chance)
     return total

@@ -6,7 +6,7 @@ from collections.abc import Collection, Iterable
 from typing import NamedTuple
 
 from model.board import Board, Direction
-from model.coach.review import Review, far_apart
+from model.coach.review import Review, one_per_situation
 from model.coach.winning import GOAL
 from model.standard.game import SIZES, StandardBoard, checked_matrix
 
@@ -19,7 +19,7 @@ class Puzzle(NamedTuple):
     played: Direction
 
     def to_text(self) -> str:
-        """Write it down, so that it can come back without its game."""
+        """Write the puzzle as text, so that it can be stored apart from its game."""
         fields = [self.board.matrix, self.board.score, self.twos_only, self.played.value]
         low_target = [self.board.target] if self.board.target < GOAL else []  # judged by survival
         return json.dumps(fields + low_target)
@@ -38,12 +38,12 @@ class Puzzle(NamedTuple):
 
 
 class Puzzles:
-    """A supply of puzzles, which reviews the next game only when it has run out.
+    """A queue of puzzles. The next game is reviewed only when more puzzles are wanted.
 
     Args:
-        reviews: The games to draw on. Each gives its costliest mistake first.
-        missed: The texts of puzzles to set before any others.
-        seen: The texts of puzzles that the games are not to give again.
+        reviews: The games to take mistakes from, each with its costliest mistake first.
+        missed: The texts of puzzles that come before any others.
+        seen: The texts of puzzles that must not be taken from the games again.
 
     Attributes:
         ready: The puzzles found and not yet taken.
@@ -59,17 +59,17 @@ class Puzzles:
         self.review = next(self._reviews, None)
 
     def look_further(self) -> None:
-        """Do one small step: judge a move, or collect a game's mistakes and turn to the next."""
+        """Judge a few more moves. At the end of a game, queue its mistakes and start the next."""
         if self.review and not self.review.done:
-            self.review.judge_next()
+            self.review.judge_some()
         elif self.review:
-            self._collect(self.review)
+            self._queue_mistakes(self.review)
             self.review = next(self._reviews, None)
 
-    def _collect(self, review: Review) -> None:
-        for mistake in far_apart(review.highlights()):
+    def _queue_mistakes(self, review: Review) -> None:
+        for mistake in one_per_situation(review.mistakes):
             board = review.history.board_at(mistake.number - 1)
             puzzle = Puzzle(board, review.history.rules.twos_only, mistake.played)
-            if puzzle.to_text() not in self._seen:  # a game taken up from another shares its start
+            if puzzle.to_text() not in self._seen:  # two games may share their first moves
                 self._seen.add(puzzle.to_text())
                 self.ready.append(puzzle)

@@ -1,7 +1,7 @@
 """Find why one move is better than another, as a fact that the player can check on the board.
 
-Each function here looks for one kind of fact. It returns a `Reason` if the fact sets the two
-moves apart, and None if it does not. The words are in `view/reports/reasons.py`.
+Each function in `FACTS` looks for one kind of fact. It returns a `Reason` if the two moves differ
+in that way, and otherwise None. The sentences are in `view/reports/reasons.py`.
 """
 
 from functools import lru_cache
@@ -10,22 +10,22 @@ from typing import NamedTuple
 
 from model.board import Board, Cell, Direction
 from model.coach import habits
-from model.coach.habits import Outcome
+from model.coach.habits import Outcome, in_a_corner
 from model.coach.search import afterstates, free_cells, spawns
 from model.play.paths import Motion
 from model.standard.tiles import Matrix
 
 LARGE = 32
-"""The smallest tile whose place on the board is worth a remark."""
+"""The smallest tile whose place on the board is worth mentioning."""
 
 CROWDED = 3
-"""The most free cells on a board where room is short."""
+"""A board is crowded if it has at most this many free cells."""
 
 CLEARLY = 0.3
-"""How much likelier the better move must make a return to a corner."""
+"""How much more likely the better move must make it that a tile gets back to a corner."""
 
 FORESIGHT = 3
-"""The most moves ahead that a reason speaks of."""
+"""The most moves that a reason looks ahead."""
 
 
 class Reason(NamedTuple):
@@ -34,9 +34,9 @@ class Reason(NamedTuple):
     Attributes:
         kind: Which kind of fact it is.
         figures: The tiles and the counts in it, in the order that its sentence has them.
-        cells: Where the tiles that it speaks of are, before either move.
+        cells: The cells of the tiles that it mentions, before either move.
         odds: How often it comes true, if that depends on the new tile.
-        then: The move that must follow the better one, if it takes two.
+        then: The move that must follow the better one, if the plan takes two moves.
     """
 
     kind: str
@@ -46,10 +46,18 @@ class Reason(NamedTuple):
     then: Direction | None = None
 
 
+class Effect(NamedTuple):
+    """The largest tile that a move merges, sets up to merge, and leaves in a corner, or 0."""
+
+    merged: int
+    set_up: int
+    cornered: int
+
+
 def reason(
     board: Board, better: Direction, worse: Direction, twos_only: bool = False
 ) -> Reason | None:
-    """Find the weightiest fact in favour of `better`, if there is one.
+    """Find the most important fact in favour of `better`, if there is one.
 
     Examples:
         >>> board = Board([[0, 2, 0], [0, 0, 0], [512, 8, 0]])
@@ -61,6 +69,14 @@ def reason(
     return next(filter(None, (fact(board, after[better], after[worse]) for fact in FACTS)), None)
 
 
+def effect(board: Board, move: Direction) -> Effect:
+    """Find what a move does by itself, without comparing it with another."""
+    after = board.swipe(move)
+    cornered = after.max_tile >= LARGE and in_a_corner(after.matrix, after.max_tile)
+    merged, ready = (max(tiles, default=0) for tiles in (_merges(board, move), _next_merges(after)))
+    return Effect(merged, ready, after.max_tile if cornered else 0)
+
+
 def loses_at_once(board: Board, better: Outcome, worse: Outcome) -> Reason | None:
     """The new tile can end the game, and is less likely to after the better move."""
     risk, other = (_chance_of_losing(one.matrix, 1, one.twos_only) for one in (worse, better))
@@ -70,16 +86,16 @@ def loses_at_once(board: Board, better: Outcome, worse: Outcome) -> Reason | Non
 def corner(board: Board, better: Outcome, worse: Outcome) -> Reason | None:
     """Only the better move leaves the largest tile in a corner."""
     tile = board.max_tile
-    if tile < LARGE or not _cornered(better.matrix, tile) or _cornered(worse.matrix, tile):
+    if tile < LARGE or not in_a_corner(better.matrix, tile) or in_a_corner(worse.matrix, tile):
         return None
-    kind = "leaves the corner" if _cornered(board.matrix, tile) else "misses the corner"
+    kind = "leaves the corner" if in_a_corner(board.matrix, tile) else "misses the corner"
     return Reason(kind, (tile,), _cells_with(board, tile))
 
 
 def way_back(board: Board, better: Outcome, worse: Outcome) -> Reason | None:
     """The largest tile is in no corner, and the better move clears its way to one."""
     tile = board.max_tile
-    if tile < LARGE or _cornered(better.matrix, tile) or _cornered(worse.matrix, tile):
+    if tile < LARGE or in_a_corner(better.matrix, tile) or in_a_corner(worse.matrix, tile):
         return None
     then, odds = max(_ways_back(better, tile).items(), key=lambda way: way[1])
     if odds < CLEARLY or odds - CLEARLY < max(_ways_back(worse, tile).values()):
@@ -108,7 +124,7 @@ def loses_soon(board: Board, better: Outcome, worse: Outcome) -> Reason | None:
 
 
 def three_ways(board: Board, better: Outcome, worse: Outcome) -> Reason | None:
-    """Only the worse move lifts a large tile off the edge where the large tiles live."""
+    """Only the worse move moves a large tile off the edge where the large tiles are kept."""
     edge = worse.home.snake[: board.size]
     paths = Motion.of_move(board, worse.move).paths  # only a move away from the edge lifts any
     lifted = [path for path in paths if path.source in edge and path.target not in edge]
@@ -117,21 +133,21 @@ def three_ways(board: Board, better: Outcome, worse: Outcome) -> Reason | None:
 
 
 def chain(board: Board, better: Outcome, worse: Outcome) -> Reason | None:
-    """The better move leaves more in the chain that falls from the largest tile."""
+    """The better move leaves a greater total in the chain that starts at the largest tile."""
     at_home = board.max_tile >= LARGE and habits.corner(better) and habits.corner(worse)
     if not at_home or habits.chain(better) <= habits.chain(worse):
         return None
-    longer = habits.links(better)
+    longer, shorter = (habits.chain_tiles(one.matrix, one.home) for one in (better, worse))
     cells = _sources(board, better, better.home.snake[: len(longer)])
-    return Reason("chain", (longer, habits.links(worse)), cells)
+    return Reason("chain", (longer, shorter), cells)
 
 
 def set_up(board: Board, better: Outcome, worse: Outcome) -> Reason | None:
-    """Only the better move leaves some pair ready: a large one, or one that is needed."""
-    ready = _ready_to_merge(board.swipe(better.move))
-    tile = max(ready.keys() - _ready_to_merge(board.swipe(worse.move)).keys(), default=0)
+    """Only the better move sets up a merge: of large tiles, or of any on a crowded board."""
+    ready = _next_merges(board.swipe(better.move))
+    tile = max(ready.keys() - _next_merges(board.swipe(worse.move)).keys(), default=0)
     worthwhile = tile >= LARGE // 2 or (tile and free_cells(worse.matrix) <= CROWDED)
-    if not worthwhile or worse.points - better.points >= 2 * tile:  # it may have joined them
+    if not worthwhile or worse.points - better.points >= 2 * tile:  # `worse` may merge them
         return None
     return Reason("set-up", (tile,), _sources(board, better, ready[tile]))
 
@@ -144,7 +160,7 @@ def room(board: Board, better: Outcome, worse: Outcome) -> Reason | None:
 
 
 FACTS = [loses_at_once, corner, way_back, way_out, loses_soon, three_ways, chain, set_up, room]
-"""Each kind of fact, the weightiest first."""
+"""Each kind of fact, the most important first."""
 
 
 @lru_cache(maxsize=2**10)  # a hint compares its best move with each of the others
@@ -166,19 +182,19 @@ def _ways_back(after: Outcome, tile: int) -> dict[Direction, float]:
     ways = dict.fromkeys(Direction, 0.0)
     for matrix, chance in spawns(after.matrix, after.twos_only):
         for move, reply, _ in afterstates(matrix):
-            ways[move] += chance * _cornered(reply, tile)
+            ways[move] += chance * in_a_corner(reply, tile)
     return ways
 
 
-def _ready_to_merge(board: Board) -> dict[int, tuple[Cell, ...]]:
-    """Find the tiles that the next move can join, each with the cells of one such pair."""
-    paths = [Motion.of_move(board, move).paths for move in (Direction.LEFT, Direction.UP)]
-    meeting = [(a, b) for one in paths for a, b in pairwise(one) if a.target == b.target]
-    return {a.tile: (a.source, b.source) for a, b in meeting}
+def _merges(board: Board, move: Direction) -> dict[int, tuple[Cell, ...]]:
+    """Find the tiles that a move merges, each with the cells of one such pair."""
+    paths = pairwise(Motion.of_move(board, move).paths)
+    return {a.tile: (a.source, b.source) for a, b in paths if a.target == b.target}
 
 
-def _cornered(matrix: Matrix, tile: int) -> bool:
-    return max(matrix[0][0], matrix[0][-1], matrix[-1][0], matrix[-1][-1]) >= tile
+def _next_merges(board: Board) -> dict[int, tuple[Cell, ...]]:
+    """Find the tiles that any move could merge."""
+    return _merges(board, Direction.LEFT) | _merges(board, Direction.UP)
 
 
 def _cells_with(board: Board, tile: int) -> tuple[Cell, ...]:
@@ -187,6 +203,6 @@ def _cells_with(board: Board, tile: int) -> tuple[Cell, ...]:
 
 
 def _sources(board: Board, after: Outcome, cells: tuple[Cell, ...]) -> tuple[Cell, ...]:
-    """Find where the tiles come from that a move leaves in some cells."""
+    """Find the starting cells of the tiles that a move leaves in `cells`."""
     paths = Motion.of_move(board, after.move).paths
     return tuple(path.source for path in paths if path.target in cells)

@@ -1,42 +1,41 @@
-"""Go over a game: what each move cost, where the game turned, and why."""
+"""Review a game: what each move cost, where the game turned, and why."""
 
 import math
+import time
 from functools import partial
 from typing import NamedTuple
 
 from model.board import Board, Direction
 from model.coach import advice, winning
-from model.coach.advice import FINE, SAFE, Option
+from model.coach.advice import FINE, SAFE
 from model.coach.reasons import Reason, reason
 from model.coach.scorecard import Scorecard
 from model.coach.search import free_cells
 from model.play.history import History
 
-MISTAKE, BLUNDER = 10, 30
-"""The points that a move must give up to be a mistake, and to be a blunder."""
+MISTAKE, TURNING_POINT, BLUNDER = 10, 15, 30
+"""How many percentage points a move must cost to be called each of these."""
 
-TURNING_POINT, MOST_TURNING_POINTS = 15, 3
-"""The points of the chance to win that a turning point gives up, and how many are listed."""
+MOST_TURNING_POINTS = 3
+"""How many turning points a review lists."""
 
 SAME_SITUATION = 10
 """Mistakes at most this many moves apart are usually one mistake, made again."""
 
-SLICE = 0.03
-"""The seconds for which a screen may judge moves before it draws and listens again."""
-
 
 class Verdict(NamedTuple):
-    """The coach's view of one move.
+    """The coach's judgement of one move. Chances are in percent.
 
     Attributes:
         number: The move's number, from 1.
         played: The move that was made.
         best: The move that the coach prefers, which is `played` in a tie.
-        before: The chance after the best move, in percent.
+        before: The chance after the best move.
         after: The chance after the move played.
         forced: Whether it was the only legal move.
-        reason: What was wrong with it, unless it was fine or no fact says.
+        reason: What was wrong with it. None if it was fine, or if no simple fact explains it.
         by_winning: Whether the chances are to win. If not, they are survival.
+        luck: What the new tile before this move cost, if it cost as much as a mistake, or else 0.
     """
 
     number: int
@@ -47,17 +46,18 @@ class Verdict(NamedTuple):
     forced: bool
     reason: Reason | None
     by_winning: bool = False
+    luck: int = 0
 
     @property
     def cost(self) -> int:
-        """The points that the move gave up."""
+        """How many percentage points the move gave up."""
         return self.before - self.after
 
     @property
     def is_mistake(self) -> bool:
-        """Whether it cost much, or put at stake a game that had little chance left to give up."""
+        """Whether it cost much, or needlessly risked losing at once."""
         gamble = self.by_winning and self.reason is not None and self.reason.kind == "loses at once"
-        return self.cost >= MISTAKE or (gamble and self.cost > 0)
+        return self.cost >= (0 if gamble else MISTAKE)
 
     @property
     def grade(self) -> str:
@@ -72,68 +72,63 @@ class Verdict(NamedTuple):
 def judge(
     board: Board, played: Direction, twos_only: bool, number: int = 0, by_winning: bool = False
 ) -> Verdict:
-    """Judge a move. A quick look settles most, and one in any doubt gets a hint's deep look."""
+    """Judge a move by a quick search, and search again as deeply as a hint if it looks bad."""
     weigh = winning.weigh_moves if by_winning else partial(advice.weigh_moves, twos_only=twos_only)
-    options = weigh(board, deep=False)
-    if _in_doubt(board, played, options, by_winning):
-        options = weigh(board, deep=True)
-    best, chosen = options[0], _option(options, played)
-    if math.isclose(chosen.value, best.value):  # mirror images may differ by a rounding error
+    for deep in False, True:
+        options = weigh(board, deep=deep)
+        best, chosen = options[0], next(option for option in options if option.move is played)
+        looks_good = chosen.is_as_good_as(best) and free_cells(board.swipe(played).matrix) > 1
+        if looks_good if by_winning else chosen.chance >= SAFE:
+            break
+    why = None if chosen.is_as_good_as(best) else reason(board, best.move, played, twos_only)
+    tied = math.isclose(chosen.value, best.value)  # mirror images may differ by a rounding error
+    if not why and (tied or chosen.chance > best.chance):
         best = chosen
-    costly, forced = best.chance - chosen.chance >= FINE or chosen.risky, len(options) == 1
-    why = reason(board, best.move, played, twos_only) if costly else None
+    forced = len(options) == 1
     return Verdict(number, played, best.move, best.chance, chosen.chance, forced, why, by_winning)
 
 
-def far_apart(mistakes: list[Verdict]) -> list[Verdict]:
-    """Keep the costliest mistake of each situation, with the costliest of all first."""
+def costliest_first(mistakes: list[Verdict]) -> list[Verdict]:
+    """Sort some mistakes by their cost."""
+    return sorted(mistakes, key=lambda mistake: -mistake.cost)
+
+
+def one_per_situation(mistakes: list[Verdict]) -> list[Verdict]:
+    """List mistakes with the costliest first, leaving out any that is close to a costlier one."""
     kept: list[Verdict] = []
-    for mistake in sorted(mistakes, key=lambda mistake: -mistake.cost):
+    for mistake in costliest_first(mistakes):
         if all(abs(mistake.number - other.number) > SAME_SITUATION for other in kept):
             kept.append(mistake)
     return kept
 
 
-def _in_doubt(board: Board, played: Direction, options: list[Option], by_winning: bool) -> bool:
-    chance = _option(options, played).chance
-    if not by_winning:
-        return chance < SAFE
-    return options[0].chance - chance >= FINE or free_cells(board.swipe(played).matrix) == 1
-
-
-def _option(options: list[Option], move: Direction) -> Option:
-    return next(option for option in options if option.move is move)
-
-
 class Review:
-    """The verdicts on a game, made one at a time so that a window can stay alive meanwhile.
-
-    Args:
-        history: The game.
-        survival_only: Judge by survival even where the chance to win applies.
+    """The verdicts on a game. They are made a few at a time, so that a window stays responsive.
 
     Attributes:
+        history: The game.
+        end: Its last position.
         verdicts: One for each move judged so far.
         mistakes: Those that were mistakes or blunders, in the order that they were made.
-        scorecard: The habits, over the moves that were judged by the chance to win.
+        unlucky: Those that came after a new tile that cost as much as a mistake.
+        scorecard: How well the habits were kept.
 
     Examples:
         >>> from model.rules import Rules
         >>> history = History(Rules(), seed=1)
         >>> history.play_letters("LURD")
         >>> review = Review(history)
-        >>> while not review.done:
-        ...     review.judge_next()
-        >>> len(review.verdicts), review.turning_points()
-        (4, [])
+        >>> review.judge_some(seconds=60), review.done, review.mistakes
+        (4, True, [])
     """
 
-    def __init__(self, history: History, survival_only: bool = False) -> None:
+    def __init__(self, history: History) -> None:
         self.history = history
+        self.end = history.board_at(len(history.moves))
         self.verdicts: list[Verdict] = []
         self.mistakes: list[Verdict] = []
+        self.unlucky: list[Verdict] = []
         self.scorecard = Scorecard()
-        self._survival_only = survival_only
         self._turns = history.turns()
 
     @property
@@ -146,48 +141,62 @@ class Review:
         """The share of the moves that have a verdict."""
         return 1.0 if self.done else len(self.verdicts) / len(self.history.moves)
 
-    def judge_next(self) -> None:
-        """Make one more verdict."""
-        board, played = next(self._turns)
-        twos_only = self.history.rules.twos_only
-        by_winning = not self._survival_only and winning.applies(board, twos_only)
-        if by_winning:
-            self.scorecard.add(board, played)
-        verdict = judge(board, played, twos_only, len(self.verdicts) + 1, by_winning)
-        self.verdicts.append(verdict)
-        if verdict.is_mistake:
-            self.mistakes.append(verdict)
-
-    def costliest(self) -> list[Verdict]:
-        """List the mistakes with the costliest first."""
-        return sorted(self.mistakes, key=lambda mistake: -mistake.cost)
-
-    def accuracy(self) -> float:
-        """Return the share of the moves judged so far that were the coach's choice too."""
-        agreed = sum(verdict.best is verdict.played for verdict in self.verdicts)
-        return agreed / (len(self.verdicts) or 1)
+    def judge_some(self, seconds: float = 0.03) -> int:
+        """Judge moves for a short time, and return how many were judged."""
+        deadline, start = time.perf_counter() + seconds, len(self.verdicts)
+        while not self.done and time.perf_counter() < deadline:
+            self._judge_next()
+        return len(self.verdicts) - start
 
     def turning_points(self) -> list[Verdict]:
         """List the few moves that gave up most of the chance to win, the costliest first."""
         costly = [one for one in self.mistakes if one.by_winning and one.cost >= TURNING_POINT]
-        return far_apart(costly)[:MOST_TURNING_POINTS]
-
-    def highlights(self) -> list[Verdict]:
-        """List the turning points, and then the mistakes that those do not stand for."""
-        points = self.turning_points()
-        return points + [one for one in self.mistakes if not (points and one.by_winning)]
+        lasting_first = sorted(one_per_situation(costly), key=self.recovered_from)
+        return costliest_first(lasting_first[:MOST_TURNING_POINTS])
 
     def recovered_from(self, point: Verdict) -> bool:
-        """Tell whether the chance to win came back to about what it had been, and not briefly."""
-        later = self.verdicts[point.number :]
-        return sum(one.after > point.before - FINE for one in later) > SAME_SITUATION
+        """Tell whether the chance later came back, for several moves, to what it had been."""
+        level, later = point.before + point.luck - FINE, self.verdicts[point.number :]
+        return sum(one.after > level for one in later) > SAME_SITUATION
 
     def last_safe(self) -> int:
         """Return the number of the last move at which survival was high, or 0 if it never was."""
         safe = (one for one in self.verdicts if one.by_winning or one.before >= SAFE)
         return max((one.number for one in safe), default=0)
 
-    def fatal(self) -> Verdict | None:
-        """Find the costliest mistake that survival never recovered from."""
+    def decisive(self) -> Verdict | None:
+        """Find the move at which a finished game was lost, if any one move stands out."""
+        if not self.end.stuck or not self.verdicts:
+            return None
+        if self.verdicts[-1].by_winning:
+            falls = self.turning_points() + [one for one in self.unlucky if one.luck >= BLUNDER]
+            return next((one for one in falls if not self.recovered_from(one)), None)
         since = self.last_safe()
-        return next((m for m in self.costliest() if m.number >= since and not m.by_winning), None)
+        late = [one for one in self.mistakes if one.number >= since and not one.by_winning]
+        return max(late, key=lambda one: one.cost, default=None)
+
+    def mistakes_by_survival(self) -> list[Verdict]:
+        """List the mistakes that cost survival, with survival as their chances, the worst first."""
+        measured = []
+        for mistake in self.mistakes:
+            if mistake.by_winning:
+                chances = advice.survival(self.history.board_at(mistake.number - 1))
+                before, after = (round(100 * chances[m]) for m in (mistake.best, mistake.played))
+                mistake = mistake._replace(before=before, after=after, by_winning=False)
+            measured.append(mistake)
+        return costliest_first([mistake for mistake in measured if mistake.is_mistake])
+
+    def _judge_next(self) -> None:
+        board, played = next(self._turns)
+        twos_only = self.history.rules.twos_only
+        self.scorecard.add(board, played, twos_only)
+        by_winning = winning.applies(board, twos_only)
+        verdict = judge(board, played, twos_only, len(self.verdicts) + 1, by_winning)
+        if self.verdicts and self.verdicts[-1].by_winning == by_winning:
+            luck = self.verdicts[-1].after - verdict.before
+            if luck >= MISTAKE:
+                verdict = verdict._replace(luck=luck)
+                self.unlucky.append(verdict)
+        self.verdicts.append(verdict)
+        if verdict.is_mistake:
+            self.mistakes.append(verdict)

@@ -1,64 +1,77 @@
-"""How well a player keeps each habit, and which one to work on."""
+"""Count how well a player keeps each habit, in ways that they can check on the board."""
 
 from collections import Counter
 
 from model.board import Board, Direction
-from model.coach.habits import HABITS, LEARNING_ORDER, Home, find_home, sift
-from model.coach.winning import at_a_glance
+from model.coach import habits
+from model.coach.winning import GOAL
+from model.standard.game import TURNS
 
-FIRST_TILE = 64
-"""Moves count once this tile is on the board. Before that, almost any move will do."""
+STEADY = {"three ways": 0.95, "corner": 1.0, "set-up": 0.74, "chain": 0.67, "way out": 0}
+"""The steady player's median figures, in the form that `Scorecard.figure` returns."""
 
-COSTLY = 15
-"""The points of the chance to win that make a habit worth working on."""
+ENOUGH = {"three ways": 0.9, "corner": 0.5, "set-up": 0.66, "chain": 0.5}
+"""A habit needs work if it is kept less often than this."""
 
-OFTEN, WELL_KEPT = 3, 0.85
-"""A habit that cost less is worth it too, if it was missed this often and kept less than this."""
+TOO_MANY_RISKS = 3
+"""The way out needs work if a game has this many needless risks."""
+
+EARLY_TILE, LATE_TILE = 32, 64
+"""Corner and set-up are counted from the early tile on; chain and way out, from the late one."""
+
+CHAIN_LENGTH = 5
+"""How many tiles in order count as a chain."""
 
 
 class Scorecard:
-    """Counts for each habit, by its name.
+    """The counts for one standard game on 4x4 until 2048, or the sum of several games' counts.
 
     Attributes:
-        tested: The positions in which it chose among the moves that the earlier habits left.
-        missed: Those in which the player made a move that it dropped.
-        cost: The points of the chance to win that those moves gave up.
+        counted: For each habit's name, how many moves were looked at.
+        kept: How many of those moves kept the habit.
     """
 
-    def __init__(self) -> None:
-        self.tested: Counter[str] = Counter()
-        self.missed: Counter[str] = Counter()
-        self.cost = dict.fromkeys(HABITS, 0.0)
-        self._homes: Counter[Home] = Counter()
+    def __init__(self, *games: "Scorecard") -> None:
+        self.counted: Counter[str] = sum((game.counted for game in games), Counter())
+        self.kept: Counter[str] = sum((game.kept for game in games), Counter())
+        self._games = len(games) or 1
+        self._directions = dict.fromkeys(TURNS, 0)
 
-    def add(self, board: Board, played: Direction) -> None:
-        """Count a move from a position to which the chance to win applies."""
-        if board.max_tile < FIRST_TILE:
-            return
-        home = find_home(board.matrix)
-        self._homes[home] += 1
-        kept, dropped = sift(board.matrix, home=home)
-        usual = max(self._homes, key=lambda one: self._homes[one])
-        if played in dropped and usual != home:  # staying loyal to one's own corner is no slip
-            kept, dropped = sift(board.matrix, home=usual)
-        for habit in dict.fromkeys(dropped.values()):
-            self.tested[habit] += 1
-            if dropped.get(played) == habit:
-                self.missed[habit] += 1
-                steady, own = kept[0].matrix, board.swipe(played).matrix
-                self.cost[habit] += at_a_glance(steady) - at_a_glance(own)
-                break
+    def __bool__(self) -> bool:
+        """False until a game has gone far enough to have habits."""
+        return self.counted["corner"] > 0
 
-    def kept(self, habit: str) -> int:
-        """Count the positions in which a habit was tested and kept."""
-        return self.tested[habit] - self.missed[habit]
+    def add(self, board: Board, played: Direction, twos_only: bool) -> bool:
+        """Count one move. Return False instead if the habits are not counted in its position."""
+        if board.size != 4 or twos_only or board.max_tile >= GOAL:
+            return False
+        self._directions[played] += 1
+        self.counted["three ways"] += 1
+        self.kept["three ways"] = self.counted["three ways"] - min(self._directions.values())
+        after = board.swipe(played)
+        if board.max_tile >= EARLY_TILE:
+            self._count("corner", habits.in_a_corner(board.matrix, board.max_tile))
+            self._count("set-up", bool(habits.pairs(after.matrix)))
+        if board.max_tile >= LATE_TILE:
+            chains = [habits.chain_tiles(after.matrix, home) for home in habits.homes(4)]
+            if lengths := [len(chain) for chain in chains if chain[:1] == [after.max_tile]]:
+                self._count("chain", max(lengths) >= CHAIN_LENGTH)
+            self._count("way out", not habits.is_needless_risk(board, played))
+        return True
+
+    def figure(self, habit: str) -> float:
+        """Return the share of moves that kept a habit, or for the way out, the risks per game."""
+        if habit == "way out":
+            return (self.counted[habit] - self.kept[habit]) / self._games
+        return self.kept[habit] / self.counted[habit] if self.counted[habit] else 1
 
     def to_work_on(self) -> str:
-        """Name the costliest habit, or else the first that was often missed, or else return ""."""
-        costliest = max(HABITS, key=lambda habit: self.cost[habit])
-        if self.cost[costliest] >= COSTLY:
-            return costliest
-        for habit in LEARNING_ORDER:
-            if self.missed[habit] >= OFTEN and self.kept(habit) < WELL_KEPT * self.tested[habit]:
+        """Name the first habit, in the order of the lessons, that needs work, or return ""."""
+        for habit, enough in ENOUGH.items():
+            if self.figure(habit) < enough:
                 return habit
-        return ""
+        return "way out" if self.figure("way out") >= TOO_MANY_RISKS else ""
+
+    def _count(self, habit: str, kept: bool) -> None:
+        self.counted[habit] += 1
+        self.kept[habit] += kept

@@ -1,4 +1,4 @@
-"""Expectimax: the player picks the best move, and chance gets the average.
+"""Expectimax search: take the best of the player's moves, and the average over the new tiles.
 
 An *afterstate* is the matrix after a move and before its new tile.
 """
@@ -11,16 +11,16 @@ from model.board import Direction
 from model.standard.game import CHANCE_OF_TWO, TURNS
 from model.standard.tiles import Matrix, Row, rotate, swipe
 
-_IN_TURN = sorted(TURNS.items(), key=lambda pair: pair[1])
+_BY_TURNS = sorted(TURNS.items(), key=lambda pair: pair[1])
 
 
 class Evaluator(NamedTuple):
-    """A way to judge afterstates where the search stops.
+    """A way to rate the afterstates at which the search stops.
 
     Attributes:
-        estimate: The worth of an afterstate. It is the same however the matrix
-            is turned. A lost game is worth 0.
-        per_point: What each point scored on the way adds to that worth.
+        estimate: Returns the value of an afterstate, which must be the same however the matrix
+            is rotated. A lost game has the value 0.
+        per_point: How much each point that is scored on the way adds to that value.
     """
 
     estimate: Callable[[Matrix], float]
@@ -28,10 +28,10 @@ class Evaluator(NamedTuple):
 
 
 class Search:
-    """One look ahead. It knows the odds of a new tile, but never where one will fall.
+    """One search of the game tree. It uses the odds of each new tile, and never the game's seed.
 
     Args:
-        evaluator: Judges the leaves of the tree.
+        evaluator: Rates the leaves of the tree.
         twos_only: Whether every new tile is a 2.
         cutoff: A line of play less likely than this is followed no further.
 
@@ -45,7 +45,7 @@ class Search:
         self.estimate, self.per_point = evaluator
         self.twos_only = twos_only
         self.cutoff = cutoff
-        self._known: dict[tuple[Matrix, int], float] = {}
+        self._values: dict[tuple[Matrix, int], float] = {}
         self._replies: dict[tuple[Matrix, int], Matrix | None] = {}
 
     def rank(self, matrix: Matrix, depth: int) -> list[tuple[Direction, float]]:
@@ -58,7 +58,7 @@ class Search:
         return sorted(ranked, key=lambda pair: -pair[1])
 
     def best(self, matrix: Matrix, depth: int, likelihood: float) -> float:
-        """Take the player's turn: the value of the best move, or 0 if there is none."""
+        """Return the value of the best move, or 0 if there is no move."""
         best, reply = 0.0, None
         for _, after, points in afterstates(matrix):
             value = points * self.per_point + self.expected(after, depth - 1, likelihood)
@@ -74,13 +74,13 @@ class Search:
         return self._replies[matrix, depth]
 
     def expected(self, after: Matrix, depth: int, likelihood: float) -> float:
-        """Take chance's turn: the average over every new tile in every empty cell."""
+        """Return the value of an afterstate: the average over each new tile in each empty cell."""
         if likelihood < self.cutoff:
             depth = 0
-        value = self._known.get((after, depth))  # many lines of play meet again
+        value = self._values.get((after, depth))  # different moves often lead to the same matrix
         if value is None:
             value = self._average(after, depth, likelihood) if depth else self.estimate(after)
-            self._known[after, depth] = value
+            self._values[after, depth] = value
         return value
 
     def _average(self, after: Matrix, depth: int, likelihood: float) -> float:
@@ -93,11 +93,11 @@ class Search:
 def afterstates(matrix: Matrix) -> Iterator[tuple[Direction, Matrix, int]]:
     """Yield each legal move with its afterstate and its points.
 
-    This is rotate and swipe without the rotation back, which no evaluator would notice.
+    To save time, the afterstate is not rotated back. Evaluators give the same value either way.
     """
-    for move, turns in _IN_TURN:
+    for move, turns in _BY_TURNS:
         if turns:
-            matrix = rotate(matrix)  # one quarter turn on from the last move's
+            matrix = rotate(matrix)  # each move needs one quarter turn more than the last
         after, points = zip(*map(_swipe_row, matrix))
         if after != matrix:
             yield move, after, sum(points)
@@ -109,7 +109,7 @@ def spawns(after: Matrix, twos_only: bool) -> Iterator[tuple[Matrix, float]]:
     tiles = {2: 1.0} if twos_only else {2: CHANCE_OF_TWO, 4: 1 - CHANCE_OF_TWO}
     for tile, chance in tiles.items():
         for index, row in enumerate(after):
-            for filled in _fillings(row, tile):
+            for filled in _rows_with_tile(row, tile):
                 yield (*after[:index], filled, *after[index + 1 :]), chance / cells
 
 
@@ -125,5 +125,5 @@ def _swipe_row(row: Row) -> tuple[Row, int]:
 
 
 @lru_cache(maxsize=2**12)
-def _fillings(row: Row, tile: int) -> list[Row]:
+def _rows_with_tile(row: Row, tile: int) -> list[Row]:
     return [(*row[:place], tile, *row[place + 1 :]) for place in range(len(row)) if not row[place]]

@@ -16,7 +16,7 @@ from controller.workers.parallel import cores
 from model import Direction
 from model.classroom.arena import margin
 from model.coach import rank_moves
-from model.coach.review import Review
+from model.coach.review import Review, costliest_first
 from model.play.history import History
 from model.rules import Rules
 from view.reports.arena import summary
@@ -54,7 +54,7 @@ def review():
                 number: max(chances.values()) - chances[history.moves[number - 1]]
                 for number, chances in truth.items()
             }
-            listed = _reviewed(history, survival_only=True).costliest()[:5]
+            listed = costliest_first(_reviewed(history).mistakes)[:5]
             harmless += [costs.get(mistake.number, 0) < 0.02 for mistake in listed]
             if (worst := max(costs.values(), default=0)) >= 0.2:
                 decisive.append(bool(listed) and costs.get(listed[0].number, 0) >= worst / 2)
@@ -87,10 +87,10 @@ def _hint(board):
     hint_page(board, twos_only=False)
 
 
-def _reviewed(history, survival_only=False):
-    verdicts = Review(history, survival_only)
+def _reviewed(history):
+    verdicts = Review(history)
     while not verdicts.done:
-        verdicts.judge_next()
+        verdicts.judge_some()
     return verdicts
 
 
@@ -98,7 +98,8 @@ def _judged_games(size):
     """Yield each lost game, with the true survival by move number and direction."""
     for game in map(json.loads, JUDGED.read_text(encoding="utf-8").splitlines()):
         if game["size"] == size:
-            history = History(Rules(size, twos_only=game["twos_only"]), game["seed"])
+            rules = Rules(size, 1024, game["twos_only"])  # below 2048, survival is the measure
+            history = History(rules, game["seed"])
             history.play_letters(game["moves"])
             yield history, {int(number): truth for number, truth in game["survival"].items()}
 

@@ -4,7 +4,7 @@
 
 It takes afterstates from lost games, plays each out once, and finds the logistic curve that
 best tells which lasted. It needs about a thousand games, and some hours. For the heuristic's curve,
-move the weights away, and return the sizes 4 and 5.
+move the weights away, and give the sizes 4 and 5.
 """
 
 import math
@@ -29,7 +29,7 @@ def examples(rules, seed):
                 break
             move = advice.best_move(board, rules.twos_only)
         else:
-            after, evaluator, _ = advice._judges(board.swipe(move))
+            after, evaluator, _ = advice._choose_evaluator(board.swipe(move))
             terms = (1, evaluator.estimate(after), *crowding(after))
             yield terms, share_lasting(rules, board, move, play_outs=1, moves=100)
 

@@ -1,27 +1,33 @@
 """Measure the chance to win, and all that rests on it, against real games and play-outs.
 
     pip install numba
-    python tests/tools/judge_chances.py turning-points | habits | lessons | hints
+    python tests/tools/judge_chances.py turning-points | lessons
+    python tests/tools/judge_chances.py habits | hints [GAMES [FIRST_SEED]]
 
 The play-outs are by the compiled steady player of train_chances.py, which uses no network.
 """
 
 import json
+import random
 import statistics
 import sys
 from functools import cache
+from itertools import islice
 from pathlib import Path
 from random import Random
 
 sys.path.insert(0, str(Path(__file__).resolve().parents[2]))
 
+import train_points
 from train_chances import ALL_HABITS, GREEDY, choose, facing_home, largest, njit
+from train_points import _spawn
 
-from model.coach import habits, network, training, winning
+from model.board import Direction
+from model.coach import habits, network, winning
 from model.coach.habits import HABITS, LEARNING_ORDER
+from model.coach.hint import choose_hint
 from model.coach.review import Review
 from model.coach.scorecard import Scorecard
-from model.coach.training import _spawn
 from model.play.history import History
 from model.rules import Rules
 
@@ -31,7 +37,7 @@ PLAY_OUTS = 400
 HARMLESS = 3  # points
 BOTTOM_LEFT = habits.homes(4)[0]
 
-tables = cache(training._new_tables)
+tables = cache(train_points._new_tables)
 
 
 @njit
@@ -97,7 +103,7 @@ def turning_points():
         for history in lost:
             review = Review(history)
             while not review.done:
-                review.judge_next()
+                review.judge_some()
             found.append(review.turning_points())
             early += any(len(history.moves) - point.number > 10 for point in found[-1][:1])
             for point in found[-1]:
@@ -113,15 +119,44 @@ def turning_points():
         print(f"  mean error: {statistics.mean(errors):.1f} points", flush=True)
 
 
-def habit_to_work_on():
-    for lacking in ("way out", "chain", "set-up", ""):
-        named = []
-        for history in lost_games(keeping(set(HABITS) - {lacking}), 100):
-            card = Scorecard()
-            for board, played in history.turns():
-                card.add(board, played)
-            named.append(card.to_work_on())
-        print(f"lacking {lacking or 'nothing'}: right in {named.count(lacking)} of 100", flush=True)
+def cycling(board, dice):
+    """Press the four arrows in turn. The dice of each game remember the last one."""
+    arrows = [Direction.LEFT, Direction.UP, Direction.RIGHT, Direction.DOWN] * 2
+    last = arrows.index(getattr(dice, "last", Direction.DOWN))
+    dice.last = next(move for move in arrows[last + 1 :] if move in board.legal_moves())
+    return dice.last
+
+
+def scorecard(history):
+    card = Scorecard()
+    for board, played in history.turns():
+        card.add(board, played, twos_only=False)
+    return card
+
+
+def habit_to_work_on(count=200, first_seed=20_001):
+    """See whether the scorecard names the first habit that each kind of player lacks."""
+    players = [
+        ("random", keeping([], slips=1), "three ways"),
+        ("cycling", cycling, "three ways"),
+        ("greedy", keeping([]), "three ways"),
+        *(
+            (f"up to {LEARNING_ORDER[n - 1]}", keeping(LEARNING_ORDER[:n]), lacking)
+            for n, lacking in enumerate([*LEARNING_ORDER[1:], ""], 1)
+        ),
+        ("steady", lambda board, dice: habits.steady_move(board), ""),
+    ]
+    for name, player, lacking in players:
+        played = list(islice(games(player, first_seed), count))
+        cards = [scorecard(history) for history in played]
+        lost = [card for card, history in zip(cards, played) if history.won_at is None]
+        runs = [Scorecard(*cards[first : first + 5]) for first in range(0, count, 5)]
+        print(f"{name}, lacking {lacking or 'nothing'}:")
+        for kind, some in ("lost games", lost), ("runs of five games", runs):
+            right = sum(card.to_work_on() == lacking for card in some)
+            print(f"  right in {right} of {len(some)} {kind}")
+        medians = [statistics.median(card.figure(one) for card in cards) for one in LEARNING_ORDER]
+        print("  medians:", *(f"{median:.3f}" for median in medians), flush=True)
 
 
 def lessons(count=10_000):
@@ -133,15 +168,19 @@ def lessons(count=10_000):
         print(habit, *(f"{goal}: {share:.1%}" for goal, share in shares.items()), sep="  ")
 
 
-def hints(count=200):
-    wins = 0
-    following = games(lambda board, dice: winning.advise(board, twos_only=False)[0].move)
+def hinted(board, dice):
+    return choose_hint(board, winning.advise(board, twos_only=False), twos_only=False).move
+
+
+def hints(count=200, first_seed=FIRST_SEED):
+    wins, following = 0, games(hinted, first_seed)
     for number, history in zip(range(1, count + 1), following):
         wins += history.won_at is not None
         print(f"following the hints won {wins} of {number}", flush=True)
 
 
 if __name__ == "__main__":
-    training._seed(1)
+    train_points._seed(1)
+    random.seed(1)
     checks = {"turning-points": turning_points, "habits": habit_to_work_on}
-    {**checks, "lessons": lessons, "hints": hints}[sys.argv[1]]()
+    {**checks, "lessons": lessons, "hints": hints}[sys.argv[1]](*map(int, sys.argv[2:]))

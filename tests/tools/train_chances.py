@@ -3,7 +3,7 @@
     pip install numba
     python tests/tools/train_chances.py [GAMES [OUTPUT]]
 
-The network and the learning step are those of model/coach/training.py. The habits of
+The network and the learning step are those of train_points.py. The habits of
 model/coach/habits.py are written again here, on boards that numba can compile: one integer,
 with a hexadecimal digit for each cell. A test checks that both choose the same moves.
 """
@@ -16,8 +16,10 @@ from pathlib import Path
 
 sys.path.insert(0, str(Path(__file__).resolve().parents[2]))
 
-from model.coach import network, training
-from model.coach.training import _correct, _read, _spawn, _swipe, _value
+import train_points
+from train_points import _correct, _read, _spawn, _swipe, _value
+
+from model.coach import network
 from model.coach.winning import STEPS_PER_LOG_ODDS, WEIGHTS
 
 try:
@@ -37,7 +39,7 @@ WINNING_DIGIT = 11
 UP = 1  # in quarter turns
 ALL_HABITS, GREEDY = 0b11111, 0b100000  # without set-up, a greedy player takes the most points
 SNAKE = (12, 13, 14, 15, 11, 10, 9, 8)
-TURNED_BACK = tuple(sum(training._TURNED[-turns], ()) for turns in range(4))
+TURNED_BACK = tuple(sum(train_points._TURNED[-turns], ()) for turns in range(4))
 VIEWS = tuple(  # in the order of `habits.homes`, each with its home at the bottom left
     tuple(x * 4 + y if transposed else y * 4 + x for y in ys for x in xs)
     for transposed in (False, True)
@@ -180,7 +182,7 @@ def play(tables):
 def learn(tables, trail):
     """Walk back through a game. What followed a lapse says nothing of the steady player."""
     followed = 1.0 if largest(trail[-1][0]) >= 2**WINNING_DIGIT else 0.0
-    scale = STEP * len(network.PLACEMENTS) / training.RATE
+    scale = STEP * len(network.PLACEMENTS) / train_points.RATE
     for after, steady in trail[::-1]:
         _correct(tables, after, scale * (followed - chance(tables, after)))
         decay = DECAY if after == steady else 0.0
@@ -194,12 +196,12 @@ def practise(tables, games):
 
 
 def main(games=GAMES, output=WEIGHTS):
-    training._seed(1)
-    tables, games = training._new_tables(), int(games)
+    train_points._seed(1)
+    tables, games = train_points._new_tables(), int(games)
     scale = STEPS_PER_LOG_ODDS * network.UNIT
     for done in range(0, games, BATCH):
         practise(tables, min(BATCH, games - done))
-        Path(output).write_bytes(network.pack(weight * scale for weight in tables.weights))
+        Path(output).write_bytes(train_points.pack(weight * scale for weight in tables.weights))
         print(f"{min(done + BATCH, games)} games, {time.process_time():.0f} s of CPU", flush=True)
 
 

@@ -11,7 +11,7 @@ from view.frame import Event, Frame, View
 
 @dataclass(frozen=True)
 class Pointed(Event):
-    """A click that says more than a key could. A click on a button is just that button's key.
+    """A click that carries a value. A click on a button is a plain `Event` with the button's key.
 
     Attributes:
         value: Which row was clicked, or how far along a graph, from 0 to 1.
@@ -21,10 +21,10 @@ class Pointed(Event):
 
 
 TICK = Event("time passed")
-"""Nothing happened for as long as the page's `pace`."""
+"""The event that a view returns when `Page.pace` seconds have passed with no key."""
 
 PICK, SEEK, SIGN = "click a row", "click the graph", "click the name"
-"""The keys of the clicks that no key on the keyboard stands for."""
+"""The `key` of an event for a click that has no equivalent on the keyboard."""
 
 
 class Button(NamedTuple):
@@ -47,14 +47,14 @@ class Item(NamedTuple):
 
 
 class Note(NamedTuple):
-    """A few words beside the board.
+    """A box of text beside the board.
 
     Attributes:
         heading: Its first line.
         text: A sentence or two.
         items: A short list.
         field: The text that the player is typing, if they are.
-        aside: True for a passing remark, which a pipe prints on the status line.
+        aside: True if the page makes sense without it. A pipe prints it on the status line.
         tip: True if it only fills a panel that would be empty. A pipe leaves it out.
         boards: Small boards to compare, each with its label.
     """
@@ -72,11 +72,11 @@ class Banner(NamedTuple):
     """The card beside the board that announces a win or the end of a game.
 
     Attributes:
-        heading: The news.
+        heading: What has happened.
         text: A sentence or two more.
-        won: Whether the news is good.
+        won: Whether the target was reached.
         buttons: What to do next.
-        facts: The figures of `text`, for a view that can set them out in its place.
+        facts: The figures of `text`, for a view that shows them in boxes instead.
         badge: A few words under the heading, to go with the facts.
         final: Whether the game is over.
     """
@@ -108,7 +108,7 @@ class Table(NamedTuple):
     footnote: str = ""
 
     def without_commas(self) -> "Table":
-        """Return this table with its figures as a program would read them."""
+        """Return this table without thousands separators, for programs to read."""
         rows = tuple(
             tuple(x.replace(",", "") if of.numeric else x for x, of in zip(row, self.columns))
             for row in self.rows
@@ -141,14 +141,14 @@ class Mark(NamedTuple):
 
 
 class Graph(NamedTuple):
-    """A curve, under the board or by itself. Every number is from 0 to 1: across, then up.
+    """A curve, under the board or by itself. Each point is (x, y), both from 0 to 1.
 
     Attributes:
         label: What the curve shows.
         points: The curve.
         marks: The places where the curve fell, or could have been higher.
-        cursor: How far across the present moment is, or None to mark no moment.
-        scale: The words for evenly spaced heights, from the bottom to the top.
+        cursor: The x of a vertical line that marks the current move, or None for no line.
+        scale: The labels of the y axis, evenly spaced from the bottom to the top.
     """
 
     label: str
@@ -183,19 +183,19 @@ class Page(Frame):
         best: The best score, or None to show neither it nor the score.
         moves: How many moves have been made, or None to show no count.
         arrows: Directions drawn on the board.
-        marked: The cells that the note speaks of.
+        marked: The cells that the note mentions.
         graph: A curve under the board or the table, or in their place.
-        tabs: What else could be shown in place of the table. The strong one is on show.
+        tabs: Buttons that switch between tables. The strong one is the current tab.
         table: Shown when there is no board.
         choices: The menu, shown when there is no board or table.
         banner: A win or a loss.
-        note: A few words beside the board.
-        buttons: The actions on offer.
+        note: A box of text beside the board.
+        buttons: The screen's buttons.
         reminders: Keys that work on every screen, for a view that lists the keys.
-        repeats: How many keys in a row have had that answer.
-        warning: Trouble that lasts, such as a full disk.
+        repeats: How many keys in a row have given the same status.
+        warning: A lasting problem, such as a full disk.
         name: The player's nickname.
-        theme: The name of the colours.
+        theme: The name of the colour theme.
         motion: What to animate on the way to this page.
         pace: The seconds that the view may wait before it returns `TICK`, or None for no limit.
     """
@@ -236,7 +236,7 @@ class Page(Frame):
 
     @property
     def typing(self) -> bool:
-        """Whether keys are text just now, rather than commands."""
+        """Whether a text field is open, so that keys are text rather than commands."""
         return self.note is not None and self.note.field is not None
 
 
@@ -247,7 +247,7 @@ class PageView(View, Protocol):
     """
 
     def show_progress(self, share: float) -> list[Event]:
-        """Say at once how much of a long game has loaded. Return the events that stay queued."""
+        """Show at once how much of a long game has loaded. Return the waiting events."""
 
     def close(self) -> None:
         """Close the window, or restore the terminal."""
@@ -261,6 +261,17 @@ def key_label(key: str) -> str:
         ['N', 'Esc', 'Ctrl+Z', 'Space', '+']
     """
     return {"escape": "Esc", " ": "Space"}.get(key, key.title())
+
+
+def percent(share: float) -> str:
+    """Write a share as a percentage, which is 0% only for none and 100% only for all.
+
+    Examples:
+        >>> [percent(share) for share in (0, 0.001, 0.5, 0.999, 1)]
+        ['0%', '<1%', '50%', '>99%', '100%']
+    """
+    text = f"{share:.0%}"
+    return {"0%": "<1%", "100%": ">99%"}.get(text, text) if 0 < share < 1 else text
 
 
 def tile_label(tile: int) -> str:

@@ -1,13 +1,13 @@
-"""The words for the coach's reasons: what happened, and why it matters; and for the habits."""
+"""The sentences for the coach's reasons: what a move does, and why that matters."""
 
 from typing import NamedTuple
 
 from model.board import Direction
-from model.coach.reasons import Reason
+from model.coach.reasons import Effect, Reason
 
 
 class Wording(NamedTuple):
-    """A kind of reason: the fact, why it matters, and what to call such a slip."""
+    """The words for one kind of reason: the fact, why it matters, and a name for the mistake."""
 
     fact: str
     matters: str
@@ -68,23 +68,9 @@ WORDINGS = {
 }
 """The words for each kind of `Reason`."""
 
-HABIT_ADVICE = {
-    "three ways": "Play down, left and right, and up only when nothing else moves. "
-    "The large tiles then gather on the bottom row, where they can meet.",
-    "corner": "Keep your largest tile in a bottom corner. If it is pulled out, get it back "
-    "at once. That often takes two moves: clear the way, and then slide it home.",
-    "set-up": "Look one move ahead. Merging is good, and leaving equal tiles side by side is "
-    "better still, because the next move can join them.",
-    "chain": "Keep the tiles falling in size from the corner: along the bottom row, and back "
-    "along the next. Each one then merges into its neighbour.",
-    "way out": "Before you pack the tiles tight, think of the new one. If it could leave you "
-    "only moves that give up the corner, or none, play something else.",
-}
-"""The lesson for each habit."""
-
 
 def fact(reason: Reason, better: Direction | None, worse: Direction) -> str:
-    """Say what sets two moves apart. If `better` is None, it is kept secret.
+    """Say how two moves differ. If `better` is None, it is not named, as in a puzzle.
 
     Examples:
         >>> fact(Reason("chain", ([512, 64, 8], [512])), None, Direction.UP)
@@ -104,5 +90,21 @@ def fact(reason: Reason, better: Direction | None, worse: Direction) -> str:
 
 
 def explain(reason: Reason | None, better: Direction | None, worse: Direction) -> str:
-    """Say what sets two moves apart and why it matters, or return "" if there is no reason."""
+    """Say how two moves differ and why it matters, or return "" if there is no reason."""
     return f"{fact(reason, better, worse)} {WORDINGS[reason.kind].matters}" if reason else ""
+
+
+def recommend(effect: Effect, reason: Reason | None, better: Direction, worse: Direction) -> str:
+    """Say first what the better move does, and then what is wrong with the worse, if anything.
+
+    Examples:
+        >>> recommend(Effect(8, 4, 512), None, Direction.LEFT, Direction.UP)
+        'Left merges two 8s and ends with the 512 in a corner.'
+    """
+    warning = explain(reason, better, worse)
+    if reason and WORDINGS[reason.kind].fact.startswith("{better}"):
+        return warning  # it already says what the better move does
+    does = f"leaves two {effect.set_up}s ready to merge" if effect.set_up else "slides the tiles"
+    does = f"merges two {effect.merged}s" if effect.merged else does
+    corner = f" and ends with the {effect.cornered} in a corner" if effect.cornered else ""
+    return f"{better.value.capitalize()} {does}{corner}. {warning}".strip()

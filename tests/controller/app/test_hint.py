@@ -2,8 +2,11 @@
 
 import pytest
 
+from controller.app.chances import hint_page
 from model import Board
 from model.coach import rank_moves, winning
+from model.coach.review import judge
+from model.play.history import History
 from model.rules import Rules
 from view.pages.page import Arrow, Item
 
@@ -47,7 +50,7 @@ def test_survival_stays_where_the_chance_to_win_does_not_apply(start, tile, rule
 def test_a_hint_knows_when_no_4_can_come(start):
     note = start(GAMBLE, Rules(twos_only=True)).press("h").note
     assert Item("right", "0%", False, 0) in note.items
-    assert note.text.startswith("Right loses at once. ")
+    assert note.text.startswith("Down merges two 2s. Right loses at once. ")
 
 
 def test_without_the_weights_a_hint_says_so_and_shows_survival(start, monkeypatch):
@@ -57,16 +60,44 @@ def test_without_the_weights_a_hint_says_so_and_shows_survival(start, monkeypatc
     assert "chances.bin is missing or damaged" in frame.status
 
 
-def test_safe_moves_are_fine_and_come_in_the_order_of_their_values(start):
+def test_among_safe_moves_the_habits_choose_until_the_game_is_won(start):
     frame = start(ROOMY, BY_SURVIVAL).press("h")
-    first, second, third = (move.value for move, _ in rank_moves(Board(ROOMY), deep=True))
-    assert (frame.status, frame.arrows) == (f"Hint: {first}", (Arrow(first),))
-    assert [item[:2] for item in frame.note.items] == [
-        (first, "best 100%"),
-        (second, "fine 100%"),
-        (third, "fine 100%"),
-        ("down", "blocked"),
-    ]
+    assert (frame.status, frame.arrows) == ("Hint: left", (Arrow("left"),))
+    assert frame.note.text == "Left merges two 64s and ends with the 128 in a corner."
+    details = ["hint 100%", "fine 100%", "fine 100%", "blocked"]
+    assert [item.detail for item in frame.note.items] == details
+    by_value = rank_moves(Board(ROOMY), deep=True)[0][0].value
+    assert start(ROOMY, Rules(target=64)).press("h").status == f"Hint: {by_value}" != frame.status
+
+
+@pytest.mark.parametrize(
+    "rows, hint",
+    [
+        ([[0, 2, 2, 0], [4, 128, 0, 0], [8, 64, 8, 0], [2, 8, 2, 8]], {"left", "right"}),
+        ([[64, 32, 8, 0], [0, 0, 0, 0], [2, 0, 0, 0], [0, 0, 0, 0]], {"up"}),
+    ],
+)
+def test_a_tie_goes_up_only_for_a_player_who_keeps_the_top_row(rows, hint):
+    assert hint_page(Board(rows), twos_only=False).arrows[0].direction.value in hint
+
+
+@pytest.mark.parametrize("size", [4, 8])
+@pytest.mark.no_cover
+def test_a_new_game_s_hint_is_never_up(size):
+    for seed in range(12):
+        page = hint_page(Rules(size).opening(seed), twos_only=False)
+        assert page.arrows[0].direction != "up"
+        assert page.note.text.endswith(". Any move will do here.")
+
+
+@pytest.mark.no_cover
+def test_a_player_who_follows_the_hints_is_not_blamed_for_it():
+    history = History(Rules(), seed=5)
+    for _ in range(70):
+        move = hint_page(history.board, twos_only=False).arrows[0].direction
+        verdict = judge(history.board, move, twos_only=False, by_winning=True)
+        assert verdict.grade in ("best", "fine", "forced")
+        history.move(move)
 
 
 def test_a_hint_shows_until_the_board_changes(start):
@@ -81,17 +112,13 @@ def test_a_losing_move_gets_its_chance_and_a_reason(start):
         start([[2, 4, 8, 16], [32, 16, 128, 256], [4, 2, 8, 16], [0, 64, 32, 128]]).press("h").note
     )
     assert [item.share for item in note.items if item.label == "left"] == [0]
-    assert note.text.startswith("Left loses at once. With one cell free")
+    assert note.text.startswith("Down slides the tiles. Left loses at once. With one cell free")
 
 
-def test_a_forced_move_is_called_forced(start):
+def test_a_forced_move_is_called_the_only_one(start):
     frame = start([[0] * 4, [0] * 4, [0] * 4, [2, 4, 8, 16]], BY_SURVIVAL).press("h")
-    assert frame.note.items[0] == Item("up", "forced 100%", True, 1)
-    assert frame.note.text == "Up is the only move."
-
-
-def test_no_reason_is_given_where_no_fact_sets_the_moves_apart(start):
-    assert start([[0] * 4, [0, 2, 0, 0], [0, 0, 4, 0], [0] * 4]).press("h").note.text == ""
+    assert frame.note.items[0] == Item("up", "hint 100%", True, 1)
+    assert frame.note.text == "Up slides the tiles. It is the only move."
 
 
 def test_a_stuck_board_gets_no_hint(start):

@@ -26,16 +26,17 @@ def test_the_lessons_come_in_the_order_to_learn_them_each_with_a_picture(start):
     assert all(frame.marked and frame.arrows for frame in frames)
     assert [arrow.label for arrow in frames[1].arrows] == ["", "1", "2"]
     for frame, habit in zip(frames, LEARNING_ORDER):
-        assert frame.arrows[1].direction is advise(LESSONS[habit].example.board, False)[0].move
+        assert frame.arrows[1].direction is advise(LESSONS[habit].puzzles[0].board, False)[0].move
 
 
 @pytest.mark.parametrize("lesson", range(5))
 def test_each_position_punishes_its_tempting_move_with_a_reason(start, lesson):
     player = start(seed=1)
-    player.press("g", *["right"] * lesson, "l")
-    player.wait()
+    shown = player.press("g", *["right"] * lesson)
+    player.press("l")
+    assert (player.wait().board, player.frame.best, shown.best) == (shown.board, None, None)
     for number, puzzle in enumerate(LESSONS[LEARNING_ORDER[lesson]].puzzles, 1):
-        assert player.frame.subtitle == f"Position {number} of 3"
+        assert player.frame.subtitle == f"Position {number} of 4"
         note = player.press(puzzle.played.value).note
         assert note.heading == "There is a better move" and note.text
         answer = player.press("h")
@@ -47,8 +48,9 @@ def test_each_position_punishes_its_tempting_move_with_a_reason(start, lesson):
 
 def test_the_lessons_work_in_a_pipe(command):
     out = command("--text", typed="4\nlessons\nnext\ntry it\nright\n").out
-    assert "Play up here. Up clears the way: left then brings the 512 to a corner" in out
-    assert "Right pulls the 256 out of its corner." in out
+    assert "the red. Up clears the way: left then brings the 512 to a corner" in out
+    assert "more than lesson 1" in out
+    assert "There is a better move" in out and out.count("Score: ") == 1
 
 
 def test_progress_opens_at_once_and_then_adds_the_habits(start):
@@ -56,10 +58,10 @@ def test_progress_opens_at_once_and_then_adds_the_habits(start):
     player.session.begin(casual_game(THREE_TURNS))
     assert len(player.press("o").note.items) == 3
     note = player.wait().note
-    assert [item.label for item in note.items[3:]] == list(LEARNING_ORDER)
+    assert [item.label.partition(":")[0] for item in note.items[4:]] == list(LEARNING_ORDER)
     player.press("escape", "v")
     player.wait()
-    assert player.press("end").note.items == note.items[3:]
+    assert player.press("end").note.items[1:] == note.items[4:]
 
 
 def test_progress_leaves_out_unranked_games_and_those_by_other_rules(start):

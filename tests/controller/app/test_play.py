@@ -49,14 +49,33 @@ def test_a_win_shows_a_banner_and_play_goes_on(start):
     assert player.wander(BANNER_MOVES).banner is None
 
 
+def test_only_a_first_win_is_called_that_and_each_win_offers_the_review(start):
+    player, cards = start(rules=Rules(target=8), seed=1), []
+    for _ in range(2):
+        while not player.wander(1, player.session.history.moves_made).banner:
+            pass
+        cards.append(player.frame.banner)
+        assert cards[-1].facts[1][:2] == ("Moves", str(player.frame.moves))
+        player.press("n")
+    assert [card.badge for card in cards] == ["Your first win!", "Keep going for more."]
+    assert [button.label for button in cards[0].buttons] == ["Review"]
+
+
+def test_the_panel_leads_to_the_lessons_until_the_first_move(start):
+    player = start(seed=1)
+    assert "lessons" in player.frame.note.text
+    assert player.press(player.frame.buttons[0].key).title == "How to win"
+    assert player.press("escape", "left").note is None
+
+
 def test_a_loss_shows_the_score_and_can_be_undone_in_a_later_run(start):
     player = start(NEARLY_LOST)
     frame = player.press("left")
     assert (frame.status, frame.banner.text) == (LOST, "Final score: 0. Largest tile: 256.")
-    assert [(button.label, button.key) for button in frame.banner.buttons] == [
-        ("Review", "v"),
-        ("New game", "n"),
-    ]
+    buttons = frame.banner.buttons + frame.buttons
+    assert [button.label for button in buttons if button.strong] == ["Review"]
+    assert [button.label for button in buttons].count("New game") == 1
+    assert LOST not in (frame.banner.heading, frame.subtitle)
     assert [player.press(key).status for key in "aph"] == [
         f"Cannot move left. {LOST}",
         LOST,

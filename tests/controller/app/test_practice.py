@@ -4,7 +4,8 @@ import pytest
 from helpers import THREE_TURNS, casual_game
 
 from controller.app import practice
-from model import Board
+from model import Board, Direction
+from model.coach.practice import Puzzle
 from model.rules import Rules
 from view.pages.page import Arrow, Item
 
@@ -72,9 +73,24 @@ def test_the_buttons_keep_their_order_whatever_has_been_answered(player):
 def test_any_move_about_as_good_as_the_best_is_right(player):
     practise(player, "v")
     notes = [player.press("u", move).note for move in ("up", "down")]
-    assert {note.heading for note in notes} == {"That is the best move", "As good as the best"}
-    assert notes[0].text.startswith("In the game you moved right. Right loses at once 9 times")
+    assert {note.heading for note in notes} == {
+        "That is the best move",
+        "Nearly as good as the best",
+    }
+    assert notes[0].text == "The best was down. Down merges two 2s."
+    assert notes[1].text.startswith("In the game you moved right. Down merges two 2s. Right loses")
     assert player.frame.status == "Correct. Space goes on"
+
+
+def test_a_right_move_that_strands_the_largest_tile_is_told_what_the_best_does(start):
+    player = start([[0] * 4, [0] * 4, [0, 2, 0, 0], [0, 32, 4, 0]])
+    player.session.store.note_practice(
+        Puzzle(player.session.board, False, Direction.RIGHT).to_text(), False
+    )
+    practise(player, "escape")
+    frame = player.press("up")
+    assert frame.status.startswith("Correct")
+    assert frame.note.text.startswith("The best was left. Left brings the 32 to a corner and up")
 
 
 def test_a_blocked_move_does_not_count(player):
@@ -105,11 +121,11 @@ def test_after_the_last_position_the_review_is_back(player):
     )
 
 
-def test_a_review_sets_its_turning_points_and_counts_them(start):
+def test_a_review_sets_one_mistake_from_each_situation_and_counts_them(start):
     player, history = start(), casual_game(THREE_TURNS)
     player.session.begin(history)
     frames = [practise(player, "v"), player.press(" "), player.press(" ")]
-    assert [frame.subtitle for frame in frames] == [f"Position {n} of 3" for n in (1, 2, 3)]
+    assert [frame.subtitle for frame in frames] == [f"Position {n} of 4" for n in (1, 2, 3)]
     boards = [board for board, _ in history.turns()]
     first, second, third = sorted(boards.index(frame.board) for frame in frames)
     assert first + 10 < second < third - 10

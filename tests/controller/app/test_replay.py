@@ -10,7 +10,7 @@ from model.files.record import read_record
 from model.play.history import History, to_letters
 from model.rules import Rules
 from view.frame import Event
-from view.pages.page import SEEK, Arrow, Item, Pointed
+from view.pages.page import SEEK, Arrow, Cause, Item, Pointed
 
 TRAP = [[2, 4, 8, 16], [32, 16, 128, 256], [4, 2, 8, 16], [0, 64, 32, 128]]  # left loses at once
 
@@ -28,23 +28,21 @@ def reviewing(start, history=None):
     return player
 
 
-def test_a_lost_game_opens_on_its_costliest_turning_point_and_m_leads_to_the_verdict(start):
+def test_a_lost_game_opens_on_the_move_that_its_verdict_names(start):
     player = reviewing(start, casual_game(THREE_TURNS))
-    frames = [player.frame, *(player.press("m") for _ in range(4))]
-    points, verdict = frames[:3], frames[3]
-    assert [frame.status[:20] for frame in points] == [f"Turning point {n} of 3" for n in (1, 2, 3)]
-    costs = [best.share - played.share for played, best in (one.note.items for one in points)]
-    assert costs[0] == max(costs) and min(costs) > 0.145
-    assert points[0].note.heading.endswith(": turning point")
-    assert points[1].marked and [arrow.label for arrow in points[1].arrows] == ["", "1", "2"]
-    assert sorted((mark.across, mark.after) for mark in points[0].graph.marks) == sorted(
-        (one.graph.cursor, one.note.items[0].share) for one in points
+    assert player.frame.note.heading == "Move 342: turning point"
+    assert player.press("end").note.heading == "It turned at move 342"
+    assert player.press("o").status.startswith("Progress")
+
+
+def test_a_drop_that_was_bad_luck_is_marked_and_says_so(start):
+    player = reviewing(start, casual_game(THREE_TURNS))
+    mark = next(mark for mark in player.frame.graph.marks if mark.cause is Cause.LUCK)
+    fall = f"from {mark.before:.0%} to {mark.after:.0%}."
+    assert player.press(Pointed(SEEK, mark.across)).note.text.startswith(
+        f"Bad luck: the new tile cut the chance {fall}"
     )
-    assert verdict.note.heading == "It turned at move 295"
-    (habit,) = (item.label for item in verdict.note.items if item.chosen)
-    assert verdict.note.text == f"Habit to work on: {habit}. It cost you most, in 3 slips."
-    assert frames[4].note == frames[0].note
-    assert player.press("g").note.heading == habit.capitalize()
+    assert player.press("left").note.items[0].share == mark.before
 
 
 def test_the_review_does_not_jump_away_from_where_the_player_has_gone(start):
@@ -64,40 +62,40 @@ def test_the_review_knows_when_no_4_can_come(start):
     gamble = Board([[2, 4, 16, 4], [8, 64, 8, 2], [4, 128, 4, 0], [16, 2, 8, 2]])
     history = History(Rules(twos_only=True), 1, gamble)
     history.play_letters("R")
-    assert reviewing(start, history).frame.note.text.startswith("Survival fell from 100% to 0% ")
+    note = reviewing(start, history).press("end").note
+    assert note.text.startswith("Survival fell from 100% to 0% ")
+    assert note.text.endswith("To watch for: leaving the last gap where a new tile may not merge.")
 
 
-def test_a_review_by_survival_opens_on_the_last_position_and_its_verdict(start):
+def test_a_review_by_survival_opens_on_its_fatal_move_and_ends_on_its_verdict(start):
     player = reviewing(start)
-    assert player.frame.board == player.session.board
-    assert player.frame.note.heading == "Lost at move 120"
-    assert player.frame.note.text == (
-        "Survival fell from 100% to 10% there. 4 mistakes in 120 moves, including 1 blunder. "
-        "Costliest habit: leaving the last gap where a new tile may not merge (4 times)."
+    assert player.frame.note.heading == "Move 120: blunder"
+    verdict = player.press("end")
+    assert (verdict.board.matrix, verdict.note.heading) == (
+        player.session.board.matrix,
+        "Lost at move 120",
     )
-
-
-def test_end_goes_back_to_the_verdict(start):
-    player = reviewing(start)
-    verdict = player.frame.note
-    assert player.press("home").note != verdict == player.press("end").note
+    assert verdict.note.text.startswith(
+        "Survival fell from 100% to 10% there. 4 mistakes in 120 moves, including 1 blunder. "
+        "Habit to work on: three ways."
+    )
 
 
 def test_m_walks_through_the_mistakes_and_round_again(start):
     player = reviewing(start)
     assert [player.press("m").note.heading for _ in range(6)] == [
+        "Lost at move 120",
         "Move 96: mistake",
         "Move 113: mistake",
         "Move 116: mistake",
         "Move 120: blunder",
         "Lost at move 120",
-        "Move 96: mistake",
     ]
 
 
 def test_a_mistake_shows_both_moves_and_the_reason(start):
     player = reviewing(start)
-    frame = player.press("m", "m", "m", "m")
+    frame = player.press("end", "m", "m", "m", "m")
     assert frame.status == "Mistake 4 of 4: played right, but down was better"
     assert frame.board == player.session.history.board_at(119)
     assert frame.arrows == (Arrow("right", good=False), Arrow("down"))
@@ -126,9 +124,8 @@ def test_the_graph_plots_survival_on_a_fixed_scale(start):
 
 def test_a_long_game_s_graph_keeps_its_dips(start, monkeypatch):
     monkeypatch.setattr(replay, "GRAPH_POINTS", 7)
-    monkeypatch.setattr(replay, "GRAPH_MARKS", 0)
     graph = reviewing(start).frame.graph
-    assert (len(graph.points), graph.points[-1]) == (7, (119 / 120, 0.1))
+    assert len(graph.points) < 15 and {(95 / 120, 0.9), (119 / 120, 0.1)} < set(graph.points)
 
 
 def test_keys_are_obeyed_while_the_coach_works(start):
@@ -215,5 +212,5 @@ def test_a_turning_point_that_was_recovered_from_is_not_blamed(start):
     history.play_letters("U")
     for _ in range(30):
         history.move(advise(history.board, twos_only=False)[0].move)
-    assert reviewing(start, history.copy(5)).frame.status.endswith("was better")
-    assert reviewing(start, history).frame.status.endswith("was better. You got away with it")
+    assert reviewing(start, history.copy(5)).press("m").status.endswith("was better")
+    assert reviewing(start, history).press("m").status.endswith("was better. You got away with it")

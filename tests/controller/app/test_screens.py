@@ -5,6 +5,8 @@ from helpers import NEARLY_LOST
 
 import utils
 from model import Direction
+from model.rules import Rules
+from view.pages.page import SIGN
 from view.pages.theme import THEMES
 
 
@@ -21,11 +23,30 @@ def test_the_menu_changes_size_and_target_and_loses_no_game(start):
     assert player.press("escape", "8", "n").board.size == 8
 
 
+def test_a_beginner_finds_a_target_within_reach(start):
+    targets = start().press("escape").choices[1].buttons
+    assert [button.label for button in targets] == ["512", "1024", "2048", "4096", "8192"]
+
+
+@pytest.mark.parametrize("target", [8, 512])
+def test_the_menu_follows_a_student_s_sizes_and_target(start, monkeypatch, target):
+    for module in "model.rules", "controller.app.menu":
+        monkeypatch.setattr(f"{module}.SIZES", range(3, 10))
+    player = start(rules=Rules(target=target))
+    assert player.press("escape", *["down"] * 9, "3", *["up"] * 9).status.startswith("3x3, ")
+    assert (player.press("enter").board.size, player.frame.board.target) == (3, 1024)
+    assert player.press("escape", "9", "right", "enter").board.size == 9
+
+
+def test_the_name_form_has_no_heading_of_the_menu_s(start):
+    assert {button.group for button in start().press("escape", SIGN).buttons} == {""}
+
+
 def test_the_menu_offers_only_targets_that_fit(start):
     player = start()
     frame = player.press("escape", "5", *["up"] * 40, "4", "left")
     assert [button.label for button in frame.choices[1].buttons][-1] == "131072"
-    assert player.press(*["down"] * 40).status.startswith("4x4, target 2048")
+    assert player.press(*["down"] * 40).status.startswith("4x4, target 256")
 
 
 @pytest.mark.parametrize("presses", [["f1"], ["escape", "?"]])
@@ -49,7 +70,7 @@ def test_the_menu_says_start_until_there_is_a_game_to_continue(start):
 def test_every_labelled_action_of_play_is_beside_the_board_or_in_the_menu(start):
     player = start()
     labels = [action.label for action in player.game.play.key_table() if action.label]
-    buttons = player.frame.buttons + player.press("escape").buttons
+    buttons = player.wander(1).buttons + player.press("escape").buttons
     assert sorted(button.label for button in buttons) == sorted(labels)
 
 
@@ -80,6 +101,7 @@ def test_explain_goes_from_before_to_after_and_back(start, direction):
     frames = [player.press("x")] + [player.press("right") for _ in range(6)]
     boards = [frame.board for frame in frames]
     assert [boards[0], boards[5], boards[6]] == [before, before.swipe(direction), after]
+    assert frames[0].best is None
     assert boards[4].matrix == utils.swipe(boards[1].matrix)[0]
     assert boards[3].matrix == tuple(utils.merge(row)[0] for row in boards[2].matrix)
     for frame, name in zip(frames[1:], ["rotate", "slide", "merge", "slide", "rotate"]):
@@ -99,4 +121,4 @@ def test_after_a_loss_the_menu_starts_a_game(start):
 def test_the_targets_stay_where_they_are_when_one_is_clicked(start):
     player = start()
     before = [button.label for button in player.press("escape").choices[1].buttons]
-    assert [button.label for button in player.press("target 32768").choices[1].buttons] == before
+    assert [button.label for button in player.press("target 8192").choices[1].buttons] == before

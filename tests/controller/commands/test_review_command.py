@@ -38,16 +38,15 @@ def test_a_game_of_twos_only_has_no_chance_to_win(command):
     assert out.startswith("4x4, target 2048, twos only")
 
 
-def test_the_verdict_by_survival_follows(command):
+def test_the_verdict_follows(command):
     head = command("review", RECORD).out.split("\n\n")[1]
     assert re.sub(r"Best moves: \d+%", "Best moves: N%", head).splitlines() == [
         "4x4, target 2048: 120 moves, largest tile 128",
         "Final score: 1188",
         "Best moves: N%",
-        "Lost at move 120.",
-        "Survival fell from 100% to 10% there.",
-        "4 mistakes in 120 moves, including 1 blunder.",
-        "Costliest habit: leaving the last gap where a new tile may not merge (4 times).",
+        "Lost little by little.",
+        "The chance to win had sunk to 8%.",
+        "4 mistakes in 120 moves.",
     ]
 
 

@@ -1,4 +1,4 @@
-"""The search, its evaluators, the review and the training."""
+"""The search, its evaluators, the review and the train_points."""
 
 import sys
 import zlib
@@ -11,11 +11,15 @@ from helpers import NEARLY_LOST, ROOT, random_game, run
 
 import utils
 from model import Board, Direction
-from model.coach import advice, heuristic, network, odds, rank_moves, search, training
+from model.coach import advice, heuristic, network, odds, rank_moves, search
 from model.coach.review import Review
 from model.coach.search import Evaluator, Search
 from model.play.history import History
 from model.rules import Rules
+
+sys.path.append(str(ROOT / "tests" / "tools"))
+import train_points
+from train_points import pack
 
 POINTS = Evaluator(lambda matrix: 0, per_point=1)
 
@@ -103,21 +107,21 @@ def test_evaluators_do_not_care_how_the_board_is_turned():
 
 
 @pytest.mark.parametrize(
-    "row, familiar",
+    "row, scaled",
     [
         ((8192, 4096, 64, 2), (8192, 4096, 64, 2)),
         ((65536, 32768, 64, 2), (8192, 4096, 64, 2)),
         ((16384, 16384, 4096, 2), (8192, 8192, 4096, 2)),
     ],
 )
-def test_the_largest_tiles_are_halved_for_the_network(row, familiar):
-    assert advice._familiar((row,)) == (familiar,)
+def test_the_largest_tiles_are_halved_for_the_network(row, scaled):
+    assert advice._scaled_down((row,)) == (scaled,)
 
 
 @pytest.mark.parametrize("top, readable", [(15, True), (16, False)])
 def test_a_chain_without_a_gap_is_read_as_it_is_if_it_can_be(top, readable):
     chain = (tuple(2**power for power in range(5, top + 1)),)
-    assert advice._familiar(chain) == (chain if readable else None)
+    assert advice._scaled_down(chain) == (chain if readable else None)
 
 
 @pytest.mark.no_cover  # counting its lines would take longer than running them
@@ -128,8 +132,8 @@ def test_the_coach_plays_well_and_the_review_agrees_with_it():
         history.move(rank_moves(history.board)[0][0])
     review = Review(history.copy(100))
     while not review.done:
-        review.judge_next()
-    assert (review.accuracy(), review.mistakes) == (1, [])
+        review.judge_some()
+    assert {verdict.grade for verdict in review.verdicts} <= {"best", "forced"}
 
 
 def test_weights_and_caches_are_bounded():
@@ -168,38 +172,38 @@ def test_without_its_weights_the_coach_says_so_and_goes_on(
 
 
 @cache
-def rule_tables(make=training._new_tables):
+def rule_tables(make=train_points._new_tables):
     return make()[:2]  # the slow part, and the same each time
 
 
 @pytest.fixture
 def quick_tables(monkeypatch):
     zeros = array("f", [0]) * network.WEIGHT_COUNT
-    tables = lambda: training._Tables(*rule_tables(), zeros[:], zeros[:], zeros[:])  # noqa: E731
-    monkeypatch.setattr(training, "_new_tables", tables)
+    tables = lambda: train_points._Tables(*rule_tables(), zeros[:], zeros[:], zeros[:])  # noqa: E731
+    monkeypatch.setattr(train_points, "_new_tables", tables)
 
 
 def test_training_repeats_from_its_seed(quick_tables):
-    first, again, other = (next(training.train(seed)) for seed in (1, 1, 2))
+    first, again, other = (next(train_points.train(seed)) for seed in (1, 1, 2))
     assert first == again != other
 
 
 def test_training_writes_what_it_learned(quick_tables, tmp_path, monkeypatch):
-    monkeypatch.setattr(training, "pack", lambda weights: network.pack([64 * max(weights)]))
-    training.main(["--games", "2", "--output", str(tmp_path / "new.bin")])
+    monkeypatch.setattr(train_points, "pack", lambda weights: pack([64 * max(weights)]))
+    train_points.main(["--games", "2", "--output", str(tmp_path / "new.bin")])
     assert array("h", zlib.decompress((tmp_path / "new.bin").read_bytes()))[0] > 0
 
 
 def test_training_can_go_on_from_stored_weights(quick_tables, monkeypatch):
-    monkeypatch.setattr(training, "_practise", lambda tables, restart: 0)
-    _, weights = next(training.train(1, learned=[3, -1]))
+    monkeypatch.setattr(train_points, "_practise", lambda tables, restart: 0)
+    _, weights = next(train_points.train(1, learned=[3, -1]))
     assert list(weights[:3]) == [192, -64, 0]
 
 
 def test_training_refuses_to_go_on_from_a_damaged_file(tmp_path, capsys):
     (tmp_path / "old.bin").write_bytes(b"junk")
     with pytest.raises(SystemExit):
-        training.main(["--resume", str(tmp_path / "old.bin")])
+        train_points.main(["--resume", str(tmp_path / "old.bin")])
     assert capsys.readouterr().err.endswith("error: --resume: old.bin does not unpack\n")
 
 
@@ -210,11 +214,11 @@ def test_every_fourth_game_restarts_from_its_middle_until_one_is_short(monkeypat
         starts.append(board)
         return [(board + move, 0) for move in range(next(lengths))]
 
-    monkeypatch.setattr(training, "_new_tables", lambda: training._Tables(*[()] * 5))
-    monkeypatch.setattr(training, "_spawn", lambda board: 0)
-    monkeypatch.setattr(training, "_play", play)
-    monkeypatch.setattr(training, "_learn", lambda tables, trail: 0)
-    list(islice(training.train(1), 5))
+    monkeypatch.setattr(train_points, "_new_tables", lambda: train_points._Tables(*[()] * 5))
+    monkeypatch.setattr(train_points, "_spawn", lambda board: 0)
+    monkeypatch.setattr(train_points, "_play", play)
+    monkeypatch.setattr(train_points, "_learn", lambda tables, trail: 0)
+    list(islice(train_points.train(1), 5))
     assert starts == [0, 0, 0, 0, 200, 250, 0]
 
 

@@ -2,15 +2,16 @@
 
 import random
 import sys
+from statistics import median
 
 import pytest
 from helpers import ROOT, casual_game
 
 import utils
 from model import Board, Direction
-from model.coach import habits, network, training, winning
-from model.coach.review import Verdict, far_apart
-from model.coach.scorecard import Scorecard
+from model.coach import habits, network, winning
+from model.coach.review import Verdict, one_per_situation
+from model.coach.scorecard import STEADY, Scorecard
 from model.play.history import History
 from model.rules import Rules
 
@@ -39,8 +40,12 @@ def test_a_habit_drops_the_move_that_breaks_it_in_any_corner(habit):
     text, move = DROPS[habit]
     clockwise = [UP, RIGHT, DOWN, LEFT]
     for turns in range(4):
-        _, dropped = habits.sift(utils.rotate(board(text).matrix, turns))
-        assert dropped[clockwise[(clockwise.index(move) + turns) % 4]] == habit
+        matrix = utils.rotate(board(text).matrix, turns)
+        moves = {one.move: one for one in habits.outcomes(matrix, habits.find_home(matrix), False)}
+        dropped = moves[clockwise[(clockwise.index(move) + turns) % 4]]
+        kept = habits.steady_choices(matrix)[0]
+        differing = [name for name, rate in habits.HABITS.items() if rate(kept) != rate(dropped)]
+        assert differing[0] == habit
 
 
 @pytest.mark.no_cover
@@ -48,12 +53,13 @@ def test_a_habit_drops_the_move_that_breaks_it_in_any_corner(habit):
 def test_the_trainer_s_copy_of_the_habits_chooses_the_same_moves(monkeypatch):
     monkeypatch.setattr(sys, "path", [str(ROOT / "tests" / "tools"), *sys.path])
     import train_chances
+    import train_points
 
-    tables = training._new_tables()
+    tables = train_points._new_tables()
     for position, _ in list(casual_game(1).turns())[::2]:
         view = train_chances.facing_home(number(position.matrix))
         chosen = train_chances.choose(tables, view, train_chances.ALL_HABITS)
-        kept = [after.matrix for after in habits.sift(position.matrix)[0]]
+        kept = [after.matrix for after in habits.steady_choices(position.matrix)]
         views = [utils.rotate(m[::way], n) for m in kept for way in (1, -1) for n in range(4)]
         assert chosen in map(number, views)
 
@@ -62,16 +68,20 @@ def test_the_trainer_s_copy_of_the_habits_chooses_the_same_moves(monkeypatch):
 @pytest.mark.slow
 def test_the_steady_player_wins_games_and_is_told_to_work_on_nothing():
     random.seed(1)
-    tiles, card = [], Scorecard()
+    tiles, cards = [], []
     for seed in range(6):
         history = History(Rules(), seed)
         while history.won_at is None and not history.board.stuck:
             history.move(habits.steady_move(history.board))
         tiles.append(history.board.max_tile)
-    for position, played in history.turns():
-        card.add(position, played)
-    assert max(tiles) == 2048
-    assert (card.to_work_on(), card.kept("chain") > 50) == ("", True)
+        cards.append(Scorecard())
+        for position, played in history.turns():
+            cards[-1].add(position, played, twos_only=False)
+    total = Scorecard(*cards)
+    assert (max(tiles), total.to_work_on()) == (2048, "")
+    for habit, figure in STEADY.items():  # the chain varies most from game to game
+        typical = median(card.figure(habit) for card in cards)
+        assert typical == pytest.approx(figure, abs=0.2 if habit == "chain" else 0.05)
 
 
 def test_steady_is_built_into_the_arena(command):
@@ -99,41 +109,64 @@ def test_making_2048_is_certain_to_win():
 
 def test_a_hint_passes_over_a_move_that_is_less_safe(monkeypatch):
     gamble = board("2 4 16 4 / 8 64 8 2 / 4 128 4 0 / 16 2 8 2")
-    monkeypatch.setattr(winning, "looking_ahead", lambda after: 50 * (sum(after, ()).count(0) == 1))
+    monkeypatch.setattr(
+        winning, "lookahead_estimate", lambda after: 50 * (sum(after, ()).count(0) == 1)
+    )
     last = winning.advise(gamble, False)[-1]
     assert (last.move, last.chance, last.risky) == (RIGHT, 50, True)
 
 
-def test_a_miss_counts_against_the_first_habit_that_drops_it_and_no_later_one():
+def card_of(*moves):
     card = Scorecard()
-    card.add(board(DROPS["chain"][0]), LEFT)
-    assert (dict(card.tested), dict(card.missed)) == ({"corner": 1, "chain": 1}, {"chain": 1})
+    for text, move in moves:
+        card.add(board(text), move, twos_only=False)
+    return card
 
 
-def test_one_costly_miss_outweighs_many_cheap_ones():
+@pytest.mark.parametrize(
+    "text, move, kept, missed",
+    [
+        ("0 0 0 0 / 0 0 0 0 / 0 2 0 0 / 16 4 0 0", RIGHT, set(), set()),
+        ("0 0 0 0 / 0 0 0 0 / 0 4 0 0 / 32 4 0 0", RIGHT, {"corner", "set-up"}, set()),
+        ("0 0 0 0 / 0 0 0 0 / 0 2 0 0 / 4 64 0 0", UP, {"way out"}, {"corner", "set-up"}),
+        ("64 0 0 0 / 32 0 0 0 / 16 0 0 0 / 8 0 4 0", LEFT, {"corner", "chain"}, {"set-up"}),
+        ("0 0 0 0 / 0 0 0 0 / 4 0 0 0 / 0 64 32 16", LEFT, set(), {"corner", "chain"}),
+        (*DROPS["way out"], {"corner"}, {"way out"}),
+    ],
+)
+def test_each_count_starts_at_its_tile_and_reads_the_board(text, move, kept, missed):
+    card = card_of((text, move))
+    assert bool(card) == bool(kept | missed)
+    assert all(card.kept[habit] == card.counted[habit] == 1 for habit in kept)
+    assert all((card.kept[habit], card.counted[habit]) == (0, 1) for habit in missed)
+    assert (card.counted["way out"] == 1) == (board(text).max_tile >= 64)
+
+
+@pytest.mark.parametrize(
+    "kept, named",
+    [
+        ((90, 50, 66, 50, 98), ""),
+        ((90, 50, 66, 50, 97), "way out"),
+        ((90, 50, 66, 49, 0), "chain"),
+        ((90, 50, 65, 0, 0), "set-up"),
+        ((90, 49, 0, 0, 0), "corner"),
+        ((89, 0, 0, 0, 0), "three ways"),
+    ],
+)
+def test_the_habit_to_work_on_is_the_first_that_falls_short(kept, named):
     card = Scorecard()
-    card.tested["set-up"], card.missed["set-up"] = 10, 3
-    assert card.to_work_on() == "set-up"
-    card.add(board(DROPS["corner"][0]), RIGHT)
-    assert card.to_work_on() == "corner"
+    card.counted.update(dict.fromkeys(habits.LEARNING_ORDER, 100))
+    card.kept.update(dict(zip(habits.LEARNING_ORDER, kept)))
+    assert card.to_work_on() == Scorecard(card, card, card).to_work_on() == named
 
 
-def test_keeping_to_one_s_usual_home_is_no_slip():
-    newcomer, regular = Scorecard(), Scorecard()
-    for _ in range(3):
-        regular.add(board(DROPS["chain"][0]), RIGHT)
-    for card in newcomer, regular:  # the tiles now lie better for a home along the left edge
-        card.add(board("0 0 0 2 / 4 4 0 0 / 8 16 0 0 / 128 4 2 0"), DOWN)
-    assert (newcomer.missed.total(), regular.missed.total()) == (1, 0)
-
-
-def test_the_opening_is_not_scored():
-    card = Scorecard()
-    card.add(board("0 0 0 0 / 0 0 0 0 / 0 2 0 0 / 32 4 0 0"), RIGHT)
-    assert not card.tested
+def test_each_game_may_have_its_own_three_ways():
+    text = "0 0 0 0 / 0 32 0 0 / 0 0 0 0 / 0 0 0 0"
+    cards = [card_of(*((text, way) for way in Direction if way is not no)) for no in Direction]
+    assert Scorecard(*cards).figure("three ways") == 1
 
 
 def test_only_the_costliest_of_mistakes_close_together_is_kept():
     costs = {100: 20, 101: 40, 111: 30, 112: 15}
     mistakes = [Verdict(n, UP, LEFT, 50, 50 - cost, False, None) for n, cost in costs.items()]
-    assert [mistake.number for mistake in far_apart(mistakes)] == [101, 112]
+    assert [mistake.number for mistake in one_per_situation(mistakes)] == [101, 112]

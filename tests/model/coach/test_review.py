@@ -90,7 +90,7 @@ def test_a_move_is_graded_by_its_cost(after, grade):
 
 def summary(monkeypatch, *moves, history=None):
     """Sum up a lost game whose last moves are judged as (before, after, kind of reason)."""
-    history = history or random_game(1000, seed=12)
+    history = history or random_game(1000, seed=12, twos_only=True)
     script = [(moves[0][0], moves[0][0], "")] * (len(history.moves) - len(moves)) + list(moves)
 
     def scripted(board, played, twos_only, number, by_winning):
@@ -98,13 +98,13 @@ def summary(monkeypatch, *moves, history=None):
         return Verdict(number, LEFT, RIGHT, before, after, False, Reason(kind) if kind else None)
 
     monkeypatch.setattr(review, "judge", scripted)
-    verdicts = Review(history, survival_only=True)
+    verdicts = Review(history)
     while not verdicts.done:
-        verdicts.judge_next()
+        verdicts.judge_some()
     return report.summary(verdicts)
 
 
-LAST = len(random_game(1000, seed=12).moves)
+LAST = len(random_game(1000, seed=12, twos_only=True).moves)
 
 
 def test_a_blunder_that_was_got_away_with_did_not_lose_the_game(monkeypatch):
@@ -140,5 +140,38 @@ def test_a_game_may_be_hopeless_from_the_start(monkeypatch):
     [(1000, f"Won, then went wrong at move {LAST}"), (50, "Won, and still going")],
 )
 def test_a_win_is_not_forgotten(monkeypatch, moves, headline):
-    history = random_game(moves, seed=12, target=8)
+    history = random_game(moves, seed=12, target=8, twos_only=True)
     assert summary(monkeypatch, (100, 0, ""), history=history)[0] == headline
+
+
+def headline(monkeypatch, *last_moves):
+    """Sum up a lost game whose chance to win was 80% until its last moves: (before, after)."""
+    history = random_game(1000, seed=12)
+    script = [(80, 80)] * (len(history.moves) - len(last_moves)) + list(last_moves)
+
+    def scripted(board, played, twos_only, number, by_winning):
+        return Verdict(number, LEFT, RIGHT, *script[number - 1], False, None, by_winning)
+
+    monkeypatch.setattr(review, "judge", scripted)
+    verdicts = Review(history)
+    while not verdicts.done:
+        verdicts.judge_some()
+    decisive = verdicts.decisive()
+    return report.summary(verdicts)[0].split(" at ")[0], decisive and decisive.number - len(script)
+
+
+SLIP_AND_RECOVER = [(80, 10), *[(80, 80)] * 12]
+
+
+@pytest.mark.parametrize(
+    "last_moves, expected",
+    [
+        ([(80, 60), *[(60, 60)] * 12, (60, 5), (5, 0)], ("It turned", -1)),
+        ([*SLIP_AND_RECOVER * 3, (80, 60), (55, 50), (45, 40)], ("It turned", -2)),
+        ([(80, 74), (10, 10), (5, 0)], ("Luck turned", -1)),
+        ([(80, 80)], ("Lost to an unlucky last tile", None)),
+        ([(n, n - 5) for n in range(80, 0, -10)], ("Lost little by little", None)),
+    ],
+)
+def test_the_verdict_names_a_fall_that_lasted(monkeypatch, last_moves, expected):
+    assert headline(monkeypatch, *last_moves) == expected

@@ -1,4 +1,7 @@
-"""Teach the n-tuple network by self-play: `python -m model.coach.training`.
+"""Teach the n-tuple network the points still to come, by self-play, and write its weights.
+
+    pip install numba
+    python tests/tools/train_points.py --help
 
 The method is temporal-difference learning on afterstates (Szubert and
 Jaśkowski, 2014), with a learning rate for each weight (temporal coherence).
@@ -11,22 +14,25 @@ import itertools
 import random
 import sys
 import time
+import zlib
 from array import array
-from collections.abc import Callable, Iterator, MutableSequence, Sequence
+from collections.abc import Callable, Iterable, Iterator, MutableSequence, Sequence
 from pathlib import Path
 from typing import NamedTuple, TypeVar, cast
 
-from model.coach.network import CELLS, PLACEMENTS, UNIT, WEIGHT_COUNT, WEIGHTS, digit, pack, unpack
+sys.path.insert(0, str(Path(__file__).resolve().parents[2]))
+
+from model.coach.network import CELLS, PLACEMENTS, UNIT, WEIGHT_COUNT, WEIGHTS, digit, unpack
 from model.standard.tiles import rotate, swipe
 
 GAMES = 120_000
 """The number of games in the first of the two runs that made the shipped weights."""
 RATE = 0.5
-"""The largest share of an error that one lesson corrects."""
+"""The largest share of an error that one learning step corrects."""
 DECAY = 0.5
 """How much of a later surprise reaches back one move: the lambda of TD(lambda)."""
 RESTART_EVERY = 4
-"""One game in this many is followed by restarts. More would starve the opening of lessons."""
+"""One game in this many is followed by restarts. With more, the opening is learned too little."""
 SHORTEST_RESTART = 100
 """Restarts go on until one lasts fewer moves than this."""
 
@@ -35,7 +41,7 @@ _Function = TypeVar("_Function", bound=Callable[..., object])
 
 
 class _Tables(NamedTuple):
-    swiped: Sequence[int]  # for a row's 4 digits, its digits after utils.swipe
+    swiped: Sequence[int]  # for a row's 4 digits, its digits after a swipe
     points: Sequence[int]  # ... and the points scored
     weights: MutableSequence[float]
     drift: MutableSequence[float]  # for each weight, the sum of its errors
@@ -47,7 +53,7 @@ try:
     import numba
 except ImportError:
     COMPILED = False
-else:  # pragma: no cover - the tests run the plain Python
+else:
     COMPILED = True
     # Unrolling the loops over PLACEMENTS doubles the speed.
     llvmlite.binding.set_option("", "-unroll-threshold=20000")
@@ -139,7 +145,7 @@ def _practise(tables: _Tables, restart: bool) -> int:
     """Learn from a new game, and return its score.
 
     Few games get as far as the largest tiles. So a restart plays again from the
-    middle of the last game, which spends more of the lessons on the late positions.
+    middle of the last game, which spends more of the training on the late positions.
     """
     trail = _play(tables, _spawn(0))
     score = _learn(tables, trail)
@@ -177,6 +183,14 @@ def train(seed: int, learned: Sequence[int] = ()) -> Iterator[tuple[int, Sequenc
         tables.weights[index] = weight * UNIT
     for number in itertools.count(1):
         yield _practise(tables, number % RESTART_EVERY == 0), tables.weights
+
+
+def pack(points: Iterable[float]) -> bytes:
+    """Turn learned weights into the bytes that `network.unpack` reads."""
+    weights = array("h", (max(-32768, min(round(value / UNIT), 32767)) for value in points))
+    if sys.byteorder == "big":
+        weights.byteswap()
+    return zlib.compress(weights, 9)
 
 
 def main(arguments: Sequence[str]) -> None:
