@@ -53,7 +53,7 @@ def calls_in(module):
 def test_the_model_never_prints_reads_a_key_or_starts_a_process():
     model = {module for module in OURS if top(module) in ("model", "utils")}
     talkers = {module for module in model if calls_in(module) & {"print", "input"}}
-    assert talkers <= {"model.coach.training"}  # also a script, which says how far it has come
+    assert talkers == set()
     assert not {"subprocess", "multiprocessing"} & {top(b) for a, b in PAIRS if a in model}
 
 
@@ -115,7 +115,7 @@ def test_the_core_imports_no_extra_but_for_main_s_way_to_the_full_game():
 def test_playing_needs_only_the_standard_library():
     known = {*sys.stdlib_module_names, *LAYERS}
     needy = {module for module, used in PAIRS if top(used) not in known}
-    assert {module for module in needy if ".workers." not in module} == {"model.coach.training"}
+    assert {module for module in needy if ".workers." not in module} == set()
 
 
 def test_only_the_view_imports_turtle_or_tkinter():

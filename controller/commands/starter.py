@@ -18,7 +18,7 @@ CORE = (
 
 _FOR_TEACHERS = re.compile(
     r"handouts/|classroom/(?!__init__|answer|stages)|reports/(faults|marks|rules|suite)|assignment"
-    r"|/(arena|arguments|autograder|check|gradescope|pytest_|starter|stopping|trace|training)"
+    r"|/(arena|arguments|autograder|check|gradescope|pytest_|starter|stopping|trace)"
 )
 """Matches the files that the rules handout leaves out."""
 
