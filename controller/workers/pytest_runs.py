@@ -95,7 +95,7 @@ class _ReportingPlugin:
         exec(source, names)
         wrapped = {stage: names[stage] for stage in STAGES}
         if isinstance(fault, int):
-            wrapped[PLANTED[fault].stage] = PLANTED[fault].versions[0]
+            wrapped[PLANTED[fault].stage] = PLANTED[fault].function
         for stage in STAGES:
             names[stage] = self._wrap(wrapped[stage], right[stage])
             names[stage].__name__ = stage

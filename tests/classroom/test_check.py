@@ -14,6 +14,7 @@ from helpers import ROOT, run
 from made_up_class import write_files
 from solutions import LOOPS, POINTERS, RIGHT, WRONG, bubbles, loops
 from tools import mutate_solutions
+from tools.known_mistakes import MISTAKES
 from tools.record_answers import recording
 
 import utils
@@ -22,7 +23,7 @@ from controller.workers.candidate import Candidate
 from model.classroom import STAGES
 from model.classroom.answer_key import ANSWERS, AnswerKey
 from model.classroom.full_key import FullKey
-from model.classroom.mistakes import MISTAKES
+from model.classroom.mistakes import PLANTED
 from model.classroom.stages import check_stage
 
 FULL, HANDOUT = FullKey(1), AnswerKey()
@@ -48,6 +49,14 @@ def summaries(source, **neighbours):
 @pytest.mark.no_cover
 def test_the_recorded_answers_are_those_of_the_rules_and_the_models():
     assert ANSWERS.read_text(encoding="utf-8") == recording()
+
+
+def test_every_planted_fault_is_a_different_mistake_that_check_can_name():
+    advice = set()
+    for stage, function, _ in PLANTED:
+        answers = {call: function(*call) for call in HANDOUT.cases[stage]}
+        advice.add((stage, HANDOUT.diagnose(stage, answers, HANDOUT.sizes)))
+    assert len({(stage, words) for stage, words in advice if words}) == len(PLANTED) == 22
 
 
 @pytest.mark.parametrize("source", RIGHT.values(), ids=RIGHT)
@@ -125,7 +134,7 @@ def test_the_seed_decides_the_fresh_cases():
         "from utils import *",
         "from model.board import utils\nslide, merge = utils.slide, utils.merge",
         "from turtle2048.utils import *",
-        "from model.classroom.models import *",
+        "from model.classroom.mistakes import *",
     ],
 )
 @pytest.mark.usefixtures("unmeasured")

@@ -23,12 +23,12 @@ ROOT = Path(__file__).resolve().parents[2]
 sys.path[:0] = [str(ROOT), str(ROOT / "tests")]
 
 from solutions import RIGHT
+from tools.known_mistakes import MISTAKES
 
 from controller.workers.candidate import Candidate
 from model.classroom import STAGES
 from model.classroom.answer_key import AnswerKey
 from model.classroom.full_key import FullKey
-from model.classroom.mistakes import MISTAKES
 
 SOURCES = [source for name, source in RIGHT.items() if name != "lists only"]
 SOURCES.append((ROOT / "utils.py").read_text(encoding="utf-8"))

@@ -12,7 +12,9 @@ from random import Random
 from types import SimpleNamespace
 
 ROOT = Path(__file__).resolve().parents[2]
-sys.path.insert(0, str(ROOT))
+sys.path[:0] = [str(ROOT), str(ROOT / "tests")]
+
+from tools.known_mistakes import MISTAKES
 
 import utils
 from controller.workers.answering import answer
@@ -20,7 +22,6 @@ from controller.workers.calls import Exercise
 from model.classroom import SIZES, STAGES
 from model.classroom.answer_key import ANSWERS, complexity, fingerprints
 from model.classroom.cases import random_calls
-from model.classroom.mistakes import MISTAKES
 
 
 def hard_rows(size):
@@ -93,7 +94,7 @@ def recording():
     }
     # The right answers go in with no advice, so that on some sizes they are taken for no mistake.
     known = {stage: {tuple(fingerprints(dict(cases[stage]), SIZES)): ""} for stage in STAGES}
-    for stage, advice, models, *_ in MISTAKES:
+    for stage, advice, models, _ in MISTAKES:
         for model in models:
             prints = tuple(fingerprints(answers_of(model, stage, asked[stage]), SIZES))
             first = known[stage].setdefault(prints, advice)

@@ -3,7 +3,7 @@
 import textwrap
 from collections.abc import Sequence
 
-from model.classroom.mistakes import Mistake
+from model.classroom.mistakes import Fault
 from model.classroom.pytest_outcomes import NO_TESTS, Findings
 from model.classroom.result import Part, StudentResult
 from model.classroom.work import Submission
@@ -34,11 +34,11 @@ def problem_with(findings: Findings) -> str:
 
 
 def faults_result(
-    submission: Submission, findings: Findings, planted: Sequence[Mistake], notes: list[str]
+    submission: Submission, findings: Findings, planted: Sequence[Fault], notes: list[str]
 ) -> StudentResult:
     """Return a student's result, with a hint about the first fault that their tests missed."""
     caught, faults, problem = len(findings.caught), len(planted), problem_with(findings)
-    missed = [mistake for number, mistake in enumerate(planted) if number not in findings.caught]
+    missed = [fault for number, fault in enumerate(planted) if number not in findings.caught]
     nudge = _nudge(missed, findings) if missed and findings.trusted else ""
     notes = notes + sorted(findings.real.not_collected if findings.real.loaded else ())
     passing = f"Passing on the right rules: {counted(len(findings.trusted), 'test')}"
@@ -61,7 +61,7 @@ def faults_result(
     )
 
 
-def _nudge(missed: list[Mistake], findings: Findings) -> str:
-    if copies := [mistake.stage for mistake in missed if mistake.stage in findings.own_copies]:
+def _nudge(missed: list[Fault], findings: Findings) -> str:
+    if copies := [fault.stage for fault in missed if fault.stage in findings.own_copies]:
         return f"These test your own copy of `{copies[0]}`. Delete it, and import it from utils."
     return f"A fault in {missed[0].stage}() got past your tests. {missed[0].nudge}"
