@@ -15,15 +15,13 @@ from controller.workers.arena_games import Fixture, play_all
 from controller.workers.parallel import cores
 from model.classroom.arena import GameOutcome, milliseconds
 from model.classroom.downloads import is_download, read_submissions
-from model.classroom.safe_csv import to_csv
+from model.classroom.sheet import to_csv
 from model.classroom.work import BOT, unpack
 from model.coach.advice import caveat
 from model.files.text import printable
 from view.reports.arena import summary
 
-MAX_GAMES = 100_000
-"""The most games for one bot."""
-
+MAX_GAMES_PER_BOT = 100_000
 _HEADER = ("bot", "seed", "score", "max_tile", "moves", "ms_per_move", "outcome")
 
 
@@ -81,8 +79,8 @@ def _compare(labels: dict[str, str], options: Namespace) -> int:
 
 
 def _check_options(labels: dict[str, str], options: Namespace) -> None:
-    if not 1 <= options.games <= MAX_GAMES:
-        raise UsageError(f"--games must be from 1 to {MAX_GAMES:,}, not {options.games}")
+    if not 1 <= options.games <= MAX_GAMES_PER_BOT:
+        raise UsageError(f"--games must be from 1 to {MAX_GAMES_PER_BOT:,}, not {options.games}")
     if not options.time_limit > 0:
         raise UsageError(f"--time-limit must be more than 0 seconds, not {options.time_limit:g}")
     problems = [bots.check_file(name) for name in labels]

@@ -3,15 +3,18 @@
 import os
 import sys
 from argparse import Namespace
+from collections.abc import Sequence
 from contextlib import ExitStack
 from pathlib import Path
 
 from controller.commands.arguments import check_output, expanded, write_output
-from controller.commands.assignments import Assignment, choose
 from controller.commands.stopping import until_stopped
 from controller.errors import UsageError, as_usage_error
 from controller.workers import ROOT
 from controller.workers.parallel import cores, in_parallel
+from controller.workers.rules_assignment import RulesAssignment
+from controller.workers.suite_assignment import SuiteAssignment
+from controller.workers.tests_assignment import TestsAssignment
 from model.classroom.archives import is_archive, is_our_zip, is_zip
 from model.classroom.downloads import read_submissions
 from model.classroom.gradebook import Gradebook, is_gradebook, open_gradebook
@@ -36,8 +39,7 @@ def check(options: Namespace) -> int:
         mostly_tests = sum(map(has_tests, sample)) > len(sample) / 2
         marking = in_parallel(assignment.mark, everyone, cores())
         results = until_stopped(marking, "Students", len(everyone))
-    places = {id(submission): place for place, submission in enumerate(everyone)}
-    results.sort(key=lambda result: places[id(result.submission)])
+    results.sort(key=lambda result: everyone.index(result.submission))
     alone = len(everyone) == len(results) == 1 and not everyone[0].system
     if alone and not results[0].found:
         raise UsageError(f"{paths[0]}: {results[0].first_failure}")
@@ -47,7 +49,11 @@ def check(options: Namespace) -> int:
         lines = outputs.class_report(results, assignment.goal)
     lines += outputs.listed("In the download, but from no student", strays)
     if results:
-        lines += _write(options, assignment, book, results, everyone)
+        lines += (
+            outputs.gradebook_report(book, enter_marks(book, everyone, results)) if book else []
+        )
+        lines += outputs.feedback_warning(results, book) if options.feedback else []
+        _write_files(options, assignment.columns, book, results)
     if mostly_tests:
         lines.append("Students handed in test_utils.py. To mark that, not utils.py, add --tests.")
     print(*map(printable, lines), sep="\n")
@@ -55,6 +61,18 @@ def check(options: Namespace) -> int:
         print(f"Stopped after {len(results)} of {len(everyone)} students.", file=sys.stderr)
         return 130
     return 0 if all(result.passed for result in results) else 1
+
+
+def choose(options: Namespace) -> RulesAssignment | TestsAssignment | SuiteAssignment:
+    """Return the assignment to mark. Raises `UsageError` if this computer cannot mark it.
+
+    Each kind has `mark`, `wanted` (the files to hand in), `columns` and `goal` (for the summary).
+    """
+    if options.tests:
+        return TestsAssignment()
+    if options.suite:  # --feature names the suite that comes with the game
+        return SuiteAssignment(options.suite)
+    return RulesAssignment(1 if options.seed is None else options.seed, options.sizes)
 
 
 def _paths(options: Namespace, wanted: Wanted) -> list[Path]:
@@ -109,20 +127,12 @@ def _gradebook(options: Namespace, everyone: list[Submission]) -> Gradebook | No
     return book
 
 
-def _write(
-    options: Namespace,
-    assignment: Assignment,
-    book: Gradebook | None,
-    results: list[StudentResult],
-    everyone: list[Submission],
-) -> list[str]:
-    """Write the output files, and return the lines to print about them."""
-    lines = outputs.gradebook_report(book, enter_marks(book, everyone, results)) if book else []
+def _write_files(
+    options: Namespace, columns: Sequence[str], book: Gradebook | None, results: list[StudentResult]
+) -> None:
     if options.csv:
-        table = book.to_bytes() if book else outputs.marks_table(results, assignment.columns)
+        table = book.to_bytes() if book else outputs.marks_table(results, columns)
         write_output(options.csv, table)
     if options.feedback:
         scale = book.scale if book else Scale()
         write_output(options.feedback, outputs.feedback_zip(results, scale))
-        lines += outputs.feedback_warning(results, book)
-    return lines

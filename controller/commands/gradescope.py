@@ -5,7 +5,7 @@ from pathlib import Path
 from threading import Event
 
 from controller.commands import cli
-from controller.commands.assignments import choose
+from controller.commands.check import choose
 from controller.errors import UsageError
 from model.classroom.archives import folder_files
 from model.classroom.work import Submission

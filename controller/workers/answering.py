@@ -15,7 +15,7 @@ from controller.workers.loading import hide_game_modules
 from controller.workers.program import Program
 
 
-def answer_calls(parent: ParentPipe, path: Path, fatal_lines: list[int]) -> None:
+def answer_calls(path: Path, fatal_lines: list[int], parent: ParentPipe) -> None:
     """Load the student's file, and then answer each batch of calls from the parent."""
     hide_game_modules()
     try:

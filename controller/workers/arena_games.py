@@ -3,6 +3,7 @@
 import time
 from collections.abc import Generator, Iterable
 from contextlib import closing
+from functools import partial
 from threading import Event
 from typing import NamedTuple
 
@@ -39,7 +40,7 @@ def play(fixture: Fixture, stop: Event) -> GameOutcome:
     """Play one game in a worker. A bot that forfeits keeps the score that it had."""
     progress, outcome = (0, 0, 0, 0.0), ""
     timeout, timeout_reason = max(START_UP_SECONDS, fixture.time_limit), "did not finish loading"
-    worker = Worker(_referee, fixture, MAX_MOVES, megabytes=bots.MAX_MEGABYTES, stop=stop)
+    worker = Worker(partial(_referee, fixture, MAX_MOVES), bots.MEMORY_LIMIT_MB, stop=stop)
     with closing(worker):
         try:
             while not outcome:
@@ -51,7 +52,7 @@ def play(fixture: Fixture, stop: Event) -> GameOutcome:
     return GameOutcome(fixture.bot, fixture.seed, *progress, outcome)
 
 
-def _referee(parent: ParentPipe, fixture: Fixture, max_moves: int) -> None:
+def _referee(fixture: Fixture, max_moves: int, parent: ParentPipe) -> None:
     """Run in the worker. Send the progress before each move, and at the end with the outcome."""
     progress, thinking_time = (0, 0, 0, 0.0), 0.0
     try:

@@ -1,4 +1,4 @@
-"""A bot is a function from a board to a direction: four built in, and any from a file."""
+"""A bot is a function from a board to a direction. Four are built in, and others come in files."""
 
 import os
 import random
@@ -10,16 +10,8 @@ from importlib import import_module
 from pathlib import Path
 
 from controller.errors import BotError, UsageError
-from controller.workers import ROOT
-from controller.workers.loading import (
-    GAME_MODULES,
-    compile_file,
-    describe,
-    new_module,
-    read_source,
-    remove_game_from_path,
-    shortened,
-)
+from controller.workers import ROOT, loading
+from controller.workers.loading import GAME_MODULES, compile_file, describe, shortened
 from model.board import Board, Direction
 
 Bot = Callable[[Board], Direction]
@@ -28,9 +20,7 @@ Bot = Callable[[Board], Direction]
 BUILT_IN = ("random", "greedy", "steady", "coach")
 """The names of the bots that come with the game."""
 
-MAX_MEGABYTES = 1024
-"""The memory limit of a bot."""
-
+MEMORY_LIMIT_MB = 1024
 _NO_CHOOSE = "has no function choose(board)"
 
 
@@ -51,11 +41,7 @@ def greedy_move(board: Board) -> Direction:
 
 
 def check_file(name: str) -> str:
-    """Say what is wrong with a bot's file, without running it, or return "".
-
-    Raises:
-        UsageError: If there is no such bot.
-    """
+    """Say what is wrong with a bot's source, or return "". Raises `UsageError` if it is missing."""
     path = Path(name)
     if name in BUILT_IN:
         return ""
@@ -65,7 +51,7 @@ def check_file(name: str) -> str:
         return "" if "choose" in compile_file(path).co_names else _NO_CHOOSE
     except (OSError, SyntaxError) as error:
         return describe(error, path)
-    except (ValueError, RecursionError, MemoryError) as error:  # the last two: nested too deeply
+    except (ValueError, RecursionError, MemoryError) as error:  # or code nested too deeply
         return f"cannot be read: {error}"
 
 
@@ -91,8 +77,8 @@ def load(name: str, seed: int | None = None, twos_only: bool = False) -> Bot:
     try:
         code = compile_file(path)
         _prefer_own_modules(path.parent)
-        _prepare_numpy("numpy" in read_source(path), bot_seed)
-        module = new_module(path, "student_bot")
+        _prepare_numpy("numpy" in loading.read_source(path), bot_seed)
+        module = loading.new_module(path, "student_bot")
         exec(code, vars(module))
         _prepare_numpy("numpy" in sys.modules, bot_seed)
     except (Exception, SystemExit) as error:
@@ -105,19 +91,15 @@ def load(name: str, seed: int | None = None, twos_only: bool = False) -> Bot:
 
 def _prefer_own_modules(folder: Path) -> None:
     """If the bot has its own helper module with a name such as `model`, let it import that."""
-    files = {name: folder / f"{name}.py" for name in GAME_MODULES}
-    own = [
-        name
-        for name, file in files.items()
-        if file.is_file() and check_file(str(file)) == _NO_CHOOSE
-    ]
+    files = filter(Path.is_file, (folder / f"{name}.py" for name in GAME_MODULES))
+    own = [file.stem for file in files if check_file(str(file)) == _NO_CHOOSE]  # not another bot
     if not (folder / "model" / "board.py").exists():
         own += [name for name in GAME_MODULES if (folder / name / "__init__.py").is_file()]
     if own and folder.resolve() != ROOT:
         for name in ("model.coach", "turtle2048"):  # import these while `model` is still ours
             with suppress(ImportError):
                 import_module(name)
-        remove_game_from_path()
+        loading.remove_game_from_path()
         for name in own:
             sys.modules.pop(name, None)
 

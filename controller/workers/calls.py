@@ -1,4 +1,4 @@
-"""Call the four functions of a student's `utils.py`, and check the shape of what comes back.
+"""Call the four functions of a student's `utils.py`, and check the shape of what they return.
 
 Both `check` and the game in a student's copy use this module, so they report the same errors.
 """
@@ -21,28 +21,20 @@ SHAPES = {
 
 
 class StudentError(Exception):
-    """A student's function gave no usable answer. The message names the function and the line.
-
-    Attributes:
-        answer: What it returned, as text, or the name of the exception. "" if it was not called.
-    """
+    """A student's function gave no usable answer. The message names the function and the line."""
 
     def __init__(self, message: str, answer: str = "") -> None:
         super().__init__(message)
-        self.answer = answer
+        self.answer = answer  # the returned value as text, or the exception's name, or ""
 
 
 class Exercise:
-    """Calls the functions of a student's file.
-
-    Attributes:
-        changed: If the last call changed its argument, a sentence that says so.
-    """
+    """Calls the functions of a student's file."""
 
     def __init__(self, program: Program) -> None:
         self._program = program
         self._path = Path(program.names["__file__"])
-        self.changed = ""
+        self.changed = ""  # if the last call changed its argument, a sentence that says so
 
     def call(self, name: str, tiles: Any, *others: Any) -> Any:
         """Call a function with tuples, or with lists if it needs them. Return tuples."""
@@ -85,9 +77,8 @@ class Exercise:
         lists = as_lists(tiles)
         answer = function(lists, *others)
         if as_tuples(lists) != tiles:
-            self.changed = (
-                f"given the list {as_lists(tiles)}, it leaves {shortened(repr(lists))} in it"
-            )
+            after = shortened(repr(lists))
+            self.changed = f"given the list {as_lists(tiles)}, it leaves {after} in it"
         return answer
 
 

@@ -1,6 +1,7 @@
 """The parent's side of `check`: ask a student's `utils.py`, which runs in a worker, for answers."""
 
 import time
+from functools import partial
 from pathlib import Path
 from threading import Event
 
@@ -17,17 +18,13 @@ TIMEOUT_SECONDS = 2.0
 STAGE_TIMEOUT_SECONDS = 60.0
 """The time limit for all the calls of one function together."""
 
-MAX_MEGABYTES = 256
-"""The memory limit of a student's code."""
+MEMORY_LIMIT_MB = 256
 
 
 class Candidate:
     """Calls a student's functions in a worker, and starts a new worker after a hang or a crash.
 
-    Args:
-        path: The student's file.
-        folder: The working folder for its code.
-        stop: Is set when the whole run is stopped.
+    The file at `path` runs with `folder` as its working folder. `stop` is passed to the workers.
 
     Attributes:
         notes: A sentence on each line of the file that was skipped because of an error.
@@ -93,10 +90,8 @@ class Candidate:
 
     def _load(self) -> None:
         """Start a worker. If a line of the file hangs or ends it, the next try skips that line."""
-        arguments = self._path, list(self._fatal_lines)
-        self._worker = Worker(
-            answer_calls, *arguments, megabytes=MAX_MEGABYTES, folder=self._folder, stop=self._stop
-        )
+        job = partial(answer_calls, self._path, list(self._fatal_lines))
+        self._worker = Worker(job, MEMORY_LIMIT_MB, self._folder, self._stop)
         line = 0
         try:
             while not self._load_error:

@@ -63,7 +63,7 @@ def main() -> None:
     root = os.path.dirname(os.path.dirname(here))
     sys.path[:] = [root, *(folder for folder in sys.path if folder != here)]
     parent = ParentPipe()
-    job, arguments, megabytes = parent.receive()
+    job, megabytes = parent.receive()
     if sys.platform == "linux":  # other systems have no such limit, or ignore it
         import resource
 
@@ -71,7 +71,7 @@ def main() -> None:
             resource.setrlimit(resource.RLIMIT_DATA, (megabytes << 20, megabytes << 20))
     try:
         parent.send("started")
-        job(parent, *arguments)
+        job(parent)
     except MemoryError:
         os._exit(OUT_OF_MEMORY)
     except (EOFError, BrokenPipeError):

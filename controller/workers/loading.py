@@ -18,7 +18,6 @@ GAME_MODULES = ("utils", "model", "view", "controller")
 """The game's top-level modules and packages."""
 
 MAX_SOURCE_MEGABYTES = 10
-"""The size limit of a Python file."""
 
 
 def read_source(path: Path) -> str:
@@ -55,7 +54,7 @@ def new_module(path: Path, name: str) -> ModuleType:
 
 
 def remove_game_from_path() -> None:
-    """Stop `import` from finding anything more in the game's folder."""
+    """Stop `import` from finding any more modules in the game's folder."""
     sys.path[:] = [folder for folder in sys.path if os.path.realpath(folder) != str(ROOT)]
 
 

@@ -92,7 +92,7 @@ class Program:
 
 
 def _should_run(statement: ast.stmt, fatal_lines: Sequence[int]) -> bool:
-    """After a line that hung, run little but definitions: each further hang costs a long wait."""
+    """Once a line has hung, skip later ones except definitions, because they may hang too."""
     if not fatal_lines or statement.lineno < min(fatal_lines):
         return True
     is_assignment = isinstance(statement, ast.Assign | ast.AnnAssign)

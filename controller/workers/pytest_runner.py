@@ -6,6 +6,7 @@ import subprocess
 import sys
 import time
 from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from threading import Event
@@ -15,9 +16,9 @@ from controller.workers import ROOT
 from controller.workers.pytest_runs import run_tests
 from controller.workers.worker import START_UP_SECONDS, Worker
 from model.classroom.pytest_outcomes import Run
+from model.classroom.work import write_file
 
-MAX_MEGABYTES = 512
-"""The memory limit of pytest, the tests and a student's code together."""
+MEMORY_LIMIT_MB = 512
 
 
 def python_command(arguments: str = "-m pip install pytest pytest-cov") -> str:
@@ -49,15 +50,13 @@ class PytestRunner:
             raise UsageError(f"this assignment is marked with pytest. {advice}")
         self._scratch = TemporaryDirectory(prefix="turtle2048-", ignore_cleanup_errors=True)
         self.folder = Path(self._scratch.name)
-        self._stop, self._job = stop, (run_tests, with_coverage, prepare)
+        self._stop, self._job = stop, partial(run_tests, with_coverage, prepare)
         self._worker: Worker | None = None
 
     def write(self, files: dict[str, bytes], inside: str = "") -> None:
         """Write some files into the scratch folder, or into a folder inside it."""
         for name, data in files.items():
-            path = self.folder / inside / name
-            path.parent.mkdir(parents=True, exist_ok=True)
-            path.write_bytes(data)
+            write_file(self.folder / inside / name, data)
 
     def run(
         self,
@@ -65,7 +64,7 @@ class PytestRunner:
         seconds: float,
         chosen: set[str] | None = None,
         fault: int | str | None = None,
-        per_test: bool = False,
+        suite_run: Run | None = None,
     ) -> Run:
         """Run pytest once.
 
@@ -74,9 +73,10 @@ class PytestRunner:
             seconds: The time limit.
             chosen: The tests to run, if not all of them.
             fault: The number of a fault to plant, or "control" for the wrappers with no fault.
-            per_test: True if the time limit is for each test, and not for all of them together.
+            suite_run: A run to add the results to. With it, each test gets the whole time limit.
         """
-        worker, run = self._worker or self._start(), Run()
+        worker, run = self._worker or self._start(), suite_run or Run()
+        run.hung, run.ended_early = False, ""
         worker.send((arguments, chosen, fault))
         deadline = time.monotonic() + seconds
         try:
@@ -86,7 +86,7 @@ class PytestRunner:
                     run.coverage, run.fault_showed = value
                     return run
                 getattr(run, kind).update(value)
-                if per_test and kind == "outcomes":
+                if suite_run and kind == "outcomes":
                     deadline = time.monotonic() + seconds
         except (TimeoutError, EOFError) as error:
             run.hung = isinstance(error, TimeoutError)
@@ -105,9 +105,7 @@ class PytestRunner:
         for path in self.folder.glob("*.py"):
             if path.stem in sys.stdlib_module_names:  # a student's code.py would break pytest
                 path.unlink()
-        self._worker = Worker(
-            *self._job, megabytes=MAX_MEGABYTES, folder=self.folder, stop=self._stop
-        )
+        self._worker = Worker(self._job, MEMORY_LIMIT_MB, self.folder, self._stop)
         try:
             self._worker.receive(START_UP_SECONDS)
         except (TimeoutError, EOFError):  # none of the student's code has run yet

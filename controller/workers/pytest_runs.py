@@ -30,7 +30,7 @@ _UNWANTED = (
 _OPTIONS = [*(f"-pno:{name}" for name in _UNWANTED.split()), "-qs", "--color=no", "--basetemp=.tmp"]
 
 
-def run_tests(parent: ParentPipe, with_coverage: bool, prepare: Callable[[], object]) -> None:
+def run_tests(with_coverage: bool, prepare: Callable[[], object], parent: ParentPipe) -> None:
     """Answer each request of a `PytestRunner` with one run of pytest, in the working folder.
 
     Each message is the name of a field of `Run`, and a value for it. The last is "done".

@@ -1,7 +1,7 @@
 """Mark each student's work with a folder of pytest files: a teacher's own, or `tests/feature`."""
 
 import sys
-from contextlib import closing
+from contextlib import closing, suppress
 from functools import partial
 from pathlib import Path
 from threading import Event
@@ -58,7 +58,8 @@ class SuiteAssignment:
     def _run_parts(self, runner: PytestRunner, tests: dict[str, set[str] | None]) -> dict[str, Run]:
         """Run the chosen tests of each file. None stands for all of a file's tests."""
         runner.write(self.suite.files | {"pytest.ini": b"[pytest]\n"}, SUITE_FOLDER)
-        runner.write(self.suite.data_files)  # so that `open("rows.txt")` finds the suite's file
+        with suppress(FileExistsError, IsADirectoryError):  # a student's file is in the way
+            runner.write(self.suite.data_files)  # so that `open("rows.txt")` works
         return {file: _run_part(runner, file, chosen) for file, chosen in tests.items()}
 
     def _skipped_for_everyone(self, on_our_game: dict[str, Run]) -> set[str]:
@@ -67,9 +68,8 @@ class SuiteAssignment:
         Our game has none of the features that students add, and a mock seems to have them all.
         So if a test is skipped on both, the reason cannot be that some work is missing.
         """
-        doubtful = {
-            f: r.skipped or None for f, r in on_our_game.items() if r.skipped or not r.loaded
-        }
+        files = [file for file, run in on_our_game.items() if run.skipped or not run.loaded]
+        doubtful = {file: on_our_game[file].skipped or None for file in files}
         with closing(PytestRunner(Event(), prepare=partial(prepare_imports, True))) as runner:
             runs = [*on_our_game.values(), *self._run_parts(runner, doubtful).values()]
         ran = {test for run in runs for test in run.outcomes.keys() - run.skipped}
@@ -88,16 +88,15 @@ class SuiteAssignment:
 def _run_part(runner: PytestRunner, file: str, waiting: set[str] | None) -> Run:
     """Run a file's tests. If one of them ends the run, fail that one and go on with the rest."""
     arguments = ["-c", f"{SUITE_FOLDER}/pytest.ini", "--tb=short", f"{SUITE_FOLDER}/{file}"]
-    whole, hangs = Run(), 0
+    run, hangs = Run(), 0
     while hangs < MAX_HANGS:
-        run = runner.run(arguments, TIMEOUT_SECONDS, waiting, per_test=True)
-        whole.add(run)
+        runner.run(arguments, TIMEOUT_SECONDS, waiting, suite_run=run)
         hangs += run.hung
-        unfinished = [test for test, text in whole.outcomes.items() if text is None]
-        if not whole.loaded or (whole.outcomes and not unfinished):
+        unfinished = [test for test, text in run.outcomes.items() if text is None]
+        if not run.loaded or (run.outcomes and not unfinished):
             break
         culprit, *rest = unfinished or [""]
-        whole.outcomes[culprit] = f"the code {run.ended_early or 'stopped the tests'}"
+        run.outcomes[culprit] = f"the code {run.ended_early or 'stopped the tests'}"
         if not (waiting := set(rest)):
             break
-    return whole
+    return run

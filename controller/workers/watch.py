@@ -3,6 +3,7 @@
 import io
 import sys
 import time
+from functools import partial
 from pathlib import Path
 
 from controller.errors import BotError, UsageError
@@ -24,14 +25,14 @@ class WatchedBot:
 
     def __init__(self, bot: str, twos_only: bool) -> None:
         self.name = Path(bot).name
-        self._arguments = bot, twos_only
+        self._job = partial(_serve, bot, twos_only)
         self._worker: Worker | None = None
         self._asked: Board | None = None
         self._asked_at = 0.0
         self._printed = ""
+        if problem := bots.check_file(bot):
+            raise UsageError(f"{bot} {problem}")
         try:
-            if problem := bots.check_file(bot):
-                raise BotError(problem)
             self._start()
         except BotError as error:
             raise UsageError(f"{bot} {error}") from None
@@ -68,7 +69,7 @@ class WatchedBot:
         self._worker = self._asked = None
 
     def _start(self) -> Worker:
-        worker = self._worker = Worker(_serve, *self._arguments, megabytes=bots.MAX_MEGABYTES)
+        worker = self._worker = Worker(self._job, bots.MEMORY_LIMIT_MB)
         try:
             kind, answer = self._receive(worker, START_UP_SECONDS)
         except TimeoutError:
@@ -93,7 +94,7 @@ class WatchedBot:
             raise BotError(str(error)) from None
 
 
-class _Prints(io.TextIOBase):
+class _OutputToParent(io.TextIOBase):
     """Sends the bot's output to the parent, because IDLE shows only what the parent prints."""
 
     def __init__(self, parent: ParentPipe) -> None:
@@ -107,9 +108,9 @@ class _Prints(io.TextIOBase):
         return len(text)
 
 
-def _serve(parent: ParentPipe, name: str, twos_only: bool) -> None:
+def _serve(name: str, twos_only: bool, parent: ParentPipe) -> None:
     """Run in the worker. Answer each board with a direction, or with what went wrong."""
-    prints = sys.stdout = sys.stderr = _Prints(parent)
+    output = sys.stdout = sys.stderr = _OutputToParent(parent)
     try:
         bot = bots.load(name, twos_only=twos_only)
     except BotError as error:
@@ -117,7 +118,7 @@ def _serve(parent: ParentPipe, name: str, twos_only: bool) -> None:
         return
     parent.send(("ready", ""))
     while True:
-        board, prints.characters_left = parent.receive(), MAX_PRINTED
+        board, output.characters_left = parent.receive(), MAX_PRINTED
         try:
             parent.send(("move", bot(board).value))
         except BotError as error:

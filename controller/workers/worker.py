@@ -26,31 +26,27 @@ _ENVIRONMENT = {
     "OMP_NUM_THREADS": "1",  # NumPy uses only one core
 }
 
+Job = Callable[[child.ParentPipe], None]
+
 
 class StoppedError(Exception):
     """The whole run was stopped, so a worker's answer is no longer wanted."""
 
 
 class Worker:
-    """A process that runs `job(parent, *arguments)`, where `parent` is a `child.ParentPipe`.
+    """A process that runs `job(parent)`, where `parent` is a `child.ParentPipe`.
 
     Raises `UsageError` if the process cannot start, because that is never the student's fault.
 
     Args:
-        job: A function at the top level of a module.
-        arguments: Its arguments after the first.
+        job: A function at the top level of a module, or a `functools.partial` of one.
         megabytes: The most memory that it may use, on Linux.
         folder: Its working folder. The default is the current one.
         stop: Once this is set, `receive` raises `StoppedError`.
     """
 
     def __init__(
-        self,
-        job: Callable[..., None],
-        *arguments: object,
-        megabytes: int,
-        folder: Path | None = None,
-        stop: Event | None = None,
+        self, job: Job, megabytes: int, folder: Path | None = None, stop: Event | None = None
     ) -> None:
         self._megabytes, self._stop = megabytes, stop or Event()
         self._busy = False
@@ -59,7 +55,7 @@ class Worker:
         reading = self._process.stdout, self._messages
         self._listener = Thread(target=child.read_messages, args=reading, daemon=True)
         self._listener.start()
-        self.send((job, arguments, megabytes))
+        self.send((job, megabytes))
         try:
             self.receive(START_UP_SECONDS)  # the child says "started" before it runs the job
         except BaseException as error:
@@ -93,7 +89,10 @@ class Worker:
                     raise TimeoutError from None
                 continue
             if message is EOFError:
-                raise EOFError(self._why_it_ended())
+                self.close()
+                no_memory = self._process.returncode == child.OUT_OF_MEMORY
+                limit = f"ran out of memory: the limit is {self._megabytes:,} MB"
+                raise EOFError(limit if no_memory else "ended its process")
             self._busy = False
             return message
         raise StoppedError
@@ -112,12 +111,6 @@ class Worker:
                 os.killpg(self._process.pid, signal.SIGKILL)
         self._process.kill()
         self._process.wait()
-
-    def _why_it_ended(self) -> str:
-        self.close()
-        if self._process.returncode == child.OUT_OF_MEMORY:
-            return f"ran out of memory: the limit is {self._megabytes:,} MB"
-        return "ended its process"
 
 
 def _start(folder: Path | None) -> "subprocess.Popen[bytes]":

@@ -18,14 +18,10 @@ from functools import partial
 from pathlib import Path
 from typing import IO, NamedTuple
 
+# The limits for one student: data read after decompression, files, and zips inside one another.
 MAX_MEGABYTES = 50
-"""The limit on the data that is read from one student's files, after decompression."""
-
 MAX_FILES = 20_000
-"""The limit on the number of files that one student uploads, including those in zips."""
-
 MAX_DEPTH = 3
-"""The limit on zips inside one another."""
 
 ARCHIVE_ENDING = re.compile(r"\.(zip|tar|tar(-[\da-f-]+| ?\(\d+\))?\.gz|tgz)$", re.I)
 """Matches the end of an archive's name. A second upload may be called `work.tar-1.gz`."""
@@ -74,8 +70,8 @@ class LimitedReader:
         found = []
         for file in files:
             try:
-                is_one = is_archive(file.parts[-1])
-                found += self.open_archives(self.inside(file), problems) if is_one else [file]
+                is_packed = is_archive(file.parts[-1])
+                found += self.open_archives(self.inside(file), problems) if is_packed else [file]
             except ValueError as error:
                 problems.append(str(error))
         return found
@@ -87,7 +83,8 @@ class LimitedReader:
             raise ValueError(f"{name} is over the limit of {MAX_DEPTH} zips, one inside another")
         data = self.read(archive)
         if data.startswith(b"\x1f\x8b"):  # gzip
-            data = self.read(File(archive.parts, partial(_gunzip, data)))
+            unzipped = gzip.GzipFile(fileobj=io.BytesIO(data))
+            data = self.read(File(archive.parts, lambda: io.BufferedReader(unzipped)))
         self.count_files(data.count(_FILE_HEADER if is_zip(name) else b"ustar"), name)
         files = (zip_files if is_zip(name) else _tar_files)(io.BytesIO(data), name)
         return [File(archive.parts + file.parts, file.open) for file in files]
@@ -140,14 +137,8 @@ def _tar_files(stream: IO[bytes], name: str) -> list[File]:
     """List the ordinary files in a tar file. Links are left out."""
     with _zip_errors(name), tarfile.open(fileobj=stream, mode="r:") as archive:
         members = [member for member in archive if member.isreg() and not member.issparse()]
-        contents = [
-            (one.name, (archive.extractfile(one) or io.BytesIO()).read()) for one in members
-        ]
-    return _without_clutter((path, partial(io.BytesIO, data)) for path, data in contents)
-
-
-def _gunzip(data: bytes) -> IO[bytes]:
-    return io.BufferedReader(gzip.GzipFile(fileobj=io.BytesIO(data)))
+        contents = {one.name: (archive.extractfile(one) or io.BytesIO()).read() for one in members}
+    return _without_clutter((path, partial(io.BytesIO, data)) for path, data in contents.items())
 
 
 def _without_clutter(members: Iterable[tuple[str, Callable[[], IO[bytes]]]]) -> list[File]:
@@ -178,7 +169,7 @@ def _is_clutter(parts: Iterable[str]) -> bool:
 
 
 def _name_of(member: zipfile.ZipInfo) -> str:
-    """Read a name as UTF-8 if it can be, since macOS writes that without saying so."""
+    """Decode a name as UTF-8 if possible, because macOS uses UTF-8 without setting the flag."""
     with suppress(UnicodeError):
         return member.filename.encode("cp437").decode("utf-8")
     return member.filename

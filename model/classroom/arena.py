@@ -19,11 +19,6 @@ class GameOutcome(NamedTuple):
     seconds: float
     outcome: str
 
-    @property
-    def forfeited(self) -> bool:
-        """True if the bot broke a rule, so that the game was not played to its end."""
-        return self.outcome not in ("won", "lost", "stopped")
-
 
 def ranked(results: list[GameOutcome]) -> list[list[GameOutcome]]:
     """Return the games of each bot, the bot with the highest mean score first."""

@@ -7,16 +7,8 @@ from contextlib import ExitStack, suppress
 from pathlib import Path
 from typing import Any
 
-from model.classroom.archives import (
-    ARCHIVE_ENDING,
-    File,
-    LimitedReader,
-    disk_file,
-    folder_files,
-    is_archive,
-    is_zip,
-    zip_files,
-)
+from model.classroom import archives
+from model.classroom.archives import ARCHIVE_ENDING, File, LimitedReader, disk_file, is_archive
 from model.classroom.layouts import RECEIPT, Upload, blackboard_student, read_name
 from model.classroom.work import PROJECT_MODULES, Submission, Wanted
 from model.files.text import decode
@@ -83,22 +75,20 @@ def _files(path: Path, open_zips: ExitStack) -> list[File]:
     is_upload = read_name(path.name, is_folder) is not None
     if is_folder:
         start = (path.name,) if is_upload else ()
-        files = [File(start + file.parts, file.open) for file in folder_files(path)]
-        return files or [disk_file(path, (*start, ""))] * is_upload
+        files = [File(start + file.parts, file.open) for file in archives.folder_files(path)]
+        return files or [disk_file(path, (*start, ""))] * is_upload  # an empty one is a student
     path.stat()  # raises if it is missing
-    if is_archive(path.name) and not is_zip(path.name) and not is_upload:
+    if not is_archive(path.name) or (is_upload and not _holds_uploads(path)):
+        return [disk_file(path)]
+    if not archives.is_zip(path.name):
         return [File(file.parts[1:], file.open) for file in LimitedReader().inside(disk_file(path))]
-    if not is_zip(path.name):
-        return [disk_file(path)]
-    if is_upload and not _holds_uploads(path):
-        return [disk_file(path)]
-    return zip_files(open_zips.enter_context(path.open("rb")), path.name)
+    return archives.zip_files(open_zips.enter_context(path.open("rb")), path.name)
 
 
 def _holds_uploads(path: Path) -> bool:
     """Tell a download with a name such as `lab_1_2026_all.zip` from one student's upload."""
     with suppress(ValueError), path.open("rb") as stream:
-        return any(map(_as_upload, zip_files(stream, path.name)))
+        return any(map(_as_upload, archives.zip_files(stream, path.name)))
     return False
 
 
@@ -121,9 +111,7 @@ def _mostly_uploads(named: list[tuple[File, tuple[Upload, File] | None]], wanted
         return True
     if uploads and len(uploads) == len(named):
         return True
-    work = [
-        upload for upload in uploads if re.search(r"\.(py|zip|tar|tgz|html)", upload.file, re.I)
-    ]
+    work = [one for one in uploads if re.search(r"\.(py|zip|tar|tgz|html)", one.file, re.I)]
     return len(work) > sum(file.parts[-1].lower() == wanted for file, found in named if not found)
 
 
@@ -149,9 +137,7 @@ def _by_student(uploads: list[tuple[Upload, File]]) -> list[Submission]:
     students: dict[tuple[str, ...], Submission] = {}
     for upload, file in sorted(uploads, key=lambda pair: (pair[0].attempt, pair[0].attachment)):
         new = Submission(upload.label, upload.student, "", system=upload.system, id=upload.id)
-        submission = students.setdefault(
-            (upload.system, upload.student, upload.id or upload.label), new
-        )
+        submission = students.setdefault((new.system, new.student, new.id or new.folder), new)
         submission.attempts.setdefault(upload.attempt, []).append(file)
         submission.late, submission.feedback = upload.late, upload.feedback
     _name_blackboard_students([one for one in students.values() if one.system == "Blackboard"])

@@ -5,9 +5,8 @@ import re
 from pathlib import Path
 from typing import NamedTuple
 
-from model.classroom.safe_csv import as_text
 from model.classroom.scale import Scale
-from model.classroom.sheet import Sheet
+from model.classroom.sheet import Sheet, as_text
 from model.files.text import unescape
 
 _PARTICIPANT = re.compile(r"(?P<word>\D+)(?P<id>\d+)")  # "Participant 17", in any language
@@ -43,11 +42,8 @@ class Student(NamedTuple):
 class Gradebook:
     """An exported gradebook. Each course system has a subclass, which describes its format.
 
+    `column` is any part of the assignment's heading, and is needed if there are several.
     Raises `ValueError` if the assignment's column or its scale is in doubt.
-
-    Args:
-        sheet: The file's cells.
-        column: The assignment's heading, or a part of it. It is needed if there are several.
 
     Attributes:
         heading: The heading of the column that is filled in.

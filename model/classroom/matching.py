@@ -102,14 +102,14 @@ def enter_marks(
 ) -> Entries:
     """Enter each result whose owners are certain. After Ctrl-C, some work has no result."""
     entries, claimed = Entries([], [], [], []), set()
-    by_work = {id(result.submission): result for result in results}
+    by_work = {result.submission: result for result in results}
     for work, (students, doubt) in zip(everyone, find_owners(book, everyone)):
         claimed.update(students)
         if doubt:
             entries.doubtful.append((work, doubt))
         entries.closed.extend(student for student in students if student.closed)
         for student in students:
-            if (result := by_work.get(id(work))) and not student.closed:
+            if (result := by_work.get(work)) and not student.closed:
                 comment = f"{result.headline}. {result.first_failure}".strip()
                 book.fill(student.id, result.mark, comment)
                 entries.marked.append((student, result.mark))

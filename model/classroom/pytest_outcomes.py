@@ -95,11 +95,6 @@ class Run:
         """The highest mark that the work can get."""
         return min((cap for test, cap in self.caps.items() if test not in self.passed), default=100)
 
-    def add(self, later: "Run") -> None:
-        """Add the results of a later run of some of the same file's tests."""
-        for name in ("outcomes", "skipped", "for_teacher", "caps"):
-            getattr(self, name).update(getattr(later, name))
-
     def leave_out(self, tests: set[str]) -> None:
         """Forget some tests, so that they neither pass nor fail."""
         kept = {test: text for test, text in self.outcomes.items() if test not in tests}

@@ -1,33 +1,31 @@
-"""Read a CSV file in such a way that it can be written back in the same form."""
+"""Read and write the CSV files that teachers open in a spreadsheet."""
 
 import csv
 import io
 import json
-from collections.abc import Callable
+import re
+from collections.abc import Callable, Iterable, Sequence
 from pathlib import Path
 from typing import Any
 
-from model.files.text import decode, unescape
+from model.files.text import decode, printable, unescape
 
 MAX_MEGABYTES = 20
-"""The size limit of a gradebook."""
+
+# A spreadsheet would run the first kind as a formula, and turn the second into a number or a date.
+_NOT_TEXT = re.compile(r"\s*[=+\-@]|\d[\d.,:/eE+\-]*\Z")
 
 
 class Sheet:
     """The rows of a file, with its encoding, separator, quoting and line ends remembered.
 
-    Args:
-        path: The file.
-        recognise: Is given a row and the next few. Returns None unless that row is the headings.
+    `recognise` is given a row and the next few, and returns None unless that row is the headings.
+    Raises `OSError` if the file cannot be read, or `ValueError` if it has no such row.
 
     Attributes:
         rows: Every row, to be changed in place.
         header: The number of the row of headings.
         kind: What `recognise` returned for that row.
-
-    Raises:
-        OSError: If the file cannot be read.
-        ValueError: If it is not a table with such headings.
     """
 
     def __init__(self, path: Path, recognise: Callable[[list[str], list[list[str]]], Any]) -> None:
@@ -52,16 +50,33 @@ class Sheet:
     def to_bytes(self, without: int | None = None) -> bytes:
         """Return the current rows in the file's own form, perhaps without one column."""
         file = io.StringIO()
+        quoting: Any = csv.QUOTE_ALL if self._all_quoted else csv.QUOTE_MINIMAL
         for number, whole_row in enumerate(self.rows):
             row = [c for n, c in enumerate(whole_row) if n != without or number < self.header]
-            line = io.StringIO()  # its own \r\n makes it quote a cell that holds either
-            csv.writer(
-                line,
-                delimiter=self._separator,
-                quoting=csv.QUOTE_ALL if self._all_quoted else csv.QUOTE_MINIMAL,
-            ).writerow(row)
+            line = io.StringIO()  # written with \r\n, so that a cell with \r or \n gets quotes
+            csv.writer(line, delimiter=self._separator, quoting=quoting).writerow(row)
             file.write(line.getvalue().removesuffix("\r\n") + self._line_end)
         return file.getvalue().encode(self._encoding, "surrogateescape")
+
+
+def to_csv(rows: Iterable[Sequence[object]]) -> bytes:
+    """Return a new CSV file. Excel needs a byte order mark to see that it is UTF-8."""
+    file = io.StringIO()
+    for row in rows:
+        csv.writer(file).writerow(as_text(cell) if isinstance(cell, str) else cell for cell in row)
+    text = file.getvalue()
+    return text.encode("utf-8" if text.isascii() else "utf-8-sig")
+
+
+def as_text(cell: str) -> str:
+    """Put an apostrophe before text that a spreadsheet would not keep as text.
+
+    Examples:
+        >>> [as_text(cell) for cell in ("ada", "=1+1", "007")]
+        ['ada', "'=1+1", "'007"]
+    """
+    cell = printable(cell)
+    return f"'{cell}" if _NOT_TEXT.match(cell) else cell
 
 
 def _read(path: Path) -> bytes:

@@ -23,10 +23,6 @@ _MISUSE_OF_PYTEST = re.compile(
 class Suite:
     """Reads a suite without running it. Raises `ValueError` if it cannot be used for marking.
 
-    Args:
-        folder: The suite.
-        handout: The paths of the basic game's files.
-
     Attributes:
         files: The bytes of every file, by its path in the folder.
         data_files: The same, for the files that are neither code nor a README.
@@ -35,7 +31,7 @@ class Suite:
         columns: The headings of the CSV file.
     """
 
-    def __init__(self, folder: Path, handout: list[str]) -> None:
+    def __init__(self, folder: Path, handout_paths: list[str]) -> None:
         self.files = {file.path: LimitedReader().read(file) for file in folder_files(folder)}
         names, weights, self._code, self.data_files = {}, {}, "", {}
         for file, data in self.files.items():
@@ -56,7 +52,7 @@ class Suite:
             raise ValueError(f"rename {twice[0]}: the marks would have two columns of that name")
         imports = " ".join(re.findall(r"^\s*(?:from \S+|import .*)", self._code, re.M))
         only_utils = set(re.findall(rf"\b({_GAME})\b", imports)) == {"utils"}
-        project = Wanted("main.py", paths=(*handout, *modules_named_in(self._code)))
+        project = Wanted("main.py", paths=(*handout_paths, *modules_named_in(self._code)))
         self.wanted = RULES if only_utils else project
 
     def is_to_blame(self, test: str, failure: Failure, on_our_game: bool) -> bool:

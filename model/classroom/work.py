@@ -22,7 +22,7 @@ _PLAIN_NAME = re.compile(r"\w[\w .-]*")
 _DEVICES = r"con|nul|aux|prn|com\d|lpt\d"  # on Windows, these are not files
 
 
-@dataclass
+@dataclass(eq=False)
 class Submission:
     """All that one student handed in.
 
@@ -72,7 +72,7 @@ BOT = Wanted("bot.py", r"^def choose\(", not_helpers="bot")
 
 def modules_named_in(code: str) -> list[str]:
     """List the layers' modules that some code may import, as paths such as "view/frame.py"."""
-    found = re.findall(rf"\b({'|'.join(_LAYERS)})(?:\.| import )(\w+)", code)
+    found = re.findall(rf"\b({'|'.join(_LAYERS)})(?:\.| import )(\w{{1,60}})", code)
     return [f"{layer}/{name}.py" for layer, name in dict.fromkeys(found)]
 
 
@@ -118,7 +118,8 @@ def has_tests(submission: Submission) -> bool:
     return bool(_by_name(LimitedReader().open_archives(uploads, []), TESTS.name))
 
 
-def _write(path: Path, data: bytes) -> None:
+def write_file(path: Path, data: bytes) -> None:
+    """Write a file, and make its folder if need be."""
     path.parent.mkdir(parents=True, exist_ok=True)
     path.write_bytes(data)
 
@@ -127,14 +128,14 @@ def _write_module(
     work: File, files: list[File], wanted: Wanted, reader: LimitedReader, scratch: Path
 ) -> None:
     """Write the file to mark, and the modules that are beside it or in folders below it."""
-    _write(scratch / wanted.name, reader.read(work))
+    write_file(scratch / wanted.name, reader.read(work))
     reserved = re.compile(f"{wanted.not_helpers}|{_DEVICES}", re.I)
     for file in _inside(work.parts[:-1], files):
         if module := _MODULE.fullmatch(_UUID.sub("", file.parts[-1])):
             names = [*file.parts[:-1], module["name"]]
             if all(name.isidentifier() and not reserved.fullmatch(name) for name in names):
                 with suppress(OSError, ValueError):  # if it is needed, the import will say so
-                    _write(scratch.joinpath(*names).with_suffix(".py"), reader.read(file))
+                    write_file(scratch.joinpath(*names).with_suffix(".py"), reader.read(file))
 
 
 def _write_project(
@@ -147,14 +148,14 @@ def _write_project(
         too_large = [] if file.path.endswith(".py") else [ValueError]  # a huge video is left out
         with suppress(OSError, *too_large):
             if all(map(_PLAIN_NAME.fullmatch, file.parts)):
-                _write(scratch / file.path, reader.read(file))
+                write_file(scratch / file.path, reader.read(file))
     handed_in, paths = {file.parts[0] for file in inside}, list(wanted.paths)
     for path in paths:  # the list grows as imports of the student's own modules are found
         top, name = path.partition("/")[0], path.rpartition("/")[2]
-        elsewhere = {*_LAYERS, "tests"} - {top}
-        if top not in handed_in and name != "__init__.py":
-            for file in [f for f in _by_name(files, name) if elsewhere.isdisjoint(f.parts)][:1]:
-                _write(scratch / path, reader.read(file))
+        other_folders = {*_LAYERS, "tests"} - {top}  # a module in the wrong layer stays there
+        loose = [f for f in files if ".py" in f.path.lower() and other_folders.isdisjoint(f.parts)]
+        if top not in handed_in and name != "__init__.py" and (found := _by_name(loose, name)):
+            write_file(scratch / path, reader.read(found[0]))
         if (scratch / path).is_file():
             code = (scratch / path).read_text(encoding="latin-1")
             paths += [new for new in modules_named_in(code)[:100] if new not in paths]
@@ -171,7 +172,7 @@ def _project_folders(files: list[File]) -> list[tuple[str, ...]]:
                 held.setdefault(file.parts[:depth], set()).add(name)
     most = max(map(len, held.values()), default=0)
     best = sorted((folder for folder in held if len(held[folder]) == most), key=len)
-    return [folder for folder in best if held[folder] & held[best[0]]]  # rivals, not other layers
+    return [folder for folder in best if held[folder] & held[best[0]]]  # not the other layers' zips
 
 
 def _fill_in(handout: Mapping[str, bytes], scratch: Path) -> list[str]:
@@ -179,7 +180,7 @@ def _fill_in(handout: Mapping[str, bytes], scratch: Path) -> list[str]:
     missing = [name for name in handout if not (scratch / name).exists()]
     for name in missing:
         with suppress(OSError):  # the student has a file where a layer's folder should be
-            _write(scratch / name, handout[name])
+            write_file(scratch / name, handout[name])
     names = ", ".join(name for name in missing if not name.endswith("__init__.py"))
     return [f"These were not handed in, so the handout's were used: {names}."] if names else []
 

@@ -322,8 +322,8 @@ def test_a_class_may_hand_in_only_the_changed_files():
     assert [sorted(files) for files in projects("all")] == [sorted(CHANGED)] * 2
 
 
-@pytest.mark.parametrize("wrong", ["controller/spectator.py", "tests/spectator.py"])
-def test_a_module_in_the_wrong_layer_is_not_moved(wrong):
+@pytest.mark.parametrize("wrong", ["controller/spectator.py", "tests/spectator.py", "match.txt"])
+def test_a_note_or_a_module_in_the_wrong_layer_is_not_moved(wrong):
     assert projects(write_files("ada", {"main.py": "", wrong: ""})) == [
         {"main.py": b"", wrong: b""}
     ]

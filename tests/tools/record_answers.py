@@ -21,7 +21,7 @@ from controller.workers.answering import answer
 from controller.workers.calls import Exercise
 from model.classroom import SIZES, STAGES
 from model.classroom.answer_key import ANSWERS, complexity, fingerprints
-from model.classroom.cases import random_calls
+from model.classroom.full_key import random_calls
 
 
 def hard_rows(size):

@@ -39,7 +39,7 @@ def paired_difference(leader: list[GameOutcome], other: list[GameOutcome]) -> li
 
 def _tiles_worth_showing(results: list[GameOutcome]) -> list[int]:
     """List the tiles from the largest that every game reached to the largest that any reached."""
-    reached = [max(result.max_tile, 2) for result in results if not result.forfeited]
+    reached = [game.max_tile for game in results if game.outcome in ("won", "lost", "stopped")]
     low, high = min(reached, default=2048), max(reached, default=2048)
     return [2**power for power in range(low.bit_length() - 1, high.bit_length())]
 

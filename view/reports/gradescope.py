@@ -1,37 +1,31 @@
-"""One student's result, as the JSON that Gradescope reads."""
+"""One student's result, as the `results.json` that Gradescope reads."""
 
 import json
-from collections.abc import Sequence
 
-from model.classroom.result import StudentResult
+from model.classroom.result import Part, StudentResult
 from model.files.text import COLOUR_CODE, printable
 
 
 def results_json(result: StudentResult) -> str:
-    """Return one student's result as the text of Gradescope's `results.json`."""
-    tests = [
-        {
-            "name": part.name,
-            "score": round(part.score, 2),
-            "max_score": round(part.max_score, 2),
-            "status": "passed" if part.passed else "failed",
-            "output": _plain(part.output),
-        }
-        for part in result.parts
-    ]
-    output = "\n".join([result.headline, *(f"Note: {note}" for note in result.notes)])
-    return _to_json(result.mark, output, tests)
+    """Return the results of marking that worked."""
+    notes = [f"Note: {note}" for note in result.notes]
+    return _to_json(result.mark, "\n".join([result.headline, *notes]), result.parts)
 
 
 def error_json(reason: str) -> str:
-    """Return a `results.json` that says that the autograder failed, and not the student."""
+    """Return results that say that the autograder failed, and not the student."""
     advice = "This 0 is not your mark. Please show this message to your teacher."
     return _to_json(0, f"The autograder failed: {reason}\n{advice}", [])
 
 
-def _to_json(score: int, output: str, tests: Sequence[object]) -> str:
+def _to_json(mark: int, summary: str, parts: list[Part]) -> str:
+    tests = [
+        {"name": name, "score": round(score, 2), "max_score": round(max_score, 2)}
+        | {"status": "passed" if passed else "failed", "output": _plain(output)}
+        for name, score, max_score, passed, output in parts
+    ]
     # Without `output_format`, Gradescope would read <class 'int'> as HTML, and hide it.
-    results = {"score": score, "output": _plain(output), "output_format": "text", "tests": tests}
+    results = {"score": mark, "output": _plain(summary), "output_format": "text", "tests": tests}
     return json.dumps(results, indent=2)
 
 

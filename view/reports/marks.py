@@ -7,18 +7,18 @@ from model.classroom.archives import make_zip
 from model.classroom.gradebook import Gradebook
 from model.classroom.matching import NOT_THERE, Entries
 from model.classroom.result import StudentResult
-from model.classroom.safe_csv import to_csv
 from model.classroom.scale import Scale
+from model.classroom.sheet import to_csv
 from model.files.text import counted, printable
 from view.reports.stages import note_lines
 
 
-def marks_table(results: list[StudentResult], columns: tuple[str, ...]) -> bytes:
+def marks_table(results: list[StudentResult], columns: Sequence[str]) -> bytes:
     """Make the CSV file, with a row for each student."""
     rows = []
     for result in results:
         who = result.submission
-        is_number = re.fullmatch(r"[1-9][0-9]{0,10}", who.id)  # which a spreadsheet keeps whole
+        is_number = re.fullmatch(r"[1-9][0-9]{0,10}", who.id)  # a spreadsheet keeps such a number
         cells = result.cells | {
             "folder": who.folder,
             "id": int(who.id) if is_number else who.id,

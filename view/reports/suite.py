@@ -9,8 +9,7 @@ from model.classroom.work import Submission
 from model.files.text import counted, printable
 from view.reports.stages import WIDTH, note_lines
 
-MAX_REASONS = 5
-"""The most failures that are explained for one part."""
+MAX_REASONS_SHOWN = 5
 
 
 def suite_result(
@@ -24,7 +23,9 @@ def suite_result(
         passed, total = run.tally
         score = max_score * passed / total
         wrapped = [textwrap.fill(why, WIDTH, subsequent_indent="  ") for why in reasons]
-        parts.append(Part(name, score, max_score, not reasons, "\n".join(wrapped[:MAX_REASONS])))
+        parts.append(
+            Part(name, score, max_score, not reasons, "\n".join(wrapped[:MAX_REASONS_SHOWN]))
+        )
         passing = f"{passed} of {counted(total, 'test')} passed" if run.loaded else "not run"
         table.append(f"{name:{width}}  {_tidy(score):4} of {_tidy(max_score):<4}  {passing}")
         all_reasons += reasons
