@@ -43,15 +43,12 @@ def check(options: Namespace) -> int:
     alone = len(everyone) == len(results) == 1 and not everyone[0].system
     if alone and not results[0].found:
         raise UsageError(f"{paths[0]}: {results[0].first_failure}")
-    if alone:
-        lines = results[0].report.split("\n") + outputs.for_teacher(results)
-    else:
-        lines = outputs.class_report(results, assignment.goal)
+    lines = outputs.report(results, assignment.goal, alone)
     lines += outputs.listed("In the download, but from no student", strays)
+    if results and book:
+        owners = find_owners(book, everyone)
+        lines += outputs.gradebook_report(book, owners, enter_marks(book, owners, results))
     if results:
-        lines += (
-            outputs.gradebook_report(book, enter_marks(book, everyone, results)) if book else []
-        )
         lines += outputs.feedback_warning(results, book) if options.feedback else []
         _write_files(options, assignment.columns, book, results)
     if mostly_tests:
@@ -120,9 +117,9 @@ def _gradebook(options: Namespace, everyone: list[Submission]) -> Gradebook | No
         book = open_gradebook(options.gradebook, options.column)
         if others := {submission.system for submission in everyone} - {"", book.system}:
             raise ValueError(f"this is from {book.system}, but the work is from {others.pop()}")
-        owners = find_owners(book, everyone)
-        if all(one.doubt for one in owners):
-            cause = f"{everyone[0].folder}: {owners[0].doubt}"
+        doubts = [owners.doubt for owners in find_owners(book, everyone).values()]
+        if all(doubts):
+            cause = f"{everyone[0].folder}: {doubts[0]}"
             raise ValueError(f"no work matches a student in it: is it the right class? {cause}")
     return book
 

@@ -9,6 +9,7 @@ import subprocess
 import sys
 import time
 from collections.abc import Callable
+from concurrent.futures import CancelledError
 from contextlib import suppress
 from pathlib import Path
 from queue import Empty, SimpleQueue
@@ -29,10 +30,6 @@ _ENVIRONMENT = {
 Job = Callable[[child.ParentPipe], None]
 
 
-class StoppedError(Exception):
-    """The whole run was stopped, so a worker's answer is no longer wanted."""
-
-
 class Worker:
     """A process that runs `job(parent)`, where `parent` is a `child.ParentPipe`.
 
@@ -42,7 +39,7 @@ class Worker:
         job: A function at the top level of a module, or a `functools.partial` of one.
         megabytes: The most memory that it may use, on Linux.
         folder: Its working folder. The default is the current one.
-        stop: Once this is set, `receive` raises `StoppedError`.
+        stop: Once this is set, `receive` raises `CancelledError`.
     """
 
     def __init__(
@@ -95,7 +92,7 @@ class Worker:
                 raise EOFError(limit if no_memory else "ended its process")
             self._busy = False
             return message
-        raise StoppedError
+        raise CancelledError
 
     def close(self) -> None:
         """End the process, and where the platform allows, any that it started."""

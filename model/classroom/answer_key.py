@@ -6,7 +6,6 @@ solution. A known mistake is stored as hashes of the answers that a function wit
 
 import hashlib
 import json
-from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
@@ -14,9 +13,6 @@ from model.classroom import SIZES, Arguments
 
 ANSWERS = Path(__file__).with_name("answers.json")
 """The file that `tests/tools/record_answers.py` writes."""
-
-Failing = Callable[[list[Arguments]], list[Arguments]]
-"""Tries some calls on a student's function, and returns those that it fails on."""
 
 
 class AnswerKey:
@@ -47,9 +43,9 @@ class AnswerKey:
         fitting = {advice for advice, known in self._mistakes[stage] if {*theirs} <= {*known}}
         return fitting.pop() if len(fitting) == 1 else ""
 
-    def shrink(self, call: Arguments, failing: Failing, sizes: range) -> Arguments:
-        """Return the call unchanged. Finding a simpler one needs the rules, as `FullKey` has."""
-        return call
+    def simpler_calls(self, call: Arguments, sizes: range) -> list[Arguments]:
+        """Return no calls, because only `FullKey` knows the answer to one that is not recorded."""
+        return []
 
 
 def fingerprints(answers: dict[Arguments, Any], sizes: range) -> list[str]:

@@ -107,7 +107,7 @@ def _mostly_uploads(named: list[tuple[File, tuple[Upload, File] | None]], wanted
     Only Canvas's names are simple enough to be matched by chance.
     """
     uploads = [found[0] for _, found in named if found]
-    if any(upload.system != "Canvas" for upload in uploads):
+    if any(upload.owner.system != "Canvas" for upload in uploads):
         return True
     if uploads and len(uploads) == len(named):
         return True
@@ -136,10 +136,10 @@ def _class_of_folders(path: Path, files: list[File], wanted: Wanted) -> list[Sub
 def _by_student(uploads: list[tuple[Upload, File]]) -> list[Submission]:
     students: dict[tuple[str, ...], Submission] = {}
     for upload, file in sorted(uploads, key=lambda pair: (pair[0].attempt, pair[0].attachment)):
-        new = Submission(upload.label, upload.student, "", system=upload.system, id=upload.id)
+        new = upload.owner
         submission = students.setdefault((new.system, new.student, new.id or new.folder), new)
         submission.attempts.setdefault(upload.attempt, []).append(file)
-        submission.late, submission.feedback = upload.late, upload.feedback
+        submission.late, submission.feedback = new.late, new.feedback
     _name_blackboard_students([one for one in students.values() if one.system == "Blackboard"])
     return sorted(students.values(), key=lambda submission: submission.folder.casefold())
 

@@ -6,7 +6,7 @@ from typing import Any
 
 import utils
 from model.classroom import Arguments
-from model.classroom.answer_key import AnswerKey, Failing, complexity, size_of
+from model.classroom.answer_key import AnswerKey, complexity, size_of
 from utils import Matrix, Row
 
 _MIXES = [(0, 2), (0, 0, 2, 4), (2, 4), (2, 2, 4, 8), (0, 0, 0, 2, 2, 4, 8), (0, 2, 4, 8, 16, 32)]
@@ -34,14 +34,10 @@ class FullKey(AnswerKey):
         """Return the right answer, and work it out if the call is not one of the cases."""
         return super().right_answer(stage, arguments) or getattr(utils, stage)(*arguments)
 
-    def shrink(self, call: Arguments, failing: Failing, sizes: range) -> Arguments:
-        """Simplify a failing call one step at a time, for as long as it still fails."""
-        while True:
-            calls = [new for new in set(smaller_calls(call)) if complexity(new) < complexity(call)]
-            still = failing(sorted((new for new in calls if size_of(new) in sizes), key=complexity))
-            if not still:
-                return call
-            call = still[0]
+    def simpler_calls(self, call: Arguments, sizes: range) -> list[Arguments]:
+        """List the calls on these sizes that are one step simpler than one, the simplest first."""
+        calls = {new for new in _variations(call) if complexity(new) < complexity(call)}
+        return sorted((new for new in calls if size_of(new) in sizes), key=complexity)
 
 
 def fresh_calls(generator: Random, sizes: range) -> dict[str, list[Arguments]]:
@@ -76,8 +72,8 @@ def random_calls(
     }
 
 
-def smaller_calls(arguments: Arguments) -> list[Arguments]:
-    """List the calls that are one step simpler than this one."""
+def _variations(arguments: Arguments) -> list[Arguments]:
+    """List the calls with a smaller board, a moved row, simpler tiles or a single turn."""
     tiles, *turns = arguments
     if isinstance(tiles[0], int):
         shorter = [(_without(tiles, place),) for place in range(len(tiles)) if len(tiles) > 2]

@@ -80,7 +80,7 @@ class Gradebook:
     def fill(self, key: str, mark: int, comment: str) -> None:
         """Enter a mark out of 100, on the gradebook's own scale, with a comment if it takes one."""
         place = self._place(*self.comment_headings)
-        comment = as_text(html.escape(comment, quote=False))  # it is shown as HTML
+        comment = as_text(html.escape(comment.strip(), quote=False))  # it is shown as HTML
         comment = comment.encode("ascii", "xmlcharrefreplace").decode()  # right in any encoding
         for row in self._rows[key]:
             row += [""] * (max(self._column, place or 0) + 1 - len(row))

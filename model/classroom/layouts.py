@@ -3,6 +3,8 @@
 import re
 from typing import NamedTuple
 
+from model.classroom.work import Submission
+
 _MOODLE = re.compile(
     r"(?P<label>(?P<student>.*)_(?P<id>\d+))_assignsubmission_(?P<kind>[a-z]+)(_(?P<file>.*))?"
 )
@@ -29,24 +31,14 @@ class Upload(NamedTuple):
     """The facts in the name of a file or a folder in a download.
 
     Attributes:
-        system: "Canvas", "Moodle" or "Blackboard".
-        label: The start of the name, which says whose it is.
-        id: The student's id in the gradebook. Blackboard's is found later.
-        student: Their name, if it is given.
+        owner: The submission that it is a part of, with no files yet.
         file: What the student called the file. It is "" for a folder.
-        feedback: The name that the system expects for their feedback.
-        late: "yes" or "no", or "" if the system does not say.
         attempt: A later attempt sorts after an earlier one.
         attachment: Within an attempt, the upload with the largest number names the feedback.
     """
 
-    system: str
-    label: str
-    id: str
-    student: str
+    owner: Submission
     file: str
-    feedback: str
-    late: str = ""
     attempt: str = ""
     attachment: int = 0
 
@@ -55,27 +47,27 @@ def read_name(name: str, is_folder: bool) -> Upload | None:
     """Parse a name that a course system made. Return None for any other name.
 
     Examples:
-        >>> read_name("lovelaceada_LATE_17_905_utils.py", is_folder=False)[2:7]
-        ('17', 'lovelaceada', 'utils.py', 'lovelaceada_LATE_17_905_feedback.txt', 'yes')
+        >>> upload = read_name("lovelaceada_LATE_17_905_utils.py", is_folder=False)
+        >>> upload.owner.id, upload.owner.student, upload.owner.late, upload.file
+        ('17', 'lovelaceada', 'yes', 'utils.py')
     """
     if found := _MOODLE.fullmatch(name):
         file = found["file"] or ""
-        prefix = name.removesuffix(file)
-        feedback = prefix + ("feedback.txt" if file else "/feedback.txt")
-        upload = Upload("Moodle", found["label"], found["id"], found["student"], file, feedback)
-        return upload._replace(attachment=int(found["kind"] == "file"))  # files after typed text
+        feedback = name.removesuffix(file) + ("feedback.txt" if file else "/feedback.txt")
+        owner = Submission(found["label"], found["student"], feedback, {}, "Moodle", found["id"])
+        return Upload(owner, file, attachment=int(found["kind"] == "file"))  # after typed text
     if is_folder:
         return None
     if found := _BLACKBOARD.fullmatch(name):
         label, attempt, file = found["label"], found["attempt"], found["file"] or RECEIPT
         feedback = f"{label}_attempt_{attempt}_feedback.txt"
-        return Upload("Blackboard", label, "", "", file, feedback, attempt=attempt)
+        return Upload(Submission(label, "", feedback, {}, "Blackboard"), file, attempt)
     if found := _CANVAS_QUIZ.fullmatch(name) or _numbered_group(name) or _CANVAS.fullmatch(name):
         file, student = found["file"] or found["typed"], found["student"] or ""
         feedback = name.removesuffix(file) + "feedback.txt"
-        upload = Upload("Canvas", found["label"], found["id"], student, file, feedback)
         late = "yes" if found.groupdict().get("late") else "no"
-        return upload._replace(late=late, attachment=int(found["attachment"] or 0))
+        owner = Submission(found["label"], student, feedback, {}, "Canvas", found["id"], late)
+        return Upload(owner, file, attachment=int(found["attachment"] or 0))
     return None
 
 

@@ -20,17 +20,17 @@ class Owners(NamedTuple):
     doubt: str = ""
 
 
-def find_owners(book: Gradebook, everyone: list[Submission]) -> list[Owners]:
+def find_owners(book: Gradebook, everyone: list[Submission]) -> dict[Submission, Owners]:
     """Return the owners of each submission. If two match one student, neither is used."""
     groups: dict[str, list[Student]] = {}
     for student in book.students.values():
         groups.setdefault("".join(_words(student.group)), []).append(student)
     groups.pop("", None)
-    found = [_owners(submission, book, groups) for submission in everyone]
-    claims = Counter(student.id for owners in found for student in owners.students)
-    for number, owners in enumerate(found):
+    found = {submission: _owners(submission, book, groups) for submission in everyone}
+    claims = Counter(student.id for owners in found.values() for student in owners.students)
+    for submission, owners in found.items():
         if twice := [student.name for student in owners.students if claims[student.id] > 1]:
-            found[number] = Owners([], f"there is other work for {twice[0]} too")
+            found[submission] = Owners([], f"there is other work for {twice[0]} too")
     return found
 
 
@@ -81,37 +81,14 @@ def _words(name: str) -> list[str]:
     return re.sub(r"[^\w\s]", "", letters).split()
 
 
-class Entries(NamedTuple):
-    """What happened when a gradebook was filled in.
-
-    Attributes:
-        marked: Each student whose mark was entered, with that mark out of 100.
-        closed: The students who have work, but are excused or locked.
-        absent: The students who were matched to no work.
-        doubtful: The work whose mark was not entered, with the reason.
-    """
-
-    marked: list[tuple[Student, int]]
-    closed: list[Student]
-    absent: list[Student]
-    doubtful: list[tuple[Submission, str]]
-
-
 def enter_marks(
-    book: Gradebook, everyone: list[Submission], results: list[StudentResult]
-) -> Entries:
-    """Enter each result whose owners are certain. After Ctrl-C, some work has no result."""
-    entries, claimed = Entries([], [], [], []), set()
-    by_work = {result.submission: result for result in results}
-    for work, (students, doubt) in zip(everyone, find_owners(book, everyone)):
-        claimed.update(students)
-        if doubt:
-            entries.doubtful.append((work, doubt))
-        entries.closed.extend(student for student in students if student.closed)
-        for student in students:
-            if (result := by_work.get(work)) and not student.closed:
-                comment = f"{result.headline}. {result.first_failure}".strip()
-                book.fill(student.id, result.mark, comment)
-                entries.marked.append((student, result.mark))
-    entries.absent.extend(student for student in book.students.values() if student not in claimed)
-    return entries
+    book: Gradebook, owners: dict[Submission, Owners], results: list[StudentResult]
+) -> dict[Student, int]:
+    """Enter each result for its owners, unless they are excused or locked. Return their marks."""
+    entered = {}
+    for result in results:
+        for student in owners[result.submission].students:
+            if not student.closed:
+                book.fill(student.id, result.mark, f"{result.headline}. {result.first_failure}")
+                entered[student] = result.mark
+    return entered

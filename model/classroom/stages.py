@@ -63,7 +63,7 @@ def check_stage(
     replies: dict[Arguments, Reply] = {}
 
     def failing(calls: list[Arguments]) -> list[Arguments]:
-        new = dict(zip(calls, ask(stage, calls, lookup)))
+        new = dict(zip(calls, ask(stage, calls, lookup) if calls else []))
         replies.update(new)
         return [call for call in new if new[call] != Reply(key.right_answer(stage, call))]
 
@@ -77,7 +77,8 @@ def check_stage(
         sizes = range(4, 5)  # it runs only on 4x4 and is wrong even there, so explain that first
     advice = key.diagnose(stage, {call: reply.answer for call, reply in replies.items()}, sizes)
     call = min((call for call in wrong if size_of(call) in sizes), key=complexity)
-    if replies[wrong[-1]].answer:  # if it hangs or is missing, more calls would not help
-        call = key.shrink(call, failing, sizes)
+    answers = bool(replies[wrong[-1]].answer)  # if it hangs or is missing, more calls cannot help
+    while answers and (simpler := failing(key.simpler_calls(call, sizes))):
+        call = simpler[0]
     other_sizes = wrong_sizes if 4 in sizes and 4 not in wrong_sizes else []
     return Failure(call, key.right_answer(stage, call), replies[call], advice, other_sizes)

@@ -1,7 +1,7 @@
 """Find the work to mark among all that a student handed in, and copy it to a scratch folder."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from contextlib import suppress
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -119,7 +119,7 @@ def has_tests(submission: Submission) -> bool:
 
 
 def write_file(path: Path, data: bytes) -> None:
-    """Write a file, and make its folder if need be."""
+    """Write a file, and make its folder if necessary."""
     path.parent.mkdir(parents=True, exist_ok=True)
     path.write_bytes(data)
 
@@ -153,7 +153,7 @@ def _write_project(
     for path in paths:  # the list grows as imports of the student's own modules are found
         top, name = path.partition("/")[0], path.rpartition("/")[2]
         other_folders = {*_LAYERS, "tests"} - {top}  # a module in the wrong layer stays there
-        loose = [f for f in files if ".py" in f.path.lower() and other_folders.isdisjoint(f.parts)]
+        loose = (f for f in files if ".py" in f.path.lower() and other_folders.isdisjoint(f.parts))
         if top not in handed_in and name != "__init__.py" and (found := _by_name(loose, name)):
             write_file(scratch / path, reader.read(found[0]))
         if (scratch / path).is_file():
@@ -177,7 +177,8 @@ def _project_folders(files: list[File]) -> list[tuple[str, ...]]:
 
 def _fill_in(handout: Mapping[str, bytes], scratch: Path) -> list[str]:
     """Write the handout's files that a project lacks. Return a note that names them."""
-    missing = [name for name in handout if not (scratch / name).exists()]
+    modules = tuple(f"{file.stem}/" for file in scratch.glob("*.py"))  # model/ would hide model.py
+    missing = [n for n in handout if not (scratch / n).exists() and not n.startswith(modules)]
     for name in missing:
         with suppress(OSError):  # the student has a file where a layer's folder should be
             write_file(scratch / name, handout[name])
@@ -191,7 +192,7 @@ def _inside(folder: tuple[str, ...], files: list[File]) -> list[File]:
     return [File(file.parts[len(folder) :], file.open) for file in below]
 
 
-def _by_name(files: list[File], name: str) -> list[File]:
+def _by_name(files: Iterable[File], name: str) -> list[File]:
     """List the files with some form of a name: the shallowest first, and then the newest."""
     pattern = re.compile(name.removesuffix(".py") + _COPY + _PYTHON, re.I)
     ranked = []

@@ -276,6 +276,12 @@ def test_missing_files_come_from_the_handout_with_a_note(command):
     assert (status, note in " ".join(out.split())) == (0, True)
 
 
+def test_a_layer_that_is_one_module_is_not_hidden_by_the_handout_s_folder(mark):
+    write_files("ada", {"view.py": "SIZE = 4"})
+    (row,) = mark({"test_a.py": "import view\ndef test_a(): assert view.SIZE"}, ada="pass")
+    assert row["mark"] == "100"
+
+
 def test_our_game_fills_no_gap_if_it_is_the_answer(command):
     write_files("suite", {"test_a.py": "def test_a(): import model.board"})
     assert command("check", "--suite", "suite", write_files("ada", {"main.py": ""})).status == 1

@@ -4,11 +4,12 @@ import re
 from collections.abc import Sequence
 
 from model.classroom.archives import make_zip
-from model.classroom.gradebook import Gradebook
-from model.classroom.matching import NOT_THERE, Entries
+from model.classroom.gradebook import Gradebook, Student
+from model.classroom.matching import NOT_THERE, Owners
 from model.classroom.result import StudentResult
 from model.classroom.scale import Scale
 from model.classroom.sheet import to_csv
+from model.classroom.work import Submission
 from model.files.text import counted, printable
 from view.reports.stages import note_lines
 
@@ -52,8 +53,10 @@ def feedback_warning(results: list[StudentResult], book: Gradebook | None) -> li
     return listed("Warning", [risk] if from_moodle and has_groups else [])
 
 
-def class_report(results: list[StudentResult], goal: str) -> list[str]:
-    """Return a line for each student, and under it their first failure and their notes."""
+def report(results: list[StudentResult], goal: str, alone: bool) -> list[str]:
+    """Return one student's whole report, or for a class each student's first failure and notes."""
+    if alone:
+        return results[0].report.split("\n") + for_teacher(results)
     lines = []
     for result in results:
         lines.append(f"{result.submission.folder}: {result.headline}")
@@ -79,19 +82,22 @@ def for_teacher(results: list[StudentResult]) -> list[str]:
     ]
 
 
-def gradebook_report(book: Gradebook, entries: Entries) -> list[str]:
-    """Say what was entered, and list all that the teacher should look at."""
-    scale, marked = book.scale, entries.marked
+def gradebook_report(
+    book: Gradebook, owners: dict[Submission, Owners], marked: dict[Student, int]
+) -> list[str]:
+    """Say which marks were entered, and list all that the teacher should look at."""
+    scale, with_work = book.scale, {one for found in owners.values() for one in found.students}
     replaced = [
         f"{student.name}: {student.mark} is now {scale.write(mark)}"
-        for student, mark in marked
+        for student, mark in marked.items()
         if student.mark and not scale.holds(student.mark, mark)
     ]
-    statuses = [f"{student.name}: {student.status}" for student, _ in marked if student.status]
-    closed = [f"{student.name}: {student.closed}" for student in entries.closed]
-    absent = [f"{student.name} ({student.id})" for student in entries.absent]
-    unknown = [work.folder for work, doubt in entries.doubtful if doubt == NOT_THERE]
-    doubtful = [f"{work.folder}: {doubt}" for work, doubt in entries.doubtful if doubt != NOT_THERE]
+    statuses = [f"{one.name}: {one.status}" for one in marked if one.status]
+    closed = sorted(f"{one.name}: {one.closed}" for one in with_work if one.closed)
+    absent = [f"{one.name} ({one.id})" for one in book.students.values() if one not in with_work]
+    doubts = [(work.folder, found.doubt) for work, found in owners.items() if found.doubt]
+    unknown = [folder for folder, doubt in doubts if doubt == NOT_THERE]
+    doubtful = [f"{folder}: {doubt}" for folder, doubt in doubts if doubt != NOT_THERE]
     ignored = [
         f"{book.system} drops any column with {words!r} in its heading. Rename the "
         "assignment, then export and mark again."
