@@ -169,8 +169,8 @@ class Spectator(View):
     (
         "main.py",
         "    Game(renderer, match)",
-        "    from pathlib import Path\n    from view.spectator import Spectator\n"
-        '    Game(Spectator(renderer, Path("game.html")), match)',
+        "    from pathlib import Path\n        from view.spectator import Spectator\n"
+        '        Game(Spectator(renderer, Path("game.html")), match)',
     ),
 ]
 
@@ -245,107 +245,286 @@ CLUTTER = [
     ("tests/feature/test_1_best.py", "", "def test_mine(): assert False"),
 ]
 
+SHOWN, C_WORKS = "self.view.show(frame)", "if self.match.clear():"
+WRITE_PAGE, START = "self.path.write_text(page", "Game(renderer, match).start()"
+
+
+def before(name, line, *added):
+    """Make an edit that adds lines, indented like a method's body, before a line."""
+    return name, line, "\n        ".join([*added, line])
+
+
+def method(name, *lines):
+    """Make an edit that adds a method to `Match`, `Game` or `Renderer`."""
+    last = {MATCH: "    def move(", GAME: "    def quit(", RENDERER: "    def close("}[name]
+    return name, last, "    " + "\n        ".join(lines) + "\n\n" + last
+
+
+def game_init(*lines):
+    return after(GAME, "self.running = True", *lines)
+
+
+def renderer_init(*lines):
+    return after(RENDERER, "self.screen.listen()", *lines)
+
+
+def spectator_init(*lines):
+    return after(SPECTATOR, "self.view, self.path = view, path", *lines)
+
+
+def in_answer(*lines):
+    return before(GAME, 'if event.key in ("left"', *lines)
+
+
+def frame_field(name, value):
+    """Make the edits that add a field to `Frame`, and fill it in `Game.frame`."""
+    field = (FRAME, "best: int = 0", f"best: int = 0\n    {name}: object = None")
+    return field, (GAME, "best=self.match.best", f"best=self.match.best, {name}={value}")
+
+
+# Designs that look like breaches, and are none.
+
+WITH_OBSERVERS = [
+    *PLAIN,
+    after(MATCH, INIT, "self.callbacks, self.listener = [], None"),
+    after(MATCH, KEEP_BEST, "for callback in self.callbacks:", "    callback(self.best)"),
+    after(MATCH, KEEP_BEST, "if self.listener:", "    self.listener.best_changed(self)"),
+    method(MATCH, "def __str__(self):", 'return f"Record: {self.best}"'),
+    method(MATCH, "def save(self, file):", "print(self.best, file=file)"),
+    (MATCH, "class Match:", "CACHE = {}\n\n\nclass Match:"),
+    (MATCH, "_, r, c = min(tiles)", "_, r, c = CACHE.setdefault(self.board.matrix, min(tiles))"),
+    *frame_field("rows", "board.matrix"),
+    (GAME, "best=self.match.best", "best=self.record"),
+    game_init("self.record = match.best", "match.callbacks.append(self.note)"),
+    method(GAME, "def note(self, best):", "self.record = best"),
+    method(
+        RENDERER, "def best_changed(self, m):", 'self.screen.title("%s: %d" % ("Record", m.best))'
+    ),
+    before("main.py", START, "match.listener = renderer", 'print("Have fun")'),
+]
+WITH_MEMORIES = [
+    *PLAIN,
+    game_init("self.paused, self.pending = False, None"),
+    in_answer('if event.key == "p":', "    self.paused = not self.paused", '    return "P"'),
+    in_answer('if self.paused and event.key in ("c", "left"):', '    return "Paused"'),
+    in_answer(
+        'if event.key == "n" and self.match.board.score and not self.pending:',
+        "    self.pending = self.restart",
+        '    return "Sure?"',
+        "self.pending = None",
+    ),
+    (GAME, C_WORKS, "if self.match.clears_left > 0 and self.match.clear():"),
+    renderer_init("import tkinter as tk", "self.label, self.last = tk.Label(window), 0"),
+    renderer_init("self.screen.onclick(lambda x, y: self.events.append(Event('left')))"),
+    after(RENDERER, SHOW_BEST, 'self.label["text"] = f"+{frame.board.score - self.last}"'),
+    before(RENDERER, "self.write(0, -260", "self.last = frame.board.score", "time.sleep(0.5)"),
+    spectator_init("self.scores, self.updates = [], 0"),
+    after(SPECTATOR, SHOWN, "self.scores.append(frame.board.score)", "self.updates += 1"),
+    before(SPECTATOR, WRITE_PAGE, 'page = f"<p>{self.updates}: {self.scores[-5:]}</p>" + page'),
+    ("view/spectator_old.py", "", "import controller\nclass Spectator:\n    def show(self): pass"),
+]
+
 RIGHT = {"plain": PLAIN, "properties": WITH_PROPERTIES, "loops": WITH_LOOPS}
+RIGHT |= {"observers": WITH_OBSERVERS, "memories": WITH_MEMORIES}
 
 # Each breach: its edits to the plain solution, its mark, and what the student is told.
 
-SHOWN = "self.view.show(frame)"
+LINE = r"\.py, line \d+,"
 IN_THE_CONTROLLER = {
-    "the controller sets the best score": (
+    "it sets the best score": (
+        [(GAME, '    return f"Moved', '    self.match.best += 0\n            return f"Moved')],
+        92,
+        rf"controller/game{LINE} sets match.best itself: that belongs in Match",
+    ),
+    "it counts the clears": (
         [
-            (MATCH, KEEP_BEST, "pass"),
+            (MATCH, REFUSAL, "if len(tiles) < 2:"),
+            (GAME, C_WORKS, "if self.match.clears_left and self.match.clear():"),
+        ],
+        87,
+        rf"controller/game{LINE} refuses the key c, though clear\(\) would accept it",
+    ),
+    "it has a best score of its own": (
+        [
+            game_init("self.best = 0"),
+            after(GAME, "board = self.match.board", "self.best = max(self.best, board.score)"),
+            (GAME, "best=self.match.best", "best=max(self.best, 0)"),
+        ],
+        92,
+        rf"controller/game{LINE} keeps a fact of the game in `best`",
+    ),
+    "it guards the last tile": (
+        [
+            (MATCH, REFUSAL, "if self.clears_left == 0:"),
+            (GAME, C_WORKS, "if len(self.match.board.empty_cells()) < 15 and self.match.clear():"),
+        ],
+        89,
+        rf"controller/game{LINE} refuses the key c because of the tiles",
+    ),
+    "it looks at the tiles": (
+        [after(GAME, "board = self.match.board", "corner = board.matrix[0][0]")],
+        92,
+        rf"controller/game{LINE} looks at the tiles",
+    ),
+    "it finishes a move": (
+        [
+            after(MATCH, INIT, "self.streak = 0"),
+            method(MATCH, "def count(self):", "self.streak += 1"),
+            (GAME, '    return f"Moved', '    self.match.count()\n            return f"Moved'),
+        ],
+        92,
+        rf"controller/game{LINE} finishes move\(\) with count\(\)",
+    ),
+    "it keeps old boards": (
+        [
+            method(MATCH, "def load(self, board):", "self.board = board"),
+            game_init("self.past = []"),
             (
                 GAME,
                 '    return f"Moved',
-                "    self.match.best = max(self.match.best, self.match.board.score)\n"
-                '            return f"Moved',
+                '    self.past.append(self.match.board)\n            return f"Moved',
             ),
-        ],
-        76,
-        r"controller/game.py, line \d+, sets match.best itself",
-    ),
-    "the controller has a best score of its own": (
-        [
-            after(GAME, "self.running = True", "self.best = 0"),
-            after(GAME, "board = self.match.board", "self.best = max(self.best, board.score)"),
-            (
-                GAME,
-                "status=self.status, best=self.match.best",
-                "status=self.status, best=self.best",
+            in_answer(
+                'if event.key == "u" and self.past:',
+                "    self.match.load(self.past.pop(0))",
+                '    return "Undone"',
             ),
         ],
         92,
-        "controller/game.py keeps the rule that the best score outlasts a game",
+        rf"controller/game{LINE} refuses the key u because of its own `past`",
     ),
-    "the controller counts the clears": (
+    "it draws": (
         [
-            (MATCH, REFUSAL, "if len(tiles) < 2:"),
-            (GAME, "if self.match.clear():", "if self.match.clears_left and self.match.clear():"),
+            after(
+                GAME, "board = self.match.board", "hasattr(self.view, 'pen') and self.view.pen.up()"
+            )
         ],
-        87,
-        "controller/game.py keeps the rule that there are three clears",
-    ),
-    "the controller guards the last tile": (
-        [
-            (MATCH, REFUSAL, "if self.clears_left == 0:"),
-            (
-                GAME,
-                "if self.match.clear():",
-                "if len(self.match.board.empty_cells()) < 15 and self.match.clear():",
-            ),
-        ],
-        89,
-        "controller/game.py keeps the rule that the last tile stays",
+        92,
+        rf"controller/game{LINE} draws: that belongs in a view",
     ),
 }
 IN_THE_MODEL = {
-    "the model prints": (
+    "it prints": (
         [after(MATCH, "self.clears_left -= 1", 'print("cleared")')],
         92,
-        r"model/match.py, line \d+, calls print\(\): only a view may talk to the player",
+        rf"model/match{LINE} uses print\(\): that belongs in a view",
     ),
-    "the model prints through a helper": (
+    "it prints through a helper": (
         [
             ("debug.py", "", "say = print"),
             after(MATCH, KEEP_BEST, "import debug", "debug.say(self.best)"),
         ],
         92,
-        r"model/match.py, line \d+, prints",
+        rf"model/match{LINE} prints",
     ),
-    "the model imports the view": (
+    "it imports the view": (
         [(MATCH, "import random", "import random\nfrom view import frame")],
         92,
-        r"model/match.py, line \d+, imports view: a model must work without the other layers",
+        rf"model/match{LINE} imports view: a model must work without the other layers",
+    ),
+    "it words the status": (
+        [
+            method(MATCH, "def excuse(self):", 'return "Cannot clear"'),
+            (GAME, 'return "Cannot clear"', "return self.match.excuse()"),
+        ],
+        92,
+        rf"model/match{LINE} chooses the words 'Cannot clear'",
+    ),
+    "its best score is global": (
+        [
+            (MATCH, "self.best = 0", "Match.best = 0"),
+            (MATCH, KEEP_BEST, "Match.best = max(Match.best, self.board.score)"),
+        ],
+        89,
+        rf"model/match{LINE} keeps `best` where every match shares it",
+    ),
+    "it knows a key": (
+        [
+            method(MATCH, "def press(self, key):", 'return key == "c" and self.clear()'),
+            (GAME, C_WORKS, "if self.match.press(event.key):"),
+        ],
+        92,
+        rf"model/match{LINE} decides what the key c means",
+    ),
+    "it has HTML": (
+        [("utils.py", "", 'def bold(text):\n    return f"<b>{text}</b>"')],
+        92,
+        rf"utils{LINE} lays out a web page",
+    ),
+    "it gives the window orders": (
+        [
+            after(MATCH, INIT, "self.window = None"),
+            after(MATCH, KEEP_BEST, "if self.window:", "    self.window.flash()"),
+            method(RENDERER, "def flash(self):", 'self.write(0, 0, "*", 9)'),
+            before("main.py", START, "match.window = renderer"),
+        ],
+        92,
+        rf"model/match{LINE} draws, by calling the view's flash\(\)",
     ),
 }
 IN_THE_VIEW = {
-    "the window is handed a way to clear": (
+    "the window is handed a way to restart": (
+        [before("main.py", START, 'renderer.screen.onkeypress(match.restart, "r")')],
+        92,
+        rf"view/renderer{LINE} changes the game, by calling restart\(\)",
+    ),
+    "it changes its frame": (
+        [after(RENDERER, SHOW_BEST, 'object.__setattr__(frame, "title", "Mine")')],
+        92,
+        rf"view/renderer{LINE} changes frame.title",
+    ),
+    "it decides who has won": (
         [
-            after(RENDERER, "self.screen.listen()", "self.hook = None"),
-            (
-                RENDERER,
-                "return self.events.pop(0)",
-                'if self.events[0].key == "c":\n            self.hook()\n'
-                "        return self.events.pop(0)",
-            ),
-            ("main.py", "    Game(renderer", "    renderer.hook = match.clear\n    Game(renderer"),
+            after(
+                RENDERER, SHOW_BEST, "if frame.board.max_tile > 2000:", "    self.pen.write('Won')"
+            )
         ],
         92,
-        r"view/renderer.py, line \d+, changes the game",
+        rf"view/renderer{LINE} works out by itself that the game is won or lost",
+    ),
+    "it counts the moves": (
+        [
+            renderer_init("self.moves = 0"),
+            after(RENDERER, SHOW_BEST, 'self.moves += frame.status.startswith("Moved")'),
+            before(RENDERER, "self.write(0, -260", "self.pen.write(self.moves)"),
+        ],
+        92,
+        rf"view/renderer{LINE} keeps a fact of the game in `moves`",
+    ),
+    "it keeps the best frame": (
+        [
+            spectator_init("self.frames = []"),
+            after(SPECTATOR, SHOWN, "self.frames.append(frame)"),
+            before(
+                SPECTATOR, WRITE_PAGE, "page = str(max(f.board.score for f in self.frames)) + page"
+            ),
+        ],
+        92,
+        rf"view/spectator{LINE} keeps the highest score from earlier frames",
+    ),
+    "it makes W an arrow": (
+        [(RENDERER, "Event(key.lower())", 'Event("up" if key == "w" else key.lower())')],
+        92,
+        rf"view/renderer{LINE} reports the key w as 'up'",
     ),
     "the frame carries the match to a view that restarts it": (
         [
             (FRAME, "best: int = 0", "best: int = 0\n    match: object = None"),
             (GAME, "Frame(subtitle", "Frame(match=self.match, subtitle"),
-            after(SPECTATOR, SHOWN, "if frame.board.stuck:", "    frame.match.restart()"),
+            after(
+                SPECTATOR,
+                SHOWN,
+                "if frame.board.size == 4 and frame.board.stuck:",
+                "    frame.match.restart()",
+            ),
         ],
         92,
-        r"view/spectator.py, line \d+, changes the game",
+        rf"view/spectator{LINE} changes the game",
     ),
-    "a view changes the board that it is shown": (
-        [after(RENDERER, SHOW_BEST, 'object.__setattr__(frame.board, "score", 0)')],
+    "it imports the match": (
+        [(SPECTATOR, "import html", "import html\nfrom model import match")],
         92,
-        "view/renderer.py changes the frame that it is shown",
+        rf"view/spectator{LINE} imports model.match",
     ),
 }
 BREACHES = [IN_THE_CONTROLLER, IN_THE_MODEL, IN_THE_VIEW]

@@ -1,13 +1,17 @@
 """Best: the highest score since the match was made."""
 
 import re
-from dataclasses import replace
 
-from kit import board_with, expect, match_with, play, pretend_turtle
+from kit import board_with, expect, frame_with, match_with, play, pretend_window
 
 from model.board import Direction
-from model.match import Match
 from model.rules import Rules
+
+
+def new_match():
+    from model.match import Match  # imported here, so that each test can fail by itself
+
+    return Match(Rules())
 
 
 def score(match, points):
@@ -24,7 +28,7 @@ def test_the_frame_carries_the_best_score_past_a_new_game():
 
 
 def test_best_rises_with_the_score():
-    match = Match(Rules())
+    match = new_match()
     expect("Match.best at the start", match.best, 0)
     score(match, 16)
     score(match, 4)
@@ -32,21 +36,19 @@ def test_best_rises_with_the_score():
 
 
 def test_the_window_shows_the_best_score():
-    frame = replace(play(Match(Rules()))[0], best=7312)
-    with pretend_turtle() as turtle:
+    with pretend_window() as window:
         from view.renderer import Renderer
 
-        Renderer().show(frame)
-    words = [value for call in turtle.mock_calls for value in [*call.args, *call.kwargs.values()]]
-    if not any(re.search(r"(?<![\d.])7\D?312\b", str(word)) for word in words):
-        raise AssertionError("Renderer.show was given a Frame.best of 7312, and did not write it")
+        Renderer().show(frame_with(best=7312))
+    if not re.search(r"(?<![\d.])7\D?312\b", " | ".join(window.texts())):
+        raise AssertionError("Renderer.show was given a Frame.best of 7312, and it is not on show")
 
 
 # The handout stops here.
 
 
 def test_best_outlasts_restart():
-    match = Match(Rules())
+    match = new_match()
     score(match, 32)
     match.restart()
     match.restart(seed=5)
@@ -56,7 +58,7 @@ def test_best_outlasts_restart():
 
 
 def test_a_worse_game_does_not_change_best():
-    match = Match(Rules())
+    match = new_match()
     score(match, 32)
     match.restart()
     score(match, 8)
@@ -66,7 +68,7 @@ def test_a_worse_game_does_not_change_best():
 
 
 def test_a_better_game_raises_best_at_once():
-    match = Match(Rules())
+    match = new_match()
     score(match, 8)
     match.restart()
     score(match, 64)
@@ -74,10 +76,10 @@ def test_a_better_game_raises_best_at_once():
 
 
 def test_each_match_has_a_best_of_its_own():
-    first = Match(Rules())
+    first = new_match()
     score(first, 16)
     first.restart()
-    expect("the best of a second Match, after another scored 16,", Match(Rules()).best, 0)
+    expect("the best of a second Match, after another scored 16,", new_match().best, 0)
     expect("the best of a Match that scored 16, once there is a second,", first.best, 16)
 
 

@@ -1,12 +1,10 @@
 """A spectator: a view that wraps another, and writes each frame as a web page."""
 
 import re
-from dataclasses import replace
 from html.parser import HTMLParser
 
-from kit import ScriptedView, board_with, expect, match_with, play
+from kit import ScriptedView, board_with, expect, frame_with, match_with
 
-from controller.game import Game
 from model.board import Board
 from view.frame import CLOSE, Event
 
@@ -48,12 +46,9 @@ def spectator(view, path):
     return Spectator(view, path)
 
 
-def frame_with(**fields):
-    """Return the first frame of a game, with some of its fields changed."""
-    return replace(play(match_with([2, 0, 0, 0]))[0], **fields)
-
-
 def test_a_game_can_be_played_through_a_spectator(tmp_path):
+    from controller.game import Game
+
     view = spectator(ScriptedView(["left"]), tmp_path / "game.html")
     Game(view, match_with([0, 8, 0, 8])).start()
     cells = [cell for row in Page(tmp_path / "game.html").rows for cell in row]
