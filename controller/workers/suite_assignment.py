@@ -36,7 +36,7 @@ class SuiteAssignment:
         with closing(PytestRunner(Event(), prepare=prepare_imports)) as runner:
             runner.write(handout)
             runs = self._run_parts(runner, dict.fromkeys(self.suite.parts))
-        self._left_out = self._skipped_for_everyone(runs)
+        self._left_out = self._skipped_for_everyone(runs) if self.suite.may_skip else set()
         self._check_runs(runs, on_our_game=True)
         # If our own game passes every test, it is the answer, so none of it may fill a gap.
         self._handout = handout if any(run.failed for run in runs.values()) else {}

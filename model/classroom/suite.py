@@ -29,6 +29,7 @@ class Suite:
         parts: The name and the points of each part, by its file. The points add up to 100.
         wanted: What students hand in: `utils.py` if the tests need no more, or else a project.
         columns: The headings of the CSV file.
+        may_skip: False if the code certainly skips no test.
     """
 
     def __init__(self, folder: Path, handout_paths: list[str]) -> None:
@@ -50,6 +51,7 @@ class Suite:
         self.columns = ("folder", "id", "student", "late", "mark", *names.values(), "first_failure")
         if twice := [file for file in names if self.columns.count(names[file]) > 1]:
             raise ValueError(f"rename {twice[0]}: the marks would have two columns of that name")
+        self.may_skip = bool(re.search("skip|xfail|expectedFailure", self._code, re.I))
         imports = " ".join(re.findall(r"^\s*(?:from \S+|import .*)", self._code, re.M))
         only_utils = set(re.findall(rf"\b({_GAME})\b", imports)) == {"utils"}
         project = Wanted("main.py", paths=(*handout_paths, *modules_named_in(self._code)))

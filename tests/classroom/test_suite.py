@@ -226,8 +226,10 @@ def test_skipped_if_not_there(): pytest.importorskip("model.more")
 def test_only_what_is_skipped_whatever_the_work_is_left_out(command):
     write_files("ada", {"model/sums.py": "def half(n): return 1\nthird = 0", "model/more.py": ""})
     write_files("bo", {"model/sums.py": "def half(n): return 0"})
-    done = command("check", "--suite", write_files("suite", {"test_a.py": SKIPS}), "ada", "bo")
-    assert ("ada: a 100/100" in done.out, "bo: a 25/100" in done.out) == (True, True)
+    loads_on_our_game = "import pytest\ndef test_b(): pytest.importorskip('model.more')"
+    write_files("suite", {"test_a.py": SKIPS, "test_b.py": loads_on_our_game})
+    done = command("check", "--suite", "suite", "ada", "bo")
+    assert re.findall(r"\w+: a .*", done.out) == ["ada: a 50/50, b 50/50", "bo: a 12.5/50, b 0/50"]
     assert done.err.count("Left out, because pytest skips it for everyone: test_a.py::") == 5
 
 
