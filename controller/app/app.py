@@ -54,16 +54,17 @@ class App(Game):
 
         Each row gets a line in the help. With a label, it gets a button in the menu too.
         """
-        pilot, autoplay = self.autopilot, "Let the coach play; faster; slower"
-        take_apart = partial(explain.last_move, self.stack)
+        speed, autoplay = self.autopilot.change_speed, "Let the coach play; faster; slower"
+        start_autoplay = partial(self.autopilot.start, self.play, self.play.move)
+        show_steps = partial(explain.last_move, self.stack)
         learn, games = partial(Action, group=LEARN), partial(Action, group=YOUR_GAMES)
         return [
             Action(["h"], "Hint", "Ask the coach (shows in the rankings)", self._hint.ask),
             learn(["g"], "How to win", "Learn five habits that win", self.open_lessons),
-            learn(["p"], "Autoplay", autoplay, self.start_autoplay),
-            Action(["+", "="], "", autoplay, pilot.faster),
-            Action(["-"], "", autoplay, pilot.slower),
-            learn(["x"], "How a move works", "See the code's steps for the last move", take_apart),
+            learn(["p"], "Autoplay", autoplay, start_autoplay),
+            Action(["+", "="], "", autoplay, partial(speed, 1)),
+            Action(["-"], "", autoplay, partial(speed, -1)),
+            learn(["x"], "How a move works", "See the code's steps for the last move", show_steps),
             games(["v"], "Review", "Replay the game and see its mistakes", self.open_review),
             games(["l"], "Practise", "Learn from your recent mistakes", self.open_practice),
             games(["o"], "Progress", "Show your wins and your habits", self.open_progress),
@@ -134,10 +135,6 @@ class App(Game):
         """Show the menu."""
         return self.stack.open(MenuScreen(self.play, self.play.resume, self.restart))
 
-    def start_autoplay(self) -> str:
-        """Let the coach, or a bot, take over the board."""
-        return self.autopilot.start(self.play, self.play.move)
-
     def export_game(self) -> str:
         """Write the game in play to a file."""
         if not self.session.can_save:
@@ -165,13 +162,13 @@ class App(Game):
             return replay.of_current_game(self.stack, self.play.begin)
         return replay.of_saved_game(self.stack, self.play.begin, game_id)
 
-    def open_rankings(self, progress: bool = False) -> str:
-        """Show the rankings, or the player's progress, for the current screen's rules."""
-        return self.stack.open(RankingsScreen(self.stack, self.play.reopen, progress))
+    def open_rankings(self) -> str:
+        """Show the rankings for the current screen's rules."""
+        return self.stack.open(RankingsScreen(self.stack, self.play.reopen, progress=False))
 
     def open_progress(self) -> str:
         """Show the player's progress, which is a tab of the rankings."""
-        return self.open_rankings(progress=True)
+        return self.stack.open(RankingsScreen(self.stack, self.play.reopen, progress=True))
 
     def answer(self, event: Event) -> str:
         """Pass an event to the screen on top. Keys that the board does not use go to the core."""

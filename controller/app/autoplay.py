@@ -46,14 +46,9 @@ class Autopilot:
             return f"The coach cannot play: {OTHER_RULES}"
         return play.stack.open(AutoplayScreen(play, move, self))
 
-    def faster(self) -> str:
-        """Go up one speed."""
-        self.speed = min(self.speed + 1, len(PAUSES) - 1)
-        return str(self)
-
-    def slower(self) -> str:
-        """Go down one speed."""
-        self.speed = max(self.speed - 1, 0)
+    def change_speed(self, steps: int) -> str:
+        """Go up or down through the speeds, and return the status line."""
+        self.speed = max(0, min(self.speed + steps, len(PAUSES) - 1))
         return str(self)
 
 
@@ -75,8 +70,8 @@ class AutoplayScreen(Screen):
         """List autoplay's own keys, and the board's keys, which stop autoplay before they act."""
         own = [
             Action(["p", "escape"], "Stop", "Stop autoplay", self._stop, strong=True),
-            Action(["-"], "Slower", "Play more slowly", self._pilot.slower),
-            Action(["+", "="], "Faster", "Play faster", self._pilot.faster),
+            Action(["-"], "Slower", "Play more slowly", partial(self._pilot.change_speed, -1)),
+            Action(["+", "="], "Faster", "Play faster", partial(self._pilot.change_speed, 1)),
         ]
         shared = ["p", "-", "+"] + [action.keys[0] for action in self.stack.keys_for(self)]
         return own + [

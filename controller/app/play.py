@@ -183,7 +183,7 @@ class PlayScreen(Screen):
         if not 0 <= history.moves_made - history.won_at < BANNER_MOVES:
             return None
         first = self.session.is_ranked and self.store.career(self.rules).wins == 1
-        badge = "Your first win!" if first else "Keep going for more."
+        badge = "First win by these rules!" if first else "Keep going for more."
         facts = Item("Target", tile_label(self.rules.target)), Item("Moves", f"{history.won_at:,}")
         return Banner("You win!", badge, True, self._review_button(), facts, badge)
 

@@ -57,7 +57,7 @@ def test_only_a_first_win_is_called_that_and_each_win_offers_the_review(start):
         cards.append(player.frame.banner)
         assert cards[-1].facts[1][:2] == ("Moves", str(player.frame.moves))
         player.press("n")
-    assert [card.badge for card in cards] == ["Your first win!", "Keep going for more."]
+    assert [card.badge for card in cards] == ["First win by these rules!", "Keep going for more."]
     assert [button.label for button in cards[0].buttons] == ["Review"]
 
 
