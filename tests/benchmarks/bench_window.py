@@ -32,18 +32,21 @@ from view.pages.theme import THEMES
 FULL = Board([[2 ** (1 + (row + column // 2) % 11) for column in range(8)] for row in range(8)])
 
 _BARE = "import turtle; turtle.Screen().update(); import os; os._exit(0)"
+
+# This plays as `main.py` does, and exits as soon as the first picture has been drawn. It changes
+# the window's class only once the game has imported it, so that it hides none of that time.
 _FIRST_FRAME = """
 import os, sys
-from view.animated import opening
-opening._import_turtle()
-from view.animated.window import Window
-def paint(window, usual=Window._paint):
-    usual(window)
-    window.root.update()
-    os._exit(0)
-Window._paint = paint
-sys.argv[1:] = ["--size", "8"]
 import main
+from view.animated import opening
+
+def open_window(*arguments, usual=opening.open_window):
+    window = usual(*arguments)
+    paint = window._paint
+    window._paint = lambda: (paint(), window.root.update(), os._exit(0))
+    return window
+
+opening.open_window = open_window
 main.main()
 """
 
@@ -83,21 +86,30 @@ def _step(game, key, wait):
 
 
 def _start_up():
-    """Time both from a cold process to a picture, with bytecode cached as after a first run."""
+    """Time each start up to its picture, with bytecode cached as after a first run."""
     cache = os.path.join(os.environ["TURTLE2048_HOME"], "bytecode")
     env = {**os.environ, "PYTHONDONTWRITEBYTECODE": "", "PYTHONPYCACHEPREFIX": cache}
 
-    def launch(code):
-        return seconds(
-            lambda: subprocess.check_call([sys.executable, "-c", code], cwd=ROOT, env=env)
-        )
+    def cold(*arguments):
+        command = [sys.executable, "-c", *arguments]
+        return seconds(lambda: subprocess.check_call(command, cwd=ROOT, env=env))
 
-    rounds = [(launch(_FIRST_FRAME), launch(_BARE)) for _ in range(15)]
-    ours, bare = map(statistics.median, zip(*rounds))
-    report(
-        "first frame against a bare turtle.Screen()",
-        f"{ours * 1e3:.0f} ms, {ours / bare:.2f}x",
-    )
+    def after_enter():
+        pipes = dict.fromkeys(["stdin", "stdout"], subprocess.PIPE)
+        command = [sys.executable, "-c", _FIRST_FRAME]
+        with subprocess.Popen(command, cwd=ROOT, env=env, **pipes) as game:
+            assert game.stdout.read(10) == b"Board size"
+            time.sleep(0.5)  # a quick player's time to read the question
+            taken = seconds(game.communicate, b"8\n")
+        assert game.returncode == 0
+        return taken
+
+    rounds = [(cold(_FIRST_FRAME, "--size", "8"), after_enter(), cold(_BARE)) for _ in range(15)]
+    with_size, from_enter, bare = map(statistics.median, zip(*rounds))
+    for label, ours in (("first frame", with_size), ("Enter to first frame", from_enter)):
+        report(
+            f"{label} against a bare turtle.Screen()", f"{ours * 1e3:.0f} ms, {ours / bare:.2f}x"
+        )
 
 
 def _frame_cost(view):
@@ -105,22 +117,21 @@ def _frame_cost(view):
     import turtle
 
     after, motion = FULL.swipe("right"), Motion.of_move(FULL, Direction.RIGHT)
-    pen = turtle.RawTurtle(view._paper.screen, undobuffersize=1, visible=False)
+    pen = turtle.RawTurtle(view.screen, undobuffersize=1, visible=False)
 
     def stamped(moment):
         view._painter.draw(Page(board=after), WIDE, animation.Moment(motion, moment))
 
     def traced(moment):
         pen.clear()
-        scene, grid = animation.scene(after, motion, moment), Grid(WIDE.stage, 8)
-        for sprites, down, across in (animation.Group(scene.resting), *scene.moving):
-            for tile, row, column, _ in sprites:
-                _trace(pen, view._paper.viewport, grid.cell(row + down, column + across), tile)
+        grid = Grid(WIDE.stage, 8)
+        for tile, (row, column), _, (across, down) in animation.sprites(after, motion, moment):
+            _trace(pen, view._pen.viewport, grid.cell(row + down, column + across), tile)
 
     def timed(draw, moment):
         return seconds(lambda: (draw(moment), view.root.update(), view.root.winfo_pointerx()))
 
-    moments, stamps, traces = [animation.SLIDE * step / 7 for step in range(1, 7)], [], []
+    moments, stamps, traces = [animation.SLIDE_SECONDS * step / 7 for step in range(1, 7)], [], []
     for _ in range(40):  # by turns, so that a busy machine slows both alike
         pen.clear()
         view._painter.draw(Page(board=FULL), WIDE, animation.Moment())
@@ -129,7 +140,6 @@ def _frame_cost(view):
         view._painter.draw(Page(board=Board([[0] * 8] * 8)), WIDE, animation.Moment())
         view.root.update()
         traces.append(statistics.mean(timed(traced, moment) for moment in moments))
-    # A slide's first frame stamps the tiles, and the rest shift them. So take a slide's mean.
     ours, theirs = statistics.median(stamps), statistics.median(traces)
     figure = f"{ours * 1e3:.1f} ms, {ours / theirs:.2f}x"
     report("a frame against clearing and tracing with the pen", figure)
@@ -180,7 +190,7 @@ def _keys(view):
 
 
 def _idle(view):
-    _step(_game(view), "right", animation.WIN + 0.5)  # the full board is a won one
+    _step(_game(view), "right", animation.WIN_SECONDS + 0.5)  # the full board is a won one
     used = time.process_time()
     wait_for_event(view, 10)
     report("CPU when idle", f"{(time.process_time() - used) / 10:.2%}")

@@ -16,7 +16,7 @@ from picture import read_canvas
 import main
 from view.animated import opening
 
-opening._import_turtle()
+opening.preload()
 
 from view.animated.painter import Painter
 
@@ -26,7 +26,7 @@ REPORT = Path(sys.argv.pop(1))
 def draw_and_report(painter, page, layout, now, hovered, draw=Painter.draw):
     draw(painter, page, layout, now, hovered)
     if now.motion is None:  # the tiles have arrived
-        seen = read_canvas(painter._stage._paper.screen.getcanvas())
+        seen = read_canvas(painter._pen._canvas)
         REPORT.with_suffix(".new").write_text(json.dumps(seen), encoding="utf-8")
         os.replace(REPORT.with_suffix(".new"), REPORT)
 

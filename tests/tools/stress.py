@@ -117,7 +117,7 @@ class WindowMonkey(Monkey):
         return wait_for_event(self.window, 0.02)
 
     def click(self, x, y):
-        x, y = self.window._paper.viewport.to_pixels(x, y)
+        x, y = self.window._pen.viewport.to_pixels(x, y)
         if self.window._layout.click(self.frame, *self.window._on_page(x, y)) == Event("q"):
             return None
         self.window.canvas.event_generate("<ButtonPress-1>", x=x, y=y)

@@ -1,29 +1,29 @@
-"""Where everything is at each moment of a move or a win. Pure arithmetic: no clock or drawing."""
+"""Calculate where things are during an animation. Nothing here draws or reads a clock."""
 
 import math
 from collections import Counter
 from typing import NamedTuple
 
-from model.board import Board
+from model.board import Board, Cell
 from model.play.paths import Motion
 from view.animated.geometry import Point, Rect, turned
 from view.pages.page import Page
 
-SLIDE, POP, TURN, FLOAT = 0.1, 0.2, 0.5, 0.6
-"""The seconds that tiles slide, then pop or grow; that the board turns; that points float."""
+SLIDE_SECONDS, POP_SECONDS = 0.1, 0.2
+"""How long the tiles slide, and then how long a merged tile swells and a new one grows."""
 
-WIN = 2.2
-"""The seconds that a win is celebrated."""
+TURN_SECONDS, GAIN_SECONDS, WIN_SECONDS = 0.5, 0.6, 2.2
+"""How long the board rotates, a move's points show above the score, and confetti falls."""
 
 
 class Moment(NamedTuple):
-    """How far the animations have got.
+    """The progress of the animations at one time.
 
     Attributes:
-        motion: The move that is under way, if one is.
-        seconds: How long ago it began.
+        motion: The move that is being animated, or None.
+        seconds: How long ago that move began.
         since_win: How long ago the game was won.
-        animated: False if the player wants nothing to move.
+        animated: False if the player has turned animation off.
     """
 
     motion: Motion | None = None
@@ -33,8 +33,8 @@ class Moment(NamedTuple):
 
     @property
     def settled(self) -> bool:
-        """True if the picture will now stay as it is."""
-        return self.motion is None and self.since_win >= WIN
+        """True if every animation has ended."""
+        return self.motion is None and self.since_win >= WIN_SECONDS
 
 
 class Timeline:
@@ -46,7 +46,7 @@ class Timeline:
         self._moved_at = self._won_at = -math.inf
 
     def follow(self, old: Page, new: Page, now: float) -> None:
-        """Start whatever leads from one page to the next. A win goes on through later moves."""
+        """Start the animations that lead to a new page. Later moves do not stop the confetti."""
         if new.motion or new.board != old.board:
             self._motion, self._moved_at = new.motion if self._animated else None, now
         if new.banner != old.banner:
@@ -54,118 +54,103 @@ class Timeline:
             self._won_at = now if just_happened else -math.inf
 
     def moment(self, now: float) -> Moment:
-        """Say how things stand at a time."""
+        """Return the progress of the animations at a time."""
         seconds = now - self._moved_at
         motion = self._motion if self._motion and seconds < duration(self._motion) else None
         return Moment(motion, seconds, now - self._won_at, self._animated)
 
 
 class Sprite(NamedTuple):
-    """A tile in a cell, larger or smaller than usual if it is popping up."""
-
-    tile: int
-    row: int
-    column: int
-    scale: float = 1
-
-
-class Group(NamedTuple):
-    """Tiles that move as one, and how many cells they have come from their own."""
-
-    sprites: tuple[Sprite, ...]
-    down: float = 0
-    across: float = 0
-
-
-class Scene(NamedTuple):
-    """The board at one moment.
+    """A tile as it is drawn at one moment.
 
     Attributes:
-        resting: The tiles that stand still, and so need not be drawn again.
-        moving: The others.
-        angle: How far the whole board is turned, in degrees clockwise.
+        tile: Its number.
+        cell: The cell that it stands in, or that it is sliding from.
+        scale: Its size, as a multiple of the usual size.
+        offset: How many cells it has slid, across and down.
     """
 
-    resting: tuple[Sprite, ...]
-    moving: tuple[Group, ...] = ()
-    angle: float = 0
+    tile: int
+    cell: Cell
+    scale: float = 1
+    offset: Point = (0, 0)
 
 
 def duration(motion: Motion) -> float:
     """Return the seconds until nothing moves any more."""
-    return max(TURN if motion.turns else SLIDE + POP, FLOAT if motion.points else 0)
+    return max(
+        TURN_SECONDS if motion.turns else SLIDE_SECONDS + POP_SECONDS,
+        GAIN_SECONDS if motion.points else 0,
+    )
 
 
-def scene(board: Board, motion: Motion | None, seconds: float) -> Scene:
-    """Show a board that many seconds into the motion that leads to it.
+def sprites(board: Board, motion: Motion | None = None, seconds: float = 0) -> list[Sprite]:
+    """List the tiles to draw, some seconds into the motion that leads to `board`.
 
     Examples:
         >>> from model.play.paths import TilePath
         >>> motion = Motion((TilePath(2, source=(0, 0), target=(0, 1)),))
-        >>> scene(Board([[0, 2], [0, 0]]), motion, SLIDE / 2).moving
-        (Group(sprites=(Sprite(tile=2, row=0, column=0, scale=1),), down=0.0, across=0.75),)
+        >>> sprites(Board([[0, 2], [0, 0]]), motion, SLIDE_SECONDS / 2)
+        [Sprite(tile=2, cell=(0, 0), scale=1, offset=(0.75, 0.0))]
     """
-    tiles = tuple(
-        Sprite(tile, row, column)
-        for row, cells in enumerate(board.matrix)
-        for column, tile in enumerate(cells)
+    resting = [
+        Sprite(tile, (row, column))
+        for row, tiles in enumerate(board.matrix)
+        for column, tile in enumerate(tiles)
         if tile
-    )
-    if motion is None:
-        return Scene(tiles)
-    if motion.turns:
-        return Scene(tiles, angle=-90 * motion.turns * (1 - _ease(min(seconds / TURN, 1))))
-    popping = seconds - SLIDE if motion.paths else seconds
+    ]
+    if motion is None or motion.turns:
+        return resting
+    popping = seconds - SLIDE_SECONDS if motion.paths else seconds
     if popping < 0:
-        return _sliding(motion, _ease(seconds / SLIDE))
-    return _popping(tiles, motion, popping / POP) if popping < POP else Scene(tiles)
+        share = _ease(seconds / SLIDE_SECONDS)
+        return [
+            Sprite(tile, (row, column), 1, ((to_column - column) * share, (to_row - row) * share))
+            for tile, (row, column), (to_row, to_column) in motion.paths
+        ]
+    return _popping(resting, motion, popping / POP_SECONDS) if popping < POP_SECONDS else resting
+
+
+def angle(motion: Motion | None, seconds: float) -> float:
+    """Return how far the whole board is rotated some seconds into a motion, in degrees."""
+    return -90 * motion.turns * (1 - _ease(min(seconds / TURN_SECONDS, 1))) if motion else 0
 
 
 def confetti(source: Point, area: Rect, seconds: float) -> list[tuple[Point, float, float]]:
-    """List the scraps of a win, each as its place, its side and its angle.
+    """List the pieces of confetti, each as its centre, the length of its side, and its angle.
 
     They burst from a point, drift to the middle of the area, fall, and shrink to nothing.
     """
-    share = min(max(seconds - SLIDE, 0) / (WIN - SLIDE), 1)
-    flown = 1 - (1 - share) ** 5
-    x = source[0] + (area.centre[0] - source[0]) * flown
-    y = source[1] + (area.centre[1] - source[1]) * flown + area.height * (share**2 - flown / 2) / 4
-    scraps = []
+    share = min(max(seconds - SLIDE_SECONDS, 0) / (WIN_SECONDS - SLIDE_SECONDS), 1)
+    spread = 1 - (1 - share) ** 5
+    x = source[0] + (area.centre[0] - source[0]) * spread
+    y = (
+        source[1]
+        + (area.centre[1] - source[1]) * spread
+        + area.height * (share**2 - spread / 2) / 4
+    )
+    pieces = []
     for number in range(60 if 0 < share < 1 else 0):
         # Steps of 137.5 degrees spread them evenly, like the seeds of a sunflower.
-        reach = 0.6 * area.width * math.sqrt((number + 1) / 60)
-        across, down = turned((reach * flown, 0), 137.5 * number)
+        distance = 0.6 * area.width * math.sqrt((number + 1) / 60)
+        across, down = turned((distance * spread, 0), 137.5 * number)
         side = (9 + number % 7) * min(1, 3 * (1 - share))
-        scraps.append(((x + across, y + down), side, 40 * number + 500 * share))
-    return scraps
+        pieces.append(((x + across, y + down), side, 40 * number + 500 * share))
+    return pieces
 
 
 def _ease(share: float) -> float:
-    """Start fast, so that a key is answered at once, and arrive gently."""
+    """Convert a share of the time to a share of the distance: fast at first, and then slower."""
     return 1 - (1 - share) ** 2
 
 
-def _sliding(motion: Motion, share: float) -> Scene:
-    by_journey: dict[tuple[int, int], list[Sprite]] = {}
-    for tile, (row, column), (to_row, to_column) in motion.paths:
-        journey = to_row - row, to_column - column
-        by_journey.setdefault(journey, []).append(Sprite(tile, row, column))
-    resting = by_journey.pop((0, 0), [])
-    groups = [
-        Group(tuple(sprites), down * share, across * share)
-        for (down, across), sprites in by_journey.items()
-    ]
-    return Scene(tuple(resting), tuple(groups))
-
-
-def _popping(tiles: tuple[Sprite, ...], motion: Motion, share: float) -> Scene:
+def _popping(resting: list[Sprite], motion: Motion, share: float) -> list[Sprite]:
+    """Make a new tile grow and a merged one swell. Those come last, so they are drawn on top."""
     arrivals = Counter(path.target for path in motion.paths)
-    scales = {0: 0.2 + 0.8 * _ease(share), 2: 1 + 0.14 * math.sin(math.pi * share)}  # new, merged
-    resting, moving = [], []
-    for sprite in tiles:
-        scale = scales.get(arrivals[sprite.row, sprite.column])
-        if scale is None:
-            resting.append(sprite)
-        else:
-            moving.append(sprite._replace(scale=round(25 * scale) / 25))  # few sizes to make
-    return Scene(tuple(resting), (Group(tuple(moving)),))
+    scales = {0: 0.2 + 0.8 * _ease(share), 2: 1 + 0.14 * math.sin(math.pi * share)}  # by arrivals
+    # Each size needs a picture of its own, so the scale is rounded to one of a few steps.
+    scaled = [
+        sprite._replace(scale=round(25 * scales.get(arrivals[sprite.cell], 1)) / 25)
+        for sprite in resting
+    ]
+    return sorted(scaled, key=lambda sprite: sprite.scale != 1)

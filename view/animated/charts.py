@@ -6,11 +6,11 @@ from view.pages.page import Cause, Graph, Table
 from view.pages.theme import Colour, blend, ink
 
 
-def draw_table(pen: Pen, area: Rect, rows: list[Rect], table: Table, headed: bool) -> None:
-    """Draw a table in an area, given the room for its column headings and for each row."""
+def draw_table(pen: Pen, area: Rect, rows: tuple[Rect, ...], table: Table, titled: bool) -> None:
+    """Draw a table. `rows` has a rectangle for the column headings, and then one for each row."""
     theme, inside = pen.theme, area.inset(20, 8)
     pen.box(area, theme.card, radius=14)
-    if headed:
+    if titled:
         pen.text(inside.strip(6, 32), table.heading, 20, theme.text, bold=True)
     if not table.rows:
         pen.paragraph(inside, table.footnote, 16, theme.faint, "center")
@@ -39,13 +39,13 @@ def draw_graph(pen: Pen, area: Rect, plot: Rect, graph: Graph) -> None:
     theme = pen.theme
     pen.box(area, theme.card, radius=14)
     _draw_caption(pen, area.inset(16, 0).strip(6, 20), graph)
-    points = [_plotted(plot, point) for point in graph.points]
+    points = [_to_page(plot, point) for point in graph.points]
     if len(points) > 1:
         floor = plot.y + plot.height
         under = [*points, (points[-1][0], floor), (points[0][0], floor)]
         pen.polygon(under, blend(theme.card, theme.good, 0.14))
     for number, words in enumerate(graph.scale):
-        _, y = _plotted(plot, (0, number / max(len(graph.scale) - 1, 1)))
+        _, y = _to_page(plot, (0, number / max(len(graph.scale) - 1, 1)))
         pen.box(Rect(plot.x, y, plot.width, 1), blend(theme.card, theme.faint, 0.25), radius=0)
         margin = Rect(area.x + 6, y - 8, plot.x - area.x - 14, 16)
         pen.text(margin, words, 12, theme.faint, "right")
@@ -54,19 +54,19 @@ def draw_graph(pen: Pen, area: Rect, plot: Rect, graph: Graph) -> None:
     elif points:
         _draw_dot(pen, points[0], theme.good)
     for across, before, after, cause in graph.marks:
-        (x, top), (_, bottom) = _plotted(plot, (across, before)), _plotted(plot, (across, after))
+        (x, top), (_, bottom) = _to_page(plot, (across, before)), _to_page(plot, (across, after))
         pen.box(Rect(x - 1, top, 2, bottom - top), _colour(pen, cause), radius=0)
         _draw_mark(pen, (x, bottom), cause)
 
 
 def draw_cursor(pen: Pen, plot: Rect, across: float) -> None:
-    """Mark the present moment on a graph."""
-    line = Rect.around(_plotted(plot, (across, 0.5)), 2, plot.height + 8)
+    """Draw a vertical line on a graph, at the move that is being shown."""
+    line = Rect.around(_to_page(plot, (across, 0.5)), 2, plot.height + 8)
     pen.box(line, pen.theme.text, radius=0)
 
 
 def _draw_caption(pen: Pen, line: Rect, graph: Graph) -> None:
-    """Write a graph's legend at the right of a line, and its label in the room that is left."""
+    """Write a graph's label at the left of a line, and its legend at the right."""
     for cause in reversed(graph.causes):
         width = pen.width(cause.value, 12)
         pen.text(line, cause.value, 12, pen.theme.faint, "right")
@@ -89,5 +89,5 @@ def _draw_dot(pen: Pen, centre: Point, colour: Colour) -> None:
     pen.box(Rect.around(centre, 8, 8), colour, radius=4)
 
 
-def _plotted(plot: Rect, point: Point) -> Point:
+def _to_page(plot: Rect, point: Point) -> Point:
     return plot.x + point[0] * plot.width, plot.y + (1 - point[1]) * plot.height

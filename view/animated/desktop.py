@@ -19,7 +19,6 @@ class HiddenRoot(turtle._Root):  # type: ignore[name-defined, misc]
         tkinter.Tk.__init__(self, className="turtle2048")
         self.withdraw()
         turtle._Screen._root = self  # type: ignore[attr-defined]
-        turtle.TurtleScreen._RUNNING = True  # type: ignore[attr-defined]
 
 
 def prepare_canvas(root: tkinter.Tk) -> tkinter.Canvas:

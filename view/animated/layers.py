@@ -1,48 +1,49 @@
-"""Keep the parts of a picture that have not changed, so that a frame draws only what moves."""
+"""Keep the parts of a picture that have not changed, so that a frame draws only what is new."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Hashable
 from typing import Concatenate, ParamSpec
 
-from view.animated.pen import Paper, Pen
+from view.animated.pen import Drawing, Pen
 
-_Details = ParamSpec("_Details")
+_Arguments = ParamSpec("_Arguments")
 
 
 class Layers:
-    """Up to `most` drawings that lie one over another, each with its own pen.
+    """Drawings that lie one over another.
 
-    For each frame, call `draw` for each layer from the bottom up, and then `finish`.
+    For each frame, call `draw` for each drawing from the bottom up, and then call `finish`.
     """
 
-    def __init__(self, paper: Paper, most: int) -> None:
-        self._paper = paper
-        self._spare = Pen(paper)
-        self._pens = [Pen(paper) for _ in range(most)]
-        self._shown: list[object] = [None] * most
-        self._next, self._covered = 0, False
+    def __init__(self, pen: Pen) -> None:
+        self._pen = pen
+        self._last_frame: dict[Hashable, list[Drawing]] = {}
+        self._this_frame: dict[Hashable, list[Drawing]] = {}
+        self._added = False
 
     def draw(
         self,
-        paint: Callable[Concatenate[Pen, _Details], None],
-        *details: _Details.args,
-        **named: _Details.kwargs,
-    ) -> Pen:
-        """Call `paint(pen, *details)`, unless that is on show already. Return the pen."""
-        index, wanted = self._next, (paint, details, named, self._paper.viewport, self._paper.theme)
-        self._next += 1
-        if self._covered or wanted != self._shown[index]:
-            # The new drawing is made before the old one is rubbed out, because Tk forgets a
-            # font that is not on show, and is slow to load it again.
-            paint(self._spare, *details, **named)
-            self._pens[index], self._spare = self._spare, self._pens[index]
-            self._spare.clear()
-            self._shown[index], self._covered = wanted, True  # the newest drawing is on top
-        return self._pens[index]
+        paint: Callable[Concatenate[Pen, _Arguments], None],
+        *arguments: _Arguments.args,
+        **keywords: _Arguments.kwargs,
+    ) -> Drawing:
+        """Call `paint(pen, *arguments)`, or reuse the last frame's drawing of the same call."""
+        key = (paint, arguments, *keywords.items(), self._pen.viewport, self._pen.theme)
+        if unchanged := self._last_frame.get(key):
+            drawing = unchanged.pop()
+            if self._added:  # Tk has put a new drawing on top, but it belongs under this one
+                drawing.bring_to_front()
+        else:
+            drawing, self._added = self._pen.start_drawing(), True
+            paint(self._pen, *arguments, **keywords)
+        self._this_frame.setdefault(key, []).append(drawing)
+        return drawing
 
     def finish(self) -> None:
-        """Empty the layers that this frame has not drawn, and get ready for the next frame."""
-        for index in range(self._next, len(self._pens)):
-            if self._shown[index] is not None:
-                self._pens[index].clear()
-                self._shown[index] = None
-        self._next, self._covered = 0, False
+        """Erase the drawings that this frame did not reuse.
+
+        This comes last because Tk unloads a font that nothing uses, and is slow to load it again.
+        """
+        for unused in self._last_frame.values():
+            for drawing in unused:
+                drawing.erase()
+        self._last_frame, self._this_frame, self._added = self._this_frame, {}, False

@@ -1,92 +1,104 @@
-"""Draw a `Page` with turtles: the titles, the score, the status and the matrix."""
+"""Draw a whole `Page`: choose the parts that it needs, and put each in its place."""
 
 from model.board import Board
 from model.files.text import counted
-from view.animated import animation, charts, endings, tiles, widgets
+from view.animated import animation, charts, tiles, widgets
 from view.animated.animation import Moment
 from view.animated.geometry import Grid, Rect
 from view.animated.layers import Layers
-from view.animated.layout import Layout
-from view.animated.pen import Paper, Pen
+from view.animated.layout import Layout, Placed
+from view.animated.pen import Pen
 from view.pages.page import Button, Page
 from view.pages.theme import blend
 
 
 class Painter:
-    """Keeps the picture up to date. Parts of the page that never overlap have separate layers."""
+    """Keeps the picture up to date.
 
-    def __init__(self, paper: Paper) -> None:
-        self._stage, self._graph = Layers(paper, 13), Layers(paper, 2)
-        self._head, self._buttons = Layers(paper, 3), Layers(paper, 2)
-        self._note, self._foot = Layers(paper, 2), Layers(paper, 2)
+    The main area and the rest never overlap, so each has its own `Layers`. Within each, what
+    changes most often is drawn last, since everything after a new drawing must be raised over it.
+    """
+
+    def __init__(self, pen: Pen) -> None:
+        self._pen, self._stage, self._rest = pen, Layers(pen), Layers(pen)
+        self._hovered: Button | None = None
 
     def draw(self, page: Page, layout: Layout, now: Moment, hovered: Button | None = None) -> None:
-        """Draw a page as it looks at one moment, with the mouse over one of its buttons."""
+        """Draw a page as it looks at one moment. `hovered` is the button under the mouse."""
+        self._hovered = hovered
         if page.board:
             self._draw_board(page, page.board, layout, now)
-            self._draw_win(page, page.board, layout, now)
         elif page.table:
-            area, rows = layout.table(page), layout.table_rows(page)
-            self._stage.draw(charts.draw_table, area, rows, page.table, headed=not page.tabs)
+            area, rows = layout.table(page), tuple(layout.table_rows(page))
+            self._stage.draw(charts.draw_table, area, rows, page.table, titled=not page.tabs)
         elif not page.graph:
-            self._draw_menu(page, layout, hovered)
+            self._draw_menu(page, layout)
+        self._rest.draw(draw_footer, layout, page.instructions, page.warning, page.name)
+        if page.board or page.table or page.graph:
+            self._rest.draw(draw_titles, layout, page.title, page.subtitle)
         self._draw_graph(page, layout)
-        self._draw_head(page, layout, now)
-        self._buttons.draw(widgets.draw_buttons, layout.actions(page), hovered)
-        self._buttons.draw(widgets.draw_buttons, layout.tabs(page), hovered, keyed=False)
-        if page.note:
-            self._note.draw(widgets.draw_note, layout.panel(page), page.note)
-        elif page.banner and now.since_win >= animation.WIN:
-            self._note.draw(endings.draw_banner, *layout.banner()[:2], page.banner)
-            self._note.draw(widgets.draw_buttons, layout.card_buttons(page), hovered)
-        self._foot.draw(draw_footer, layout, page.instructions, page.warning, page.name)
-        self._foot.draw(draw_status, layout.status_for(page), page.status_line)
-        for part in (self._stage, self._graph, self._head, self._buttons, self._note, self._foot):
-            part.finish()
+        self._draw_panel(page, layout, now)
+        self._rest.draw(
+            Pen.paragraph, layout.status_for(page), page.status_line, 17, self._pen.theme.text
+        )
+        if now.motion and now.motion.points and page.best is not None:
+            share = now.seconds / animation.GAIN_SECONDS
+            self._rest.draw(draw_gain, layout.scores, now.motion.points, share)
+        self._stage.finish()
+        self._rest.finish()
 
     def _draw_board(self, page: Page, board: Board, layout: Layout, now: Moment) -> None:
-        scene = animation.scene(board, now.motion, now.seconds)
-        grid = Grid(layout.board(page), board.size, scene.angle)
+        grid = Grid(layout.board(page), board.size, animation.angle(now.motion, now.seconds))
+        step = grid.step * self._pen.viewport.scale
         self._stage.draw(tiles.draw_grid, grid)
-        self._stage.draw(tiles.draw_matrix, grid, scene.resting, board.target)
-        for sprites, down, across in scene.moving:  # stamped once, and then only shifted
-            pen = self._stage.draw(tiles.draw_matrix, grid, sprites, board.target)
-            pen.shift(across * grid.step, down * grid.step)
+        for tile, cell, scale, (across, down) in animation.sprites(board, now.motion, now.seconds):
+            drawing = self._stage.draw(tiles.draw_tile, grid, tile, cell, scale, board.target)
+            drawing.shift(round(across * step), round(down * step))
         self._stage.draw(tiles.draw_marks, grid, page.marked)
         self._stage.draw(tiles.draw_arrows, grid.area, page.arrows)
+        if page.banner and now.since_win < animation.WIN_SECONDS:
+            if now.animated:
+                winner = grid.cell(*max(animation.sprites(board), key=lambda s: s.tile).cell)
+                self._stage.draw(tiles.draw_confetti, grid.area, winner.centre, now.since_win)
+            self._stage.draw(tiles.draw_ribbon, grid.area, page.banner.heading)
 
-    def _draw_win(self, page: Page, board: Board, layout: Layout, now: Moment) -> None:
-        if page.banner is None or now.since_win >= animation.WIN:
-            return
-        area = layout.board(page)
-        if now.animated:
-            row = next(n for n, tiles in enumerate(board.matrix) if board.max_tile in tiles)
-            winner = Grid(area, board.size).cell(row, board.matrix[row].index(board.max_tile))
-            self._stage.draw(endings.draw_confetti, area, winner.centre, now.since_win)
-        self._stage.draw(endings.draw_ribbon, area, page.banner.heading)
-
-    def _draw_menu(self, page: Page, layout: Layout, hovered: Button | None) -> None:
+    def _draw_menu(self, page: Page, layout: Layout) -> None:
         rows = zip(layout.choice_rows(page), page.choices)
         labels = [(rect.strip(-26, 22), choice.label) for rect, choice in rows]
         labels += [(rect, group[0][1].group) for rect, group in layout.groups(page)]
-        self._stage.draw(draw_welcome, layout.menu, page.subtitle, labels)
-        self._stage.draw(widgets.draw_buttons, layout.choices(page), hovered, keyed=False)
+        self._stage.draw(tiles.draw_logo, layout.menu, page.subtitle)
+        for rect, label in labels:
+            self._stage.draw(Pen.text, rect, label, 13, self._pen.theme.faint)
+        self._draw_buttons(layout.choices(page), show_keys=False)
 
     def _draw_graph(self, page: Page, layout: Layout) -> None:
         if page.graph:
             area, plot = layout.graph(page), layout.plot(page)
-            self._graph.draw(charts.draw_graph, area, plot, page.graph._replace(cursor=None))
+            self._rest.draw(charts.draw_graph, area, plot, page.graph._replace(cursor=None))
             if page.graph.cursor is not None:
-                self._graph.draw(charts.draw_cursor, plot, page.graph.cursor)
+                self._rest.draw(charts.draw_cursor, plot, page.graph.cursor)
 
-    def _draw_head(self, page: Page, layout: Layout, now: Moment) -> None:
-        if page.board or page.table or page.graph:
-            self._head.draw(draw_titles, layout, page.title, page.subtitle)
+    def _draw_panel(self, page: Page, layout: Layout, now: Moment) -> None:
+        self._draw_buttons(layout.tabs(page), show_keys=False)
+        self._draw_buttons(layout.actions(page))
+        if page.note:
+            self._rest.draw(widgets.draw_note, layout.panel(page), page.note)
+        elif page.banner and now.since_win >= animation.WIN_SECONDS:
+            self._rest.draw(widgets.draw_banner, *layout.banner()[:2], page.banner)
+            self._draw_buttons(layout.card_buttons(page))
         if page.board and page.best is not None:
-            self._head.draw(draw_scores, layout, page.board.score, page.best, page.moves)
-            if now.motion and now.motion.points and now.seconds < animation.FLOAT:
-                share = now.seconds / animation.FLOAT
-                self._head.draw(draw_gain, layout.scores, now.motion.points, share)
+            left, right = layout.scores.split(2)
+            self._rest.draw(widgets.draw_number_box, left, "Score")
+            self._rest.draw(widgets.draw_number_box, right, "Best")
+            self._rest.draw(widgets.draw_number, right, f"{page.best:,}")
+            self._rest.draw(widgets.draw_number, left, f"{page.board.score:,}")
+            moves = "" if page.moves is None else counted(page.moves, "move")
+            self._rest.draw(Pen.text, layout.moves, moves, 15, self._pen.theme.faint, "right")
+
+    def _draw_buttons(self, placed: Placed, show_keys: bool = True) -> None:
+        show_keys = show_keys and widgets.keys_fit(self._pen, placed)
+        for rect, button in placed:
+            self._rest.draw(widgets.draw_button, rect, button, button == self._hovered, show_keys)
 
 
 def draw_titles(pen: Pen, layout: Layout, title: str, subtitle: str) -> None:
@@ -95,25 +107,11 @@ def draw_titles(pen: Pen, layout: Layout, title: str, subtitle: str) -> None:
     pen.text(layout.subtitle, subtitle, 15, pen.theme.faint)
 
 
-def draw_scores(pen: Pen, layout: Layout, score: int, best: int, moves: int | None) -> None:
-    """Draw the score, the best and the move count."""
-    left, right = layout.scores.split(2)
-    widgets.draw_figure(pen, left, "Score", f"{score:,}")
-    widgets.draw_figure(pen, right, "Best", f"{best:,}")
-    if moves is not None:
-        pen.text(layout.moves, counted(moves, "move"), 15, pen.theme.faint, "right")
-
-
 def draw_gain(pen: Pen, scores: Rect, points: int, share: float) -> None:
-    """Float "+N" up the corner of the score. It fades as `share` goes from 0 to 1."""
+    """Write a move's points as "+N" in the score's box. It rises and fades as `share` nears 1."""
     rect = scores.split(2)[0].inset(10, 0).part(0.42, 1).strip(9 - 8 * share, 16)
     colour = blend(pen.theme.good, pen.theme.card, max(0, 3 * share - 2))
     pen.text(rect, f"+{points:,}", 15, colour, "right", bold=True)
-
-
-def draw_status(pen: Pen, rect: Rect, status: str) -> None:
-    """Write the answer to the last key."""
-    pen.paragraph(rect, status, 17, pen.theme.text)
 
 
 def draw_footer(pen: Pen, layout: Layout, instructions: str, warning: str, name: str) -> None:
@@ -121,11 +119,3 @@ def draw_footer(pen: Pen, layout: Layout, instructions: str, warning: str, name:
     theme, room = pen.theme, layout.footer.part(0, 0.73)
     pen.paragraph(room, warning or instructions, 13, theme.bad if warning else theme.faint)
     pen.text(layout.name, name or "Add your name", 13, theme.text, "right")
-
-
-def draw_welcome(pen: Pen, area: Rect, subtitle: str, labels: list[tuple[Rect, str]]) -> None:
-    """Draw the logo, the line under it, and the label over each row or group of buttons."""
-    tiles.draw_logo(pen, area)
-    pen.text(area.strip(132, 30), subtitle, 17, pen.theme.text, "center")
-    for rect, label in labels:
-        pen.text(rect, label, 13, pen.theme.faint)

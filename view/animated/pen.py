@@ -1,10 +1,10 @@
-"""A turtle that stamps boxes, tiles and lines on the page, and writes on it."""
+"""Draw boxes, tiles, lines and text with a turtle. Places and lengths are in page units."""
 
 import tkinter
 import turtle
 from collections.abc import Sequence
 from functools import lru_cache
-from typing import Literal
+from typing import Any, Literal
 
 from view.animated import smooth
 from view.animated.fonts import Fonts
@@ -18,82 +18,75 @@ LEADING = 1.3
 """The distance between two lines of text, as a multiple of its size."""
 
 
-class Paper:
-    """What all pens share: the screen, its fonts and pictures, and the scale and colours."""
+class Drawing:
+    """The canvas items that were drawn together, so that they can be moved or erased together."""
 
-    def __init__(self, screen: turtle.TurtleScreen, viewport: Viewport, theme: Theme) -> None:
-        self.screen = screen
-        self.fonts = Fonts(screen.getcanvas())
-        self.viewport = viewport
-        self.theme = theme
-        # Making a picture takes far longer than stamping it, so the latest ones are kept.
-        self.rounded_box = lru_cache(160)(lambda *shape: self._load(smooth.rounded_box(*shape)))
-        self.line = lru_cache(8)(lambda *shape: self._load(smooth.line(*shape)))
-        screen.bgcolor(theme.page)
+    def __init__(self, canvas: tkinter.Canvas) -> None:
+        self._canvas = canvas
+        self.items: list[int] = []
+        self.pictures: list[turtle.Shape] = []  # Tk blanks a picture when Python frees it
+        self._offset = (0, 0)
 
-    def use_theme(self, theme: Theme) -> None:
-        """Change the colours for all that is drawn from now on."""
-        if theme is not self.theme:
-            self.theme = theme
-            self.screen.bgcolor(theme.page)
+    def shift(self, x: int, y: int) -> None:
+        """Show the drawing this many pixels from where it was drawn."""
+        (old_x, old_y), self._offset = self._offset, (x, y)
+        if (x, y) != (old_x, old_y):
+            for item in self.items:
+                self._canvas.move(item, x - old_x, y - old_y)
 
-    def _load(self, png: bytes) -> turtle.Shape:
-        picture = tkinter.PhotoImage(master=self.screen.getcanvas(), data=png, format="png")
-        return turtle.Shape("image", picture)
+    def bring_to_front(self) -> None:
+        """Put the drawing over everything else on the canvas."""
+        for item in self.items:
+            self._canvas.tag_raise(item)
+
+    def erase(self) -> None:
+        """Remove the drawing from the canvas."""
+        self._canvas.delete(*self.items)
 
 
 class Pen:
-    """A hidden turtle. It stamps shapes, which is several times faster than tracing them."""
+    """A hidden turtle. It stamps shapes, which is several times faster than tracing them.
 
-    def __init__(self, paper: Paper) -> None:
-        self.paper = paper
-        self._turtle = turtle.RawTurtle(paper.screen, "square", undobuffersize=1, visible=False)
-        self._turtle.penup()
+    Attributes:
+        viewport: Converts page units to pixels.
+        theme: The colours in use.
+    """
+
+    def __init__(self, screen: turtle.TurtleScreen, canvas: tkinter.Canvas, theme: Theme) -> None:
+        self.viewport, self.theme = Viewport(1, 0, 0), theme
+        self._screen, self._canvas, self._fonts = screen, canvas, Fonts(canvas)
+        # Making a picture takes far longer than stamping it, so the latest ones are cached.
+        self._rounded_box = lru_cache(160)(lambda *shape: self._load(smooth.rounded_box(*shape)))
+        self._line = lru_cache(8)(lambda *shape: self._load(smooth.line(*shape)))
+        self._turtle: Any = turtle.RawTurtle(screen, "square", undobuffersize=1, visible=False)
         self._turtle.resizemode("user")  # so that an outline may be thick
-        self._turtle.setheading(90)  # a shape is drawn as given when its turtle looks up
-        # Every shape is registered under this one name in turn, so that shapes never pile up.
-        paper.screen.register_shape("stamp", ((0, 0), (0, 1), (1, 0)))
+        self._turtle.setheading(90)  # a shape is drawn as given when its turtle faces up
+        # Every shape is registered under this one name in turn, so that turtle keeps only one.
+        screen.register_shape("stamp", ((0, 0), (0, 1), (1, 0)))
         self._turtle.shape("stamp")
-        self._colour, self._shifted = "", (0, 0)
-        self._pictures: list[turtle.Shape] = []  # Tk blanks a picture that Python has let go
+        self._colour, self._drawing = "", Drawing(canvas)
 
-    @property
-    def theme(self) -> Theme:
-        """The colours in use."""
-        return self.paper.theme
-
-    def clear(self) -> None:
-        """Rub out all that this pen has drawn."""
-        self._turtle.clear()
-        self._pictures.clear()
-        self._shifted = (0, 0)
-
-    def shift(self, across: float, down: float) -> None:
-        """Show all that this pen has drawn that far from where it drew it."""
-        scale, canvas = self.paper.viewport.scale, self.paper.screen.getcanvas()
-        (old_x, old_y), x, y = self._shifted, round(across * scale), round(down * scale)
-        if (x, y) != (old_x, old_y):
-            self._shifted = (x, y)
-            for item in self._turtle.stampItems + self._turtle.items:  # type: ignore[attr-defined]
-                canvas.move(item, x - old_x, y - old_y)
+    def start_drawing(self) -> Drawing:
+        """Return a new `Drawing`, which collects everything that is drawn from now on."""
+        self._drawing = Drawing(self._canvas)
+        return self._drawing
 
     def box(self, rect: Rect, colour: Colour, radius: float = 8, behind: Colour = "") -> None:
         """Fill a rectangle with round corners: four discs, and a polygon that joins them.
 
-        It is faster to show if the colour `behind` it is given.
+        Give the colour `behind` it if that is known, since Tk then draws the corners faster.
         """
-        viewport = self.paper.viewport
-        left, top = viewport.to_pixels(rect.x, rect.y)
-        far_x, far_y = viewport.to_pixels(rect.x + rect.width, rect.y + rect.height)
+        left, top = self.viewport.to_pixels(rect.x, rect.y)
+        far_x, far_y = self.viewport.to_pixels(rect.x + rect.width, rect.y + rect.height)
         width, height = max(far_x - left, 1), max(far_y - top, 1)
-        edge = min(round(radius * viewport.scale), width // 2, height // 2)
+        edge = min(round(radius * self.viewport.scale), width // 2, height // 2)
         if edge:
-            disc = self.paper.rounded_box(2 * edge, 2 * edge, edge, colour, behind)
+            disc = self._rounded_box(2 * edge, 2 * edge, edge, colour, behind)
             for x in {left + edge, left + width - edge}:
                 for y in {top + edge, top + height - edge}:
-                    self._stamp_picture(disc, x, y)
+                    self._stamp(disc, x, y)
         right, bottom = left + width - 1, top + height - 1
-        if edge == 0 or max(width, height) > 2 * edge + 1:  # else the discs are all there is
+        if edge == 0 or max(width, height) > 2 * edge + 1:  # otherwise it is only a disc
             upper = [(left, top + edge), (left + edge, top), (right - edge, top)]
             lower = [(right, bottom - edge), (right - edge, bottom), (left + edge, bottom)]
             self._stamp_polygon(
@@ -103,37 +96,37 @@ class Pen:
     def tile(
         self, rect: Rect, colour: Colour, radius: float, behind: Colour, blur: float = 0
     ) -> None:
-        """Fill a small square in one stamp. That is several times faster than `box`."""
-        viewport = self.paper.viewport
-        side, edge = viewport.pixels(rect.width), viewport.pixels(radius)
-        picture = self.paper.rounded_box(side, side, edge, colour, behind, viewport.pixels(blur))
-        self._stamp_picture(picture, *viewport.to_pixels(*rect.centre))
+        """Fill a small square with round corners in one stamp, which is faster than `box`."""
+        side, edge = self.viewport.pixels(rect.width), self.viewport.pixels(radius)
+        picture = self._rounded_box(side, side, edge, colour, behind, self.viewport.pixels(blur))
+        self._stamp(picture, *self.viewport.to_pixels(*rect.centre))
 
     def turned_square(self, rect: Rect, colour: Colour, radius: float, degrees: float) -> None:
-        """Fill a square that is turned clockwise. A picture cannot turn, so this is a polygon."""
-        # It is a smaller square with a thick outline, whose joins are round.
-        viewport, reach = self.paper.viewport, rect.width / 2 - radius
+        """Fill a square that is rotated clockwise. Tk cannot rotate a picture, so use a polygon."""
+        # A smaller square with a thick outline has round corners.
+        reach = rect.width / 2 - radius
         x, y = rect.centre
         corners = [turned((reach, reach), degrees + quarter) for quarter in (0, 90, 180, 270)]
-        pixels = [viewport.to_pixels(x + across, y + down) for across, down in corners]
-        self._stamp_polygon(pixels, colour, outline=viewport.pixels(2 * radius))
+        pixels = [self.viewport.to_pixels(x + across, y + down) for across, down in corners]
+        self._stamp_polygon(pixels, colour, outline=self.viewport.pixels(2 * radius))
 
     def polygon(self, corners: Sequence[Point], colour: Colour) -> None:
         """Fill a shape with straight sides."""
-        self._stamp_polygon([self.paper.viewport.to_pixels(*corner) for corner in corners], colour)
+        self._stamp_polygon([self.viewport.to_pixels(*corner) for corner in corners], colour)
 
     def line(self, points: Sequence[Point], colour: Colour, thickness: float) -> None:
-        """Join some points smoothly."""
-        viewport = self.paper.viewport
+        """Draw an anti-aliased line through some points."""
         across, down = [x for x, _ in points], [y for _, y in points]
         bounds = Rect(min(across), min(down), max(across) - min(across), max(down) - min(down))
-        margin = thickness + 3 / viewport.scale
+        margin = thickness + 3 / self.viewport.scale
         x, y, width, height = bounds.inset(-margin, -margin)
-        inside = tuple(((a - x) * viewport.scale, (b - y) * viewport.scale) for a, b in points)
-        wide, high = viewport.pixels(width), viewport.pixels(height)
-        picture = self.paper.line(wide, high, inside, thickness * viewport.scale, colour)
-        left, top = viewport.to_pixels(x, y)
-        self._stamp_picture(picture, left + wide // 2, top + high // 2)
+        inside = tuple(
+            ((a - x) * self.viewport.scale, (b - y) * self.viewport.scale) for a, b in points
+        )
+        wide, high = self.viewport.pixels(width), self.viewport.pixels(height)
+        picture = self._line(wide, high, inside, thickness * self.viewport.scale, colour)
+        left, top = self.viewport.to_pixels(x, y)
+        self._stamp(picture, left + wide // 2, top + high // 2)
 
     def text(
         self,
@@ -144,18 +137,20 @@ class Pen:
         align: Align = "left",
         bold: bool = False,
     ) -> None:
-        """Write one line, made smaller and then shorter until it fits the rectangle."""
+        """Write one line. If it is too wide for the rectangle, shrink it and then cut it short."""
         if not text:
             return
-        fonts, viewport = self.paper.fonts, self.paper.viewport
-        text, font = fonts.fit(text, viewport.pixels(size), bold, viewport.pixels(rect.width))
+        text, font = self._fonts.fit(
+            text, self.viewport.pixels(size), bold, self.viewport.pixels(rect.width)
+        )
         across = {"left": 0, "center": 0.5, "right": 1}[align]
-        x, y = viewport.to_pixels(rect.x + across * rect.width, rect.y + rect.height / 2)
-        self._go(x + 1, y + fonts.height(font) // 2)  # turtle writes above, and 1 pixel left
+        x, y = self.viewport.to_pixels(rect.x + across * rect.width, rect.y + rect.height / 2)
+        self._go(x + 1, y + self._fonts.height(font) // 2)  # turtle writes above, and 1 pixel left
         if colour != self._colour:
             self._colour = colour
             self._turtle.pen(pencolor=colour)
         self._turtle.write(text, align=align, font=font)
+        self._drawing.items.append(self._turtle.items.pop())
 
     def paragraph(
         self,
@@ -166,7 +161,7 @@ class Pen:
         align: Align = "left",
         bold: bool = False,
     ) -> None:
-        """Write lines of text, made smaller until they fit the rectangle."""
+        """Write wrapped text, in a smaller size if it would not fit the rectangle."""
         while self.depth(text, size, rect.width, bold) > rect.height and size > 9:
             size -= 1
         top = (rect.height - self.depth(text, size, rect.width, bold)) / 2
@@ -176,29 +171,31 @@ class Pen:
 
     def width(self, text: str, size: float, bold: bool = False) -> float:
         """Return the width that a line needs."""
-        viewport = self.paper.viewport
-        return (self.paper.fonts.width(text, viewport.pixels(size), bold) + 1) / viewport.scale
+        return (self._fonts.width(text, self.viewport.pixels(size), bold) + 1) / self.viewport.scale
 
     def depth(self, text: str, size: float, width: float, bold: bool = False) -> float:
         """Return the height that a paragraph needs."""
         return len(self._wrap(text, size, width, bold)) * size * LEADING
 
     def _wrap(self, text: str, size: float, width: float, bold: bool) -> list[str]:
-        viewport = self.paper.viewport
-        return self.paper.fonts.wrap(text, viewport.pixels(size), bold, viewport.pixels(width))
+        return self._fonts.wrap(text, self.viewport.pixels(size), bold, self.viewport.pixels(width))
+
+    def _load(self, png: bytes) -> turtle.Shape:
+        picture = tkinter.PhotoImage(master=self._canvas, data=png, format="png")
+        return turtle.Shape("image", picture)
 
     def _go(self, x: int, y: int) -> None:
-        self._turtle.goto(x, -y)  # a turtle's y grows upwards
+        # A turtle's y grows upwards. `goto` would do the same, but is slow: it records an undo.
+        self._turtle._position = turtle.Vec2D(x, -y)
 
-    def _stamp_picture(self, picture: turtle.Shape, x: int, y: int) -> None:
-        self.paper.screen.register_shape("stamp", picture)
-        self._pictures.append(picture)
+    def _stamp(self, shape: turtle.Shape, x: int, y: int) -> None:
+        self._screen.register_shape("stamp", shape)
         self._go(x, y)
         self._turtle.stamp()
+        self._drawing.items.append(self._turtle.stampItems.pop())
+        self._drawing.pictures.append(shape)
 
     def _stamp_polygon(self, corners: Sequence[Point], colour: Colour, outline: int = 1) -> None:
-        self.paper.screen.register_shape("stamp", tuple((x, -y) for x, y in corners))
-        self._go(0, 0)
         self._colour = colour
         self._turtle.pen(pencolor=colour, fillcolor=colour, outline=outline)
-        self._turtle.stamp()
+        self._stamp(turtle.Shape("polygon", tuple((x, -y) for x, y in corners)), 0, 0)

@@ -1,8 +1,8 @@
-"""Draw the board: its cells, its tiles, and the coach's marks and arrows."""
+"""Draw the board: its cells and tiles, the coach's marks and arrows, and a win's confetti."""
 
 from model.board import TURNS, Cell
-from view.animated.animation import Sprite
-from view.animated.geometry import Grid, Rect, turned
+from view.animated import animation
+from view.animated.geometry import Grid, Point, Rect, turned
 from view.animated.pen import Pen
 from view.pages.page import Arrow, tile_label
 from view.pages.theme import Colour, ink
@@ -10,8 +10,8 @@ from view.pages.theme import Colour, ink
 ROUNDING = 0.09
 """The radius of a tile's corners, as a share of its side."""
 
-TAIL, TIP, UPPER_BARB, LOWER_BARB = (-8, 0), (8, 0), (1, -7), (1, 7)
-"""The corners of an arrow that points right."""
+TAIL, TIP, UPPER_END, LOWER_END = (-8, 0), (8, 0), (1, -7), (1, 7)
+"""The points of an arrow that points right: the ends of its shaft, and of its head."""
 
 
 def draw_grid(pen: Pen, grid: Grid) -> None:
@@ -27,23 +27,20 @@ def draw_grid(pen: Pen, grid: Grid) -> None:
             _draw_square(pen, grid.cell(row, column), theme.cell, theme.board, grid.angle)
 
 
-def draw_matrix(pen: Pen, grid: Grid, sprites: tuple[Sprite, ...], target: int) -> None:
-    """Draw tiles. Those that have reached the target glow."""
-    theme = pen.theme
-    board, glow = theme.board, theme.glow
-    for tile, row, column, scale in sprites:
-        rect, behind = grid.cell(row, column, scale), board
-        if tile >= target and not grid.angle:
-            spread, behind = 0.9 * grid.gap, glow
-            halo = rect.inset(-spread, -spread)
-            pen.tile(halo, glow, ROUNDING * rect.width + spread, board, blur=spread)
-        colour = theme.tile(tile)
-        _draw_square(pen, rect, colour, behind, grid.angle)
-        _write_number(pen, rect, tile_label(tile), ink(colour))
+def draw_tile(pen: Pen, grid: Grid, tile: int, cell: Cell, scale: float, target: int) -> None:
+    """Draw a tile and its number in a cell. A tile that has reached the target glows."""
+    theme, rect, behind = pen.theme, grid.cell(*cell, scale), pen.theme.board
+    if tile >= target and not grid.angle:
+        spread, behind = 0.9 * grid.gap, theme.glow
+        halo = rect.inset(-spread, -spread)
+        pen.tile(halo, theme.glow, ROUNDING * rect.width + spread, theme.board, blur=spread)
+    _draw_square(pen, rect, theme.tile(tile), behind, grid.angle)
+    _write_number(pen, rect, tile_label(tile), ink(theme.tile(tile)))
 
 
-def draw_logo(pen: Pen, area: Rect) -> None:
-    """Spell 2048 in four tiles, along the top of an area."""
+def draw_logo(pen: Pen, area: Rect, subtitle: str) -> None:
+    """Spell 2048 in four tiles along the top of an area, and write a line under them."""
+    pen.text(area.strip(132, 30), subtitle, 17, pen.theme.text, "center")
     for rect, digit, tile in zip(area.split(4, gap=12), "2048", (16, 64, 256, 2048)):
         square, colour = rect.strip(0, rect.width), pen.theme.tile(tile)
         _draw_square(pen, square, colour, pen.theme.page, 0)
@@ -51,7 +48,7 @@ def draw_logo(pen: Pen, area: Rect) -> None:
 
 
 def draw_marks(pen: Pen, grid: Grid, cells: tuple[Cell, ...]) -> None:
-    """Draw a ring round some cells."""
+    """Draw an outline around each of some cells."""
     for cell in cells:
         square, thickness = grid.cell(*cell), 0.45 * grid.gap
         radius = ROUNDING * square.width + thickness / 4
@@ -65,7 +62,7 @@ def draw_marks(pen: Pen, grid: Grid, cells: tuple[Cell, ...]) -> None:
 
 
 def draw_arrows(pen: Pen, area: Rect, arrows: tuple[Arrow, ...]) -> None:
-    """Draw each arrow in a disc on the edge of the board that it points to."""
+    """Draw each arrow in a disc, on the side of the board that it points to."""
     for number, (direction, good, label) in enumerate(arrows):
         degrees, colour = -90 * TURNS[direction], pen.theme.good if good else pen.theme.bad
         earlier = sum(arrow.direction is direction for arrow in arrows[:number])
@@ -73,12 +70,28 @@ def draw_arrows(pen: Pen, area: Rect, arrows: tuple[Arrow, ...]) -> None:
         x, y = area.centre[0] + across, area.centre[1] + down
         pen.box(Rect.around((x, y), 42, 42), pen.theme.page, radius=21)
         pen.box(Rect.around((x, y), 36, 36), colour, radius=18)
-        corners = [turned(corner, degrees) for corner in (TAIL, TIP, UPPER_BARB, TIP, LOWER_BARB)]
+        corners = [turned(corner, degrees) for corner in (TAIL, TIP, UPPER_END, TIP, LOWER_END)]
         pen.line([(x + across, y + down) for across, down in corners], ink(colour), 4)
         if label:
             tag = Rect.around((x + 16, y - 16), 20, 20)
             pen.box(tag, pen.theme.text, radius=10)
             pen.text(tag, label, 13, pen.theme.page, "center", bold=True)
+
+
+def draw_confetti(pen: Pen, area: Rect, source: Point, seconds: float) -> None:
+    """Draw a win's confetti, which bursts from `source` in the colours of the tiles."""
+    for number, ((x, y), side, degrees) in enumerate(animation.confetti(source, area, seconds)):
+        if area.inset(side, side).holds(x, y):
+            colour = pen.theme.tile((2048, 64, 2048, 256, 16, 512)[number % 6])
+            pen.turned_square(Rect.around((x, y), side, side), colour, 1, degrees)
+
+
+def draw_ribbon(pen: Pen, area: Rect, words: str) -> None:
+    """Announce a win across the middle of the board."""
+    gold, ribbon = pen.theme.tile(2048), Rect.around(area.centre, 0.84 * area.width, 58)
+    pen.box(ribbon.inset(-4, -4), pen.theme.page, radius=33)
+    pen.box(ribbon, gold, radius=29)
+    pen.text(ribbon.inset(24, 0), words, 26, ink(gold), "center", bold=True)
 
 
 def _draw_square(pen: Pen, rect: Rect, colour: Colour, behind: Colour, angle: float) -> None:

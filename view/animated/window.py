@@ -12,7 +12,7 @@ from view.animated.animation import Timeline
 from view.animated.geometry import Point, Viewport
 from view.animated.layout import WIDE, layout_for
 from view.animated.painter import Painter
-from view.animated.pen import Paper
+from view.animated.pen import Pen
 from view.animated.window_input import Click, Input
 from view.frame import CLOSE, Event, Frame
 from view.pages.keys import as_meant
@@ -53,8 +53,9 @@ class Window(Renderer):
         self.canvas = desktop.prepare_canvas(self.root)
         self._themes = {name: theme.converted(self._to_hex) for name, theme in THEMES.items()}
         desktop.place_window(self.root, place, self._themes["light"])
-        self._paper = Paper(self.screen, Viewport(1, 0, 0), self._themes["light"])
-        self._painter = Painter(self._paper)
+        self._pen = Pen(self.screen, self.canvas, self._themes["light"])
+        self.screen.bgcolor(self._pen.theme.page)
+        self._painter = Painter(self._pen)
         self._remember = remember
         self._frame, self._layout = Page(), WIDE
         self._timeline = Timeline(animated)
@@ -155,12 +156,12 @@ class Window(Renderer):
         return self._layout.button_at(self._frame, *point)
 
     def _on_page(self, x: int, y: int) -> Point:
-        return self._paper.viewport.to_page(x, y)
+        return self._pen.viewport.to_page(x, y)
 
     def _resize(self, width: int, height: int) -> None:
         self.canvas.configure(scrollregion=(0, 0, width, height))  # turtle's (0, 0): the top left
         self._layout, self._stale = layout_for(width, height), True
-        self._paper.viewport = Viewport.fitting(self._layout.whole, width, height)
+        self._pen.viewport = Viewport.fitting(self._layout.whole, width, height)
         self._wake()
 
     def _paint(self) -> None:
@@ -169,7 +170,9 @@ class Window(Renderer):
         self._paint_at = (self._paint_at if now < self._paint_at + FRAME else now) + FRAME
         moment = self._timeline.moment(now)
         self._stale = not moment.settled
-        self._paper.use_theme(self._themes[self._frame.theme])
+        if (theme := self._themes[self._frame.theme]) is not self._pen.theme:
+            self._pen.theme = theme
+            self.screen.bgcolor(theme.page)
         self._painter.draw(self._frame, self._layout, moment, self._button_at(self._mouse))
         self.root.update_idletasks()
         if self._frame.pace == 0 and moment.settled:  # a busy screen keeps most of the time

@@ -13,7 +13,7 @@ Colour = str
 """Red, green and blue, as in "#faf8ef"."""
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)  # compared by identity, which is quick
 class Theme:
     """A set of colours.
 

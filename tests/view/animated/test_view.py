@@ -62,19 +62,17 @@ def test_the_window_fits_the_screen(screen):
 def test_tiles_slide_then_merges_pop_and_the_new_tile_grows():
     before = Board([[2, 2], [0, 8]])
     after, motion = before.swipe("right").place((1, 0), 2), Motion.of_move(before, Direction.RIGHT)
-    start, popping, end = (animation.scene(after, motion, moment) for moment in (0, 0.2, 0.31))
-    ((sliding, *come),) = start.moving
-    assert come == [0, 0]
-    assert sorted(start.resting + sliding) == sorted(animation.scene(before, None, 0).resting)
-    merged, new = popping.moving[0].sprites
+    start, popping, end = (animation.sprites(after, motion, moment) for moment in (0, 0.2, 0.31))
+    assert sorted(start) == sorted(animation.sprites(before))
+    *_, merged, new = popping
     assert (merged.tile, new.tile) == (4, 2)
     assert merged.scale > 1 > new.scale
-    assert end == animation.scene(after, None, 0)
+    assert end == animation.sprites(after)
 
 
 def test_a_turn_starts_where_the_old_board_was():
-    board, area = Board([[0, 2], [0, 0]]), Rect(0, 0, 100, 100)
-    angles = [animation.scene(board, Motion(turns=1), seconds).angle for seconds in (0, 1)]
+    area = Rect(0, 0, 100, 100)
+    angles = [animation.angle(Motion(turns=1), seconds) for seconds in (0, 1)]
     first, last = (Grid(area, 2, angle) for angle in angles)
     assert first.cell(0, 1) == pytest.approx(last.cell(0, 0))
 
