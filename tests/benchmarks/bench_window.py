@@ -124,7 +124,7 @@ def _frame_cost(view):
 
     def traced(moment):
         pen.clear()
-        grid = Grid(WIDE.stage, 8)
+        grid = Grid(WIDE.main_area, 8)
         for tile, (row, column), _, (across, down) in animation.sprites(after, motion, moment):
             _trace(pen, view._pen.viewport, grid.cell(row + down, column + across), tile)
 
@@ -201,7 +201,7 @@ def _leaks(view):
     start = Page(board=FULL)
     for moves in (100, 10_000):
         for _ in itertools.repeat(None, moves):
-            view._paint_at = 0  # paint every move, however fast they come
+            view._next_paint = 0  # paint every move, however fast they come
             _step(game, player(game.session.board).value, 0)
         view.show(start)
         wait_for_event(view, 0.1)

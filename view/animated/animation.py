@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from model.board import Board, Cell
 from model.play.paths import Motion
-from view.animated.geometry import Point, Rect, turned
+from view.animated.geometry import Point, Rect, rotated
 from view.pages.page import Page
 
 SLIDE_SECONDS, POP_SECONDS = 0.1, 0.2
@@ -32,7 +32,7 @@ class Moment(NamedTuple):
     animated: bool = True
 
     @property
-    def settled(self) -> bool:
+    def finished(self) -> bool:
         """True if every animation has ended."""
         return self.motion is None and self.since_win >= WIN_SECONDS
 
@@ -133,7 +133,7 @@ def confetti(source: Point, area: Rect, seconds: float) -> list[tuple[Point, flo
     for number in range(60 if 0 < share < 1 else 0):
         # Steps of 137.5 degrees spread them evenly, like the seeds of a sunflower.
         distance = 0.6 * area.width * math.sqrt((number + 1) / 60)
-        across, down = turned((distance * spread, 0), 137.5 * number)
+        across, down = rotated((distance * spread, 0), 137.5 * number)
         side = (9 + number % 7) * min(1, 3 * (1 - share))
         pieces.append(((x + across, y + down), side, 40 * number + 500 * share))
     return pieces

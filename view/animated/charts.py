@@ -3,7 +3,7 @@
 from view.animated.geometry import Point, Rect
 from view.animated.pen import Align, Pen
 from view.pages.page import Cause, Graph, Table
-from view.pages.theme import Colour, blend, ink
+from view.pages.theme import Colour, blend, text_colour
 
 
 def draw_table(pen: Pen, area: Rect, rows: tuple[Rect, ...], table: Table, titled: bool) -> None:
@@ -15,13 +15,15 @@ def draw_table(pen: Pen, area: Rect, rows: tuple[Rect, ...], table: Table, title
     if not table.rows:
         pen.paragraph(inside, table.footnote, 16, theme.faint, "center")
         return
-    pen.text(inside.foot(24), table.footnote, 13, theme.faint)
+    pen.text(inside.bottom_strip(24), table.footnote, 13, theme.faint)
     _draw_row(pen, rows[0], table, [column.heading for column in table.columns], theme.faint)
     for number, (rect, row) in enumerate(zip(rows[1:], table.rows, strict=True)):
         selected = number == table.selected
         if selected or number % 2 == 0:
             pen.box(rect, theme.strong if selected else theme.page, radius=6)
-        _draw_row(pen, rect, table, list(row), ink(theme.strong) if selected else theme.text)
+        _draw_row(
+            pen, rect, table, list(row), text_colour(theme.strong) if selected else theme.text
+        )
 
 
 def _draw_row(pen: Pen, rect: Rect, table: Table, cells: list[str], colour: Colour) -> None:

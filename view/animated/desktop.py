@@ -8,8 +8,8 @@ from view.animated.geometry import Rect
 from view.animated.layout import WIDE
 from view.pages.theme import Theme
 
-SMALLEST = 320
-"""The least width and height, in pixels, that the window can be dragged to."""
+MIN_WINDOW_PIXELS = 320
+"""The smallest width and height that the player can give the window."""
 
 
 class HiddenRoot(turtle._Root):  # type: ignore[name-defined, misc]
@@ -22,7 +22,7 @@ class HiddenRoot(turtle._Root):  # type: ignore[name-defined, misc]
 
 
 def prepare_canvas(root: tkinter.Tk) -> tkinter.Canvas:
-    """Return turtle's canvas, without its border, its scrolling and the core's keys."""
+    """Return turtle's canvas, after removing its border, its scroll bars and the core's keys."""
     root.unbind("<Configure>")
     _, canvas, *scroll_bars = root.winfo_children()  # the first is the frame around them
     assert isinstance(canvas, tkinter.Canvas)
@@ -38,8 +38,8 @@ def prepare_canvas(root: tkinter.Tk) -> tkinter.Canvas:
 def window_size(screen_width: int, screen_height: int, dpi: float) -> tuple[int, int]:
     """Choose a comfortable size that leaves room for a title bar and a task bar.
 
-    Under X11 the screen is all the monitors together. So the window grows only if the screen
-    is both wider and taller than usual, which two monitors in a row or a column are not.
+    Under X11 the "screen" is all the monitors together. The window grows only if the screen is
+    both wider and taller than usual, so a second monitor does not make it too large for one.
 
     Examples:
         >>> window_size(1024, 600, dpi=96), window_size(3840, 2160, dpi=192)
@@ -54,7 +54,7 @@ def window_size(screen_width: int, screen_height: int, dpi: float) -> tuple[int,
 
 
 def still_fits(place: str, desktop: Rect) -> bool:
-    """Tell whether a place, as Tk writes it, is on the desktop. A monitor may have gone.
+    """Return True if a Tk geometry string is on the desktop. A monitor may have been unplugged.
 
     Examples:
         >>> desktop = Rect(0, 0, 1920, 1080)
@@ -65,12 +65,12 @@ def still_fits(place: str, desktop: Rect) -> bool:
     if match is None:
         return False
     width, height, x, y = map(int, match.groups())
-    room = desktop.inset(-40, -40)  # a window may hang a little over the edge
-    return room.holds(x, y) and room.holds(x + width, y + height)
+    allowed = desktop.inset(-40, -40)  # a window may hang a little over the edge
+    return allowed.contains(x, y) and allowed.contains(x + width, y + height)
 
 
 def place_window(root: tkinter.Tk, place: str, theme: Theme) -> None:
-    """Put a window where it was left, or else where it suits. Set its title and its icon."""
+    """Put a window where it was last time, or in a default place. Set its title and its icon."""
     screen_width, screen_height = root.winfo_screenwidth(), root.winfo_screenheight()
     width, height = window_size(screen_width, screen_height, root.winfo_fpixels("1i"))
     corner = root.winfo_vrootx(), root.winfo_vrooty()
@@ -83,7 +83,7 @@ def place_window(root: tkinter.Tk, place: str, theme: Theme) -> None:
         # where each monitor is, so the choice is left to it.
         root.geometry(f"+{(screen_width - width) // 2}+{(screen_height - height) // 4}")
     root.title("turtle2048")
-    root.minsize(SMALLEST, SMALLEST)
+    root.minsize(MIN_WINDOW_PIXELS, MIN_WINDOW_PIXELS)
     root.iconphoto(False, _icon(root, theme))
 
 

@@ -1,14 +1,14 @@
 """Rectangles on the page, the cells of a board, and how the page fits a window.
 
 The page is measured in its own units, with y growing downwards. A `Viewport` scales it to
-the window, so little else needs to know about pixels.
+the window, so most of the drawing code never deals in pixels.
 """
 
 import math
 from typing import NamedTuple
 
 Point = tuple[float, float]
-"""Across and down."""
+"""An x and a y: across and down."""
 
 
 class Rect(NamedTuple):
@@ -30,24 +30,24 @@ class Rect(NamedTuple):
         return self.x + self.width / 2, self.y + self.height / 2
 
     def inset(self, across: float, down: float) -> "Rect":
-        """Move each side inwards, or outwards if the amount is negative."""
+        """Return this with its sides moved inwards, or outwards for a negative amount."""
         x, y, width, height = self
         return Rect(x + across, y + down, width - 2 * across, height - 2 * down)
 
     def strip(self, down: float, height: float) -> "Rect":
-        """Cut out a piece of the full width."""
+        """Return a horizontal strip of this that starts `down` from its top."""
         return Rect(self.x, self.y + down, self.width, height)
 
     def below(self, down: float) -> "Rect":
-        """Return what is left when some of the top is cut off."""
+        """Return the part of this that is more than `down` from its top."""
         return self.strip(down, self.height - down)
 
-    def foot(self, height: float) -> "Rect":
-        """Cut out a piece of the full width, at the bottom."""
+    def bottom_strip(self, height: float) -> "Rect":
+        """Return a horizontal strip along the bottom of this."""
         return self.strip(self.height - height, height)
 
     def part(self, start: float, end: float) -> "Rect":
-        """Cut out a piece of the full height, between two shares of the width."""
+        """Return a vertical strip of this. `start` and `end` are fractions of its width."""
         return Rect(self.x + start * self.width, self.y, (end - start) * self.width, self.height)
 
     def split(self, count: int, gap: float = 8) -> list["Rect"]:
@@ -60,16 +60,16 @@ class Rect(NamedTuple):
         step = (self.width + gap) / max(count, 1)
         return [Rect(self.x + n * step, self.y, step - gap, self.height) for n in range(count)]
 
-    def holds(self, x: float, y: float) -> bool:
-        """Tell whether a point is inside."""
+    def contains(self, x: float, y: float) -> bool:
+        """Return True if a point is inside."""
         return 0 <= x - self.x <= self.width and 0 <= y - self.y <= self.height
 
 
-def turned(point: Point, degrees: float) -> Point:
-    """Turn a point clockwise about (0, 0).
+def rotated(point: Point, degrees: float) -> Point:
+    """Rotate a point clockwise about (0, 0).
 
     Examples:
-        >>> [round(part) for part in turned((5, 0), 90)]  # from right to down
+        >>> [round(part) for part in rotated((5, 0), 90)]  # from right to down
         [0, 5]
     """
     if degrees == 0:
@@ -80,7 +80,7 @@ def turned(point: Point, degrees: float) -> Point:
 
 
 class Viewport(NamedTuple):
-    """The page in a window: its pixels to a unit, and the pixel at its top left corner."""
+    """Where the page is in a window: the pixels in one unit, and the page's top left pixel."""
 
     scale: float
     left: int
@@ -98,16 +98,16 @@ class Viewport(NamedTuple):
         return max(round(length * self.scale), 1)
 
     def to_pixels(self, x: float, y: float) -> tuple[int, int]:
-        """Find a point of the page in the window."""
+        """Convert a point of the page to a pixel of the window."""
         return self.left + round(x * self.scale), self.top + round(y * self.scale)
 
     def to_page(self, x: int, y: int) -> Point:
-        """Find a pixel of the window on the page."""
+        """Convert a pixel of the window to a point of the page."""
         return (x - self.left) / self.scale, (y - self.top) / self.scale
 
 
 class Grid(NamedTuple):
-    """The cells of a board, in an area of the page, turned by some degrees clockwise."""
+    """The cells of a board, in an area of the page, rotated by some degrees clockwise."""
 
     area: Rect
     size: int
@@ -115,8 +115,8 @@ class Grid(NamedTuple):
 
     @property
     def side(self) -> float:
-        """The length of the board's side. A turning board shrinks to stay inside its area."""
-        across, down = turned((1, 0), self.angle)
+        """The length of the board's side. A rotating board shrinks to stay inside its area."""
+        across, down = rotated((1, 0), self.angle)
         return self.area.width / (abs(across) + abs(down))
 
     @property
@@ -132,6 +132,6 @@ class Grid(NamedTuple):
     def cell(self, row: int, column: int, scale: float = 1) -> Rect:
         """Return the square of a tile."""
         step, middle = self.step, (self.size - 1) / 2
-        across, down = turned(((column - middle) * step, (row - middle) * step), self.angle)
+        across, down = rotated(((column - middle) * step, (row - middle) * step), self.angle)
         (x, y), side = self.area.centre, 8 / 9 * step * scale
         return Rect.around((x + across, y + down), side, side)

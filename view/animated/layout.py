@@ -1,4 +1,4 @@
-"""Where everything goes, in a wide window and in a tall one, and so what a click lands on."""
+"""The position of everything in a wide window and in a tall one, and what a click hits."""
 
 from itertools import accumulate, groupby, pairwise
 from typing import NamedTuple
@@ -7,7 +7,7 @@ from view.animated.geometry import Rect
 from view.frame import Event
 from view.pages.page import PICK, SEEK, SIGN, Button, Page, Pointed
 
-Placed = list[tuple[Rect, Button]]
+PlacedButtons = list[tuple[Rect, Button]]
 """Buttons, each with its place."""
 
 BUTTON, GAP, HEADING = 36, 8, 28
@@ -15,25 +15,25 @@ BUTTON, GAP, HEADING = 36, 8, 28
 
 
 class Layout(NamedTuple):
-    """The fixed parts of a page. Its methods share out the rest, by what a page has to show.
+    """The fixed parts of a page. Its methods place the parts that depend on a page's content.
 
     Attributes:
         whole: The page itself.
-        stage: The board, or whatever takes its place.
+        main_area: The board, or whatever takes its place.
         title: The large heading.
         subtitle: The line under it.
         scores: The score and the best.
         moves: The move count.
         buttons: The lowest row of buttons. Further rows go above it.
-        note: The most room that a note can have.
+        note: The largest area that a note can have.
         menu: The logo, and the menu's choices.
         menu_list: The menu's other buttons.
-        status: The answer to the last key.
+        status: The status line.
         footer: The instructions and the player's name.
     """
 
     whole: Rect
-    stage: Rect
+    main_area: Rect
     title: Rect
     subtitle: Rect
     scores: Rect
@@ -57,33 +57,37 @@ class Layout(NamedTuple):
 
     def status_for(self, page: Page) -> Rect:
         """Return the status line, which goes under the menu's list in a tall window."""
-        return self.note.foot(self.status.height) if self.tall and page.choices else self.status
+        return (
+            self.note.bottom_strip(self.status.height)
+            if self.tall and page.choices
+            else self.status
+        )
 
     def board(self, page: Page) -> Rect:
-        """Return the board's square, which is smaller over a graph."""
-        return self.stage.inset(66, 0).strip(0, 384) if page.graph else self.stage
+        """Return the board's square, which is smaller when there is a graph under it."""
+        return self.main_area.inset(66, 0).strip(0, 384) if page.graph else self.main_area
 
     def banner(self) -> tuple[Rect, Rect, Rect]:
-        """Return the room for the news of a win or of the end, its figures and its buttons."""
+        """Return the areas of a banner's heading, of its figures and of its buttons."""
         if self.tall:
             band, figures = self.note.strip(0, 84).split(2)
-            return band, figures, self.note.foot(BUTTON)
+            return band, figures, self.note.bottom_strip(BUTTON)
         return self.note.strip(0, 84), self.note.strip(92, 58), self.note.strip(158, BUTTON)
 
     def graph(self, page: Page) -> Rect:
         """Return the graph's box: under a board, under a table, or in their place."""
         if page.board:
-            return self.stage.foot(112)
+            return self.main_area.bottom_strip(112)
         area = self._under_tabs(page)
         if page.table is None:
             return area
-        wanted = 34 * (len(page.table.rows) + 1) + (54 if page.tabs else 92)  # by the table
-        return area.foot(max(area.height - wanted, 160))
+        table_height = 34 * (len(page.table.rows) + 1) + (54 if page.tabs else 92)
+        return area.bottom_strip(max(area.height - table_height, 160))
 
     def plot(self, page: Page) -> Rect:
         """Return the part of the graph's box that the curve may reach."""
         x, y, width, height = self.graph(page)
-        margin = 62 if page.graph and page.graph.scale else 16  # for the words of the scale
+        margin = 62 if page.graph and page.graph.scale else 16  # for the scale's labels
         return Rect(x + margin, y + 34, width - margin - 16, height - 48)
 
     def table(self, page: Page) -> Rect:
@@ -92,7 +96,7 @@ class Layout(NamedTuple):
         return area.strip(0, self.graph(page).y - GAP - area.y) if page.graph else area
 
     def table_rows(self, page: Page) -> list[Rect]:
-        """Return the room for a table's headings, and then for each row."""
+        """Return the area of a table's headings, and then that of each row."""
         if page.table is None:
             return []
         area = self.table(page).inset(10, 10).below(0 if page.tabs else 38)
@@ -101,27 +105,27 @@ class Layout(NamedTuple):
         return [area.strip(number * height, height) for number in range(count)]
 
     def panel(self, page: Page) -> Rect:
-        """Return the room for a note: beside the board, it is what the scores and buttons leave."""
+        """Return a note's area. In a wide window, that is between the scores and the buttons."""
         if self.tall:
             return self.note
         top = self.note.y if page.board and page.best is not None else self.scores.y
         bottom = min((rect.y for rect, _ in self.actions(page)), default=self.status.y) - GAP
         return Rect(self.note.x, top, self.note.width, bottom - top)
 
-    def tabs(self, page: Page) -> Placed:
-        """Place the tabs along the top of the stage."""
-        return _by_length(self.stage.strip(0, BUTTON), page.tabs)
+    def tabs(self, page: Page) -> PlacedButtons:
+        """Place the tabs along the top of the main area."""
+        return _row_by_label_length(self.main_area.strip(0, BUTTON), page.tabs)
 
     def choice_rows(self, page: Page) -> list[Rect]:
-        """Return the room for each row of the menu's choices. Its label goes above."""
+        """Return the area of each row of the menu's choices. Its label goes above."""
         return [self.menu.strip(234 + 92 * number, 50) for number in range(len(page.choices))]
 
-    def choices(self, page: Page) -> Placed:
+    def choices(self, page: Page) -> PlacedButtons:
         """Place the buttons of the menu's choices."""
         rows = zip(self.choice_rows(page), page.choices, strict=True)
         return [pair for rect, choice in rows for pair in _row(rect, choice.buttons)]
 
-    def groups(self, page: Page) -> list[tuple[Rect, Placed]]:
+    def groups(self, page: Page) -> list[tuple[Rect, PlacedButtons]]:
         """Place each group of the menu's other buttons, and the heading over it."""
         groups = [list(group) for _, group in groupby(page.buttons, lambda button: button.group)]
         if self.tall:  # side by side
@@ -137,10 +141,10 @@ class Layout(NamedTuple):
             placed.append((area.strip(HEADING - 21, 20), list(zip(rects, group))))
         return placed
 
-    def actions(self, page: Page) -> Placed:
+    def actions(self, page: Page) -> PlacedButtons:
         """Place the page's own buttons: in the menu's groups, in a row or two, or in pairs.
 
-        The places depend only on the labels, so no button moves when another stands out.
+        The places depend only on the labels, so no button moves when another is highlighted.
         """
         buttons, half = page.buttons, len(page.buttons) // 2
         if page.choices:
@@ -149,43 +153,45 @@ class Layout(NamedTuple):
             upper, lower = self.buttons.strip(-6, 22), self.buttons.strip(20, 22)
             return _row(upper, buttons[:half]) + _row(lower, buttons[half:])
         if self.tall:
-            return _by_length(self.buttons, buttons)
-        placed: Placed = []
+            return _row_by_label_length(self.buttons, buttons)
+        placed: PlacedButtons = []
         for rows_below, end in enumerate(range(len(buttons), 0, -2)):  # an odd first one is alone
             strip = self.buttons.strip(-rows_below * (BUTTON + GAP), BUTTON)
             placed = _row(strip, buttons[max(end - 2, 0) : end]) + placed
         return placed
 
-    def card_buttons(self, page: Page) -> Placed:
-        """Place the buttons of a game's end, unless a note has taken their room."""
+    def banner_buttons(self, page: Page) -> PlacedButtons:
+        """Place a banner's buttons. There are none while a note is shown in the banner's place."""
         return _row(self.banner()[2], page.banner.buttons if page.banner and not page.note else ())
 
     def button_at(self, page: Page, x: float, y: float) -> Button | None:
         """Find the button at a point of the page, if there is one."""
-        placed = self.tabs(page) + self.choices(page) + self.actions(page) + self.card_buttons(page)
+        placed = (
+            self.tabs(page) + self.choices(page) + self.actions(page) + self.banner_buttons(page)
+        )
         placed.append((self.name, Button(page.name, SIGN)))
-        return next((button for rect, button in placed if rect.holds(x, y)), None)
+        return next((button for rect, button in placed if rect.contains(x, y)), None)
 
     def click(self, page: Page, x: float, y: float) -> Event | None:
-        """Find what a click at a point of the page means, if anything."""
+        """Return the event for a click at a point of the page, or None if nothing is there."""
         if button := self.button_at(page, x, y):
             return Event(button.key)
         if page.table and page.table.selected is not None:
             for number, rect in enumerate(self.table_rows(page)[1:]):
-                if rect.holds(x, y):
+                if rect.contains(x, y):
                     return Pointed(PICK, number)
-        if page.graph and page.graph.cursor is not None and self.graph(page).holds(x, y):
+        if page.graph and page.graph.cursor is not None and self.graph(page).contains(x, y):
             plot = self.plot(page)
             return Pointed(SEEK, min(max((x - plot.x) / plot.width, 0), 1))
         return None
 
     def _under_tabs(self, page: Page) -> Rect:
-        return self.stage.below(BUTTON + GAP if page.tabs else 0)
+        return self.main_area.below(BUTTON + GAP if page.tabs else 0)
 
 
 WIDE = Layout(
     whole=Rect(0, 0, 860, 620),
-    stage=Rect(26, 26, 516, 516),
+    main_area=Rect(26, 26, 516, 516),
     title=Rect(566, 20, 268, 56),
     subtitle=Rect(566, 76, 268, 22),
     scores=Rect(566, 110, 268, 58),
@@ -200,7 +206,7 @@ WIDE = Layout(
 
 TALL = Layout(
     whole=Rect(0, 0, 568, 870),
-    stage=Rect(26, 148, 516, 516),
+    main_area=Rect(26, 148, 516, 516),
     title=Rect(26, 12, 256, 56),
     subtitle=Rect(26, 68, 330, 22),
     scores=Rect(294, 14, 248, 54),
@@ -219,11 +225,11 @@ def layout_for(width: int, height: int) -> Layout:
     return TALL if height > width else WIDE
 
 
-def _row(strip: Rect, buttons: tuple[Button, ...]) -> Placed:
+def _row(strip: Rect, buttons: tuple[Button, ...]) -> PlacedButtons:
     return list(zip(strip.split(len(buttons), GAP), buttons, strict=True))
 
 
-def _by_length(strip: Rect, buttons: tuple[Button, ...]) -> Placed:
+def _row_by_label_length(strip: Rect, buttons: tuple[Button, ...]) -> PlacedButtons:
     """Place buttons side by side, with more room for a longer label."""
     lengths = [len(button.label) + 5 for button in buttons]
     edges = [length / (sum(lengths) or 1) for length in accumulate(lengths, initial=0)]

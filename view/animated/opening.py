@@ -1,4 +1,4 @@
-"""Open the window, or say why it cannot open. Nothing else imports the window."""
+"""Open the window, or explain why it cannot open. Text mode never imports the window."""
 
 import importlib
 import os
@@ -37,7 +37,7 @@ def open_window(
         raise NoWindowError(f"Tk {tkinter.TkVersion} is too old: for the window, {remedy}.")
     from view.animated.window import Window
 
-    if sys.platform == "win32":  # pragma: no cover - else Windows blurs a dense screen
+    if sys.platform == "win32":  # pragma: no cover - or Windows blurs the picture at high DPI
         import ctypes
 
         with suppress(AttributeError, OSError):
@@ -53,7 +53,7 @@ def open_window(
 
 
 def _import_turtle() -> None:
-    """Import turtle from a folder without a `turtle.cfg`, which it would read and obey."""
+    """Import turtle from this folder, since it would apply a `turtle.cfg` in the current one."""
     here = os.getcwd()
     os.chdir(Path(__file__).parent)
     try:

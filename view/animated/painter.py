@@ -6,7 +6,7 @@ from view.animated import animation, charts, tiles, widgets
 from view.animated.animation import Moment
 from view.animated.geometry import Grid, Rect
 from view.animated.layers import Layers
-from view.animated.layout import Layout, Placed
+from view.animated.layout import Layout, PlacedButtons
 from view.animated.pen import Pen
 from view.pages.page import Button, Page
 from view.pages.theme import blend
@@ -20,7 +20,7 @@ class Painter:
     """
 
     def __init__(self, pen: Pen) -> None:
-        self._pen, self._stage, self._rest = pen, Layers(pen), Layers(pen)
+        self._pen, self._main_area, self._rest = pen, Layers(pen), Layers(pen)
         self._hovered: Button | None = None
 
     def draw(self, page: Page, layout: Layout, now: Moment, hovered: Button | None = None) -> None:
@@ -30,7 +30,7 @@ class Painter:
             self._draw_board(page, page.board, layout, now)
         elif page.table:
             area, rows = layout.table(page), tuple(layout.table_rows(page))
-            self._stage.draw(charts.draw_table, area, rows, page.table, titled=not page.tabs)
+            self._main_area.draw(charts.draw_table, area, rows, page.table, titled=not page.tabs)
         elif not page.graph:
             self._draw_menu(page, layout)
         self._rest.draw(draw_footer, layout, page.instructions, page.warning, page.name)
@@ -44,31 +44,31 @@ class Painter:
         if now.motion and now.motion.points and page.best is not None:
             share = now.seconds / animation.GAIN_SECONDS
             self._rest.draw(draw_gain, layout.scores, now.motion.points, share)
-        self._stage.finish()
+        self._main_area.finish()
         self._rest.finish()
 
     def _draw_board(self, page: Page, board: Board, layout: Layout, now: Moment) -> None:
         grid = Grid(layout.board(page), board.size, animation.angle(now.motion, now.seconds))
         step = grid.step * self._pen.viewport.scale
-        self._stage.draw(tiles.draw_grid, grid)
+        self._main_area.draw(tiles.draw_grid, grid)
         for tile, cell, scale, (across, down) in animation.sprites(board, now.motion, now.seconds):
-            drawing = self._stage.draw(tiles.draw_tile, grid, tile, cell, scale, board.target)
+            drawing = self._main_area.draw(tiles.draw_tile, grid, tile, cell, scale, board.target)
             drawing.shift(round(across * step), round(down * step))
-        self._stage.draw(tiles.draw_marks, grid, page.marked)
-        self._stage.draw(tiles.draw_arrows, grid.area, page.arrows)
+        self._main_area.draw(tiles.draw_marks, grid, page.marked)
+        self._main_area.draw(tiles.draw_arrows, grid.area, page.arrows)
         if page.banner and now.since_win < animation.WIN_SECONDS:
             if now.animated:
                 winner = grid.cell(*max(animation.sprites(board), key=lambda s: s.tile).cell)
-                self._stage.draw(tiles.draw_confetti, grid.area, winner.centre, now.since_win)
-            self._stage.draw(tiles.draw_ribbon, grid.area, page.banner.heading)
+                self._main_area.draw(tiles.draw_confetti, grid.area, winner.centre, now.since_win)
+            self._main_area.draw(tiles.draw_ribbon, grid.area, page.banner.heading)
 
     def _draw_menu(self, page: Page, layout: Layout) -> None:
         rows = zip(layout.choice_rows(page), page.choices)
         labels = [(rect.strip(-26, 22), choice.label) for rect, choice in rows]
         labels += [(rect, group[0][1].group) for rect, group in layout.groups(page)]
-        self._stage.draw(tiles.draw_logo, layout.menu, page.subtitle)
+        self._main_area.draw(tiles.draw_logo, layout.menu, page.subtitle)
         for rect, label in labels:
-            self._stage.draw(Pen.text, rect, label, 13, self._pen.theme.faint)
+            self._main_area.draw(Pen.text, rect, label, 13, self._pen.theme.faint)
         self._draw_buttons(layout.choices(page), show_keys=False)
 
     def _draw_graph(self, page: Page, layout: Layout) -> None:
@@ -85,7 +85,7 @@ class Painter:
             self._rest.draw(widgets.draw_note, layout.panel(page), page.note)
         elif page.banner and now.since_win >= animation.WIN_SECONDS:
             self._rest.draw(widgets.draw_banner, *layout.banner()[:2], page.banner)
-            self._draw_buttons(layout.card_buttons(page))
+            self._draw_buttons(layout.banner_buttons(page))
         if page.board and page.best is not None:
             left, right = layout.scores.split(2)
             self._rest.draw(widgets.draw_number_box, left, "Score")
@@ -95,7 +95,7 @@ class Painter:
             moves = "" if page.moves is None else counted(page.moves, "move")
             self._rest.draw(Pen.text, layout.moves, moves, 15, self._pen.theme.faint, "right")
 
-    def _draw_buttons(self, placed: Placed, show_keys: bool = True) -> None:
+    def _draw_buttons(self, placed: PlacedButtons, show_keys: bool = True) -> None:
         show_keys = show_keys and widgets.keys_fit(self._pen, placed)
         for rect, button in placed:
             self._rest.draw(widgets.draw_button, rect, button, button == self._hovered, show_keys)

@@ -8,13 +8,13 @@ from typing import Any, Literal
 
 from view.animated import smooth
 from view.animated.fonts import Fonts
-from view.animated.geometry import Point, Rect, Viewport, turned
+from view.animated.geometry import Point, Rect, Viewport, rotated
 from view.pages.theme import Colour, Theme
 
 Align = Literal["left", "center", "right"]
 """Where text goes in its rectangle."""
 
-LEADING = 1.3
+LINE_SPACING = 1.3
 """The distance between two lines of text, as a multiple of its size."""
 
 
@@ -101,12 +101,12 @@ class Pen:
         picture = self._rounded_box(side, side, edge, colour, behind, self.viewport.pixels(blur))
         self._stamp(picture, *self.viewport.to_pixels(*rect.centre))
 
-    def turned_square(self, rect: Rect, colour: Colour, radius: float, degrees: float) -> None:
+    def rotated_square(self, rect: Rect, colour: Colour, radius: float, degrees: float) -> None:
         """Fill a square that is rotated clockwise. Tk cannot rotate a picture, so use a polygon."""
         # A smaller square with a thick outline has round corners.
         reach = rect.width / 2 - radius
         x, y = rect.centre
-        corners = [turned((reach, reach), degrees + quarter) for quarter in (0, 90, 180, 270)]
+        corners = [rotated((reach, reach), degrees + quarter) for quarter in (0, 90, 180, 270)]
         pixels = [self.viewport.to_pixels(x + across, y + down) for across, down in corners]
         self._stamp_polygon(pixels, colour, outline=self.viewport.pixels(2 * radius))
 
@@ -162,20 +162,21 @@ class Pen:
         bold: bool = False,
     ) -> None:
         """Write wrapped text, in a smaller size if it would not fit the rectangle."""
-        while self.depth(text, size, rect.width, bold) > rect.height and size > 9:
+        while self.paragraph_height(text, size, rect.width, bold) > rect.height and size > 9:
             size -= 1
-        top = (rect.height - self.depth(text, size, rect.width, bold)) / 2
+        top = (rect.height - self.paragraph_height(text, size, rect.width, bold)) / 2
         for number, line in enumerate(self._wrap(text, size, rect.width, bold)):
-            strip = rect.strip(top + number * size * LEADING, size * LEADING)
+            strip = rect.strip(top + number * size * LINE_SPACING, size * LINE_SPACING)
             self.text(strip, line, size, colour, align, bold)
 
     def width(self, text: str, size: float, bold: bool = False) -> float:
         """Return the width that a line needs."""
-        return (self._fonts.width(text, self.viewport.pixels(size), bold) + 1) / self.viewport.scale
+        font = self._fonts.font(self.viewport.pixels(size), bold)
+        return (self._fonts.width(text, font) + 1) / self.viewport.scale
 
-    def depth(self, text: str, size: float, width: float, bold: bool = False) -> float:
+    def paragraph_height(self, text: str, size: float, width: float, bold: bool = False) -> float:
         """Return the height that a paragraph needs."""
-        return len(self._wrap(text, size, width, bold)) * size * LEADING
+        return len(self._wrap(text, size, width, bold)) * size * LINE_SPACING
 
     def _wrap(self, text: str, size: float, width: float, bold: bool) -> list[str]:
         return self._fonts.wrap(text, self.viewport.pixels(size), bold, self.viewport.pixels(width))

@@ -1,7 +1,7 @@
 """Make small pictures with smooth edges, for a turtle to stamp.
 
-Tk draws a curve as a staircase, since it either paints a pixel or leaves it. Here each pixel
-on an edge gets only as much colour as the shape covers of it. That is called anti-aliasing.
+Tk draws a curve as a staircase, since it paints each pixel fully or not at all. Here a pixel on
+an edge is coloured in proportion to how much of it is covered. That is called anti-aliasing.
 All lengths are in pixels.
 """
 
@@ -13,8 +13,8 @@ from itertools import pairwise
 from view.animated.geometry import Point
 from view.pages.theme import Colour, blend, channels
 
-CLEAR = bytes(4)
-"""A pixel is four bytes: red, green, blue, and how solid it is. This one is not there at all."""
+TRANSPARENT = bytes(4)
+"""A pixel is four bytes: red, green, blue, and opacity. This one is fully transparent."""
 
 
 def rounded_box(
@@ -23,10 +23,10 @@ def rounded_box(
     """Make a PNG of a rectangle with round corners, whose edge fades over `blur` pixels.
 
     If the colour `behind` it is known, the edge is mixed with that now. Otherwise it is
-    see-through, and Tk must mix it each time that it is drawn, which is much slower.
+    transparent, and Tk must mix it each time that it is drawn, which is much slower.
     """
     radius = min(radius, width // 2, height // 2)
-    shades = [CLEAR] + [_pixel(colour, behind, step / 16) for step in range(1, 17)]
+    shades = [TRANSPARENT] + [_pixel(colour, behind, step / 16) for step in range(1, 17)]
 
     def shade(across: float, down: float) -> bytes:
         inside = (radius - math.hypot(across, down)) / blur + 0.5 / blur
@@ -45,7 +45,7 @@ def rounded_box(
 def line(
     width: int, height: int, points: tuple[Point, ...], thickness: float, colour: Colour
 ) -> bytes:
-    """Make a see-through PNG of a line through some points, which must keep clear of its edges."""
+    """Make a transparent PNG of a line through some points, which must keep clear of its edges."""
     cover = bytearray(width * height)
     reach = thickness / 2 + 0.5
     for start, end in pairwise(_in_short_steps(points)):
@@ -53,16 +53,16 @@ def line(
         top, bottom = sorted([start[1], end[1]])
         for y in range(int(top - reach), int(bottom + reach) + 1):
             for x in range(int(left - reach), int(right + reach) + 1):
-                solid = 255 * (reach - _distance((x + 0.5, y + 0.5), start, end))
-                if solid > cover[y * width + x]:
-                    cover[y * width + x] = min(round(solid), 255)
+                opacity = 255 * (reach - _distance((x + 0.5, y + 0.5), start, end))
+                if opacity > cover[y * width + x]:
+                    cover[y * width + x] = min(round(opacity), 255)
     pixels = bytearray((channels(colour) + b"\0") * len(cover))
     pixels[3::4] = cover
     return _png(width, [bytes(pixels[4 * width * y : 4 * width * (y + 1)]) for y in range(height)])
 
 
 def _in_short_steps(points: tuple[Point, ...]) -> list[Point]:
-    """Add points along the long stretches, so that only pixels near the line are looked at."""
+    """Split long diagonal segments, so that only the pixels near the line need to be checked."""
     steps = [points[0]]
     for (x, y), (next_x, next_y) in pairwise(points):
         count = int(min(abs(next_x - x), abs(next_y - y)) / 4) + 1
@@ -72,7 +72,7 @@ def _in_short_steps(points: tuple[Point, ...]) -> list[Point]:
 
 
 def _distance(point: Point, start: Point, end: Point) -> float:
-    """Measure from a point to the nearest place on a straight line between two others."""
+    """Return the distance from a point to the line segment between two others."""
     x, y = point[0] - start[0], point[1] - start[1]
     across, down = end[0] - start[0], end[1] - start[1]
     along = (x * across + y * down) / (across * across + down * down or 1)
@@ -87,7 +87,7 @@ def _pixel(colour: Colour, behind: Colour, share: float) -> bytes:
 
 
 def _png(width: int, rows: list[bytes]) -> bytes:
-    """Wrap rows of pixels as a PNG file, the one format in which Tk reads see-through pixels."""
+    """Encode rows of pixels as a PNG file, the only format in which Tk reads transparent pixels."""
     header = struct.pack(">IIBBBBB", width, len(rows), 8, 6, 0, 0, 0)  # 8 bits each of RGBA
     data = zlib.compress(b"\0" + b"\0".join(rows), level=0)  # a 0 starts each row
     file = b"\x89PNG\r\n\x1a\n"

@@ -2,10 +2,10 @@
 
 from model.board import TURNS, Cell
 from view.animated import animation
-from view.animated.geometry import Grid, Point, Rect, turned
+from view.animated.geometry import Grid, Point, Rect, rotated
 from view.animated.pen import Pen
 from view.pages.page import Arrow, tile_label
-from view.pages.theme import Colour, ink
+from view.pages.theme import Colour, text_colour
 
 ROUNDING = 0.09
 """The radius of a tile's corners, as a share of its side."""
@@ -19,7 +19,7 @@ def draw_grid(pen: Pen, grid: Grid) -> None:
     theme = pen.theme
     if grid.angle:
         whole = Rect.around(grid.area.centre, grid.side, grid.side)
-        pen.turned_square(whole, theme.board, 14, grid.angle)
+        pen.rotated_square(whole, theme.board, 14, grid.angle)
     else:
         pen.box(grid.area, theme.board, 14, behind=theme.page)
     for row in range(grid.size):
@@ -35,7 +35,7 @@ def draw_tile(pen: Pen, grid: Grid, tile: int, cell: Cell, scale: float, target:
         halo = rect.inset(-spread, -spread)
         pen.tile(halo, theme.glow, ROUNDING * rect.width + spread, theme.board, blur=spread)
     _draw_square(pen, rect, theme.tile(tile), behind, grid.angle)
-    _write_number(pen, rect, tile_label(tile), ink(theme.tile(tile)))
+    _write_number(pen, rect, tile_label(tile), text_colour(theme.tile(tile)))
 
 
 def draw_logo(pen: Pen, area: Rect, subtitle: str) -> None:
@@ -44,7 +44,7 @@ def draw_logo(pen: Pen, area: Rect, subtitle: str) -> None:
     for rect, digit, tile in zip(area.split(4, gap=12), "2048", (16, 64, 256, 2048)):
         square, colour = rect.strip(0, rect.width), pen.theme.tile(tile)
         _draw_square(pen, square, colour, pen.theme.page, 0)
-        _write_number(pen, square, digit, ink(colour))
+        _write_number(pen, square, digit, text_colour(colour))
 
 
 def draw_marks(pen: Pen, grid: Grid, cells: tuple[Cell, ...]) -> None:
@@ -56,7 +56,7 @@ def draw_marks(pen: Pen, grid: Grid, cells: tuple[Cell, ...]) -> None:
         centres = [(left + side, top + side), (left, top + side), (left, top), (left + side, top)]
         points = []
         for quarter, (x, y) in enumerate(centres):  # a quarter of a circle at each corner
-            arc = (turned((radius, 0), 90 * quarter + degrees) for degrees in (0, 30, 60, 90))
+            arc = (rotated((radius, 0), 90 * quarter + degrees) for degrees in (0, 30, 60, 90))
             points += [(x + across, y + down) for across, down in arc]
         pen.line([*points, points[0]], pen.theme.text, thickness)
 
@@ -66,12 +66,12 @@ def draw_arrows(pen: Pen, area: Rect, arrows: tuple[Arrow, ...]) -> None:
     for number, (direction, good, label) in enumerate(arrows):
         degrees, colour = -90 * TURNS[direction], pen.theme.good if good else pen.theme.bad
         earlier = sum(arrow.direction is direction for arrow in arrows[:number])
-        across, down = turned((area.width / 2 - 5, 52 * earlier), degrees)
+        across, down = rotated((area.width / 2 - 5, 52 * earlier), degrees)
         x, y = area.centre[0] + across, area.centre[1] + down
         pen.box(Rect.around((x, y), 42, 42), pen.theme.page, radius=21)
         pen.box(Rect.around((x, y), 36, 36), colour, radius=18)
-        corners = [turned(corner, degrees) for corner in (TAIL, TIP, UPPER_END, TIP, LOWER_END)]
-        pen.line([(x + across, y + down) for across, down in corners], ink(colour), 4)
+        corners = [rotated(corner, degrees) for corner in (TAIL, TIP, UPPER_END, TIP, LOWER_END)]
+        pen.line([(x + across, y + down) for across, down in corners], text_colour(colour), 4)
         if label:
             tag = Rect.around((x + 16, y - 16), 20, 20)
             pen.box(tag, pen.theme.text, radius=10)
@@ -81,9 +81,9 @@ def draw_arrows(pen: Pen, area: Rect, arrows: tuple[Arrow, ...]) -> None:
 def draw_confetti(pen: Pen, area: Rect, source: Point, seconds: float) -> None:
     """Draw a win's confetti, which bursts from `source` in the colours of the tiles."""
     for number, ((x, y), side, degrees) in enumerate(animation.confetti(source, area, seconds)):
-        if area.inset(side, side).holds(x, y):
+        if area.inset(side, side).contains(x, y):
             colour = pen.theme.tile((2048, 64, 2048, 256, 16, 512)[number % 6])
-            pen.turned_square(Rect.around((x, y), side, side), colour, 1, degrees)
+            pen.rotated_square(Rect.around((x, y), side, side), colour, 1, degrees)
 
 
 def draw_ribbon(pen: Pen, area: Rect, words: str) -> None:
@@ -91,12 +91,12 @@ def draw_ribbon(pen: Pen, area: Rect, words: str) -> None:
     gold, ribbon = pen.theme.tile(2048), Rect.around(area.centre, 0.84 * area.width, 58)
     pen.box(ribbon.inset(-4, -4), pen.theme.page, radius=33)
     pen.box(ribbon, gold, radius=29)
-    pen.text(ribbon.inset(24, 0), words, 26, ink(gold), "center", bold=True)
+    pen.text(ribbon.inset(24, 0), words, 26, text_colour(gold), "center", bold=True)
 
 
 def _draw_square(pen: Pen, rect: Rect, colour: Colour, behind: Colour, angle: float) -> None:
     if angle:
-        pen.turned_square(rect, colour, ROUNDING * rect.width, angle)
+        pen.rotated_square(rect, colour, ROUNDING * rect.width, angle)
     else:
         pen.tile(rect, colour, ROUNDING * rect.width, behind)
 

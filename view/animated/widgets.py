@@ -3,16 +3,16 @@
 from model.board import Board
 from view.animated import animation, tiles
 from view.animated.geometry import Grid, Rect
-from view.animated.layout import Placed
+from view.animated.layout import PlacedButtons
 from view.animated.pen import Pen
 from view.pages.page import SIGN, Banner, Button, Item, Note, key_label
-from view.pages.theme import blend, ink
+from view.pages.theme import blend, text_colour
 
 ARROW_KEYS = {"left": "←", "right": "→", "up": "↑", "down": "↓"}
 """How the arrow keys are shown on a button."""
 
 
-def keys_fit(pen: Pen, placed: Placed) -> bool:
+def keys_fit(pen: Pen, placed: PlacedButtons) -> bool:
     """Return True if most of some buttons have room to show their keys beside their labels."""
     return 2 * sum(_has_room(pen, *pair) for pair in placed) > len(placed)
 
@@ -21,7 +21,9 @@ def draw_button(pen: Pen, rect: Rect, button: Button, hovered: bool, show_key: b
     """Draw a button. It changes colour if the mouse is over it."""
     theme = pen.theme
     fill = theme.strong if button.strong else theme.card
-    colour, faint = (ink(fill), ink(fill)) if button.strong else (theme.text, theme.faint)
+    colour, faint = (
+        (text_colour(fill), text_colour(fill)) if button.strong else (theme.text, theme.faint)
+    )
     pen.box(rect, blend(fill, colour, 0.1) if hovered else fill, behind=theme.page)
     size, inside = _label_size(rect), rect.inset(12 if show_key else 5, 0)
     pen.text(inside, button.label, size, colour, "left" if show_key else "center", button.strong)
@@ -60,8 +62,8 @@ def draw_banner(pen: Pen, band: Rect, figures: Rect, banner: Banner) -> None:
     inside, remark = band.inset(12, 8), banner.badge if banner.facts else banner.text
     pen.box(band, fill, behind=pen.theme.page)
     heading = inside.strip(0, inside.height - 22) if remark else inside
-    pen.paragraph(heading, banner.heading, 28, ink(fill), "center", bold=True)
-    pen.text(inside.foot(24), remark, 15, ink(fill), "center")
+    pen.paragraph(heading, banner.heading, 28, text_colour(fill), "center", bold=True)
+    pen.text(inside.bottom_strip(24), remark, 15, text_colour(fill), "center")
     for rect, fact in zip(figures.split(len(banner.facts)), banner.facts):
         draw_number_box(pen, rect, fact.label)
         draw_number(pen, rect, fact.detail)
@@ -75,9 +77,13 @@ def draw_note(pen: Pen, area: Rect, note: Note) -> None:
     )
     beside = extras_height and note.text and area.width > 3 * area.height
     words = inside.part(0, 0.46) if beside else inside
-    top = pen.depth(note.heading, 15, words.width, bold=True) + 4  # where the text starts
+    top = (
+        pen.paragraph_height(note.heading, 15, words.width, bold=True) + 4
+    )  # where the text starts
     spare = max(inside.height - top - (0 if beside else extras_height), inside.height / 3)
-    text_height = min(pen.depth(note.text, 14, words.width) + 6, spare) if note.text else 0
+    text_height = (
+        min(pen.paragraph_height(note.text, 14, words.width) + 6, spare) if note.text else 0
+    )
     rest = inside.part(0.49, 1) if beside else inside.below(top + text_height)
     height = max(top + text_height, rest.y - inside.y + extras_height) + 20
     pen.box(area.strip(0, min(height, area.height)), theme.card, behind=theme.page)

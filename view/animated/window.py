@@ -20,24 +20,24 @@ from view.pages.page import TICK, Button, Page
 from view.pages.theme import THEMES
 from view.renderer import Renderer
 
-FRAME = 1 / 60
-"""The seconds from one picture to the next while something moves."""
+FRAME_SECONDS = 1 / 60
+"""The time from one picture to the next while something moves."""
 
-LONGEST_NAP = 0.2
-"""Tk cannot see Ctrl-C while it sleeps, so it never sleeps longer than this."""
+MAX_SLEEP_SECONDS = 0.2
+"""Python cannot handle Ctrl-C while Tk waits for input, so no wait is longer than this."""
 
 NOWHERE = (-1.0, -1.0)
-"""Where the mouse is said to be when it is outside the window."""
+"""The mouse's position while it is outside the window."""
 
 
 class Window(Renderer):
     """A `Renderer` that shows a whole `Page`, and paints while it waits for an event.
 
-    The core opens and closes the screen, and owns the queue of events and the colours.
-    The drawing is replaced, because tracing each box with the pen is too slow to animate.
+    It inherits the opening and closing of the screen, and the queue of events. It replaces the
+    drawing, because tracing each box with the pen is too slow for animation.
 
     Args:
-        animated: Whether tiles slide, or just appear where they belong.
+        animated: False to show each move at once, with no sliding.
         place: Its size and place on the desktop, as passed to `remember` last time.
         remember: Called with the size and the place when the window closes.
 
@@ -48,7 +48,7 @@ class Window(Renderer):
     def __init__(
         self, animated: bool = True, place: str = "", remember: Callable[[str], None] | None = None
     ) -> None:
-        self.root = desktop.HiddenRoot()  # until it is ready, so that it never jumps about
+        self.root = desktop.HiddenRoot()  # shown only when it has its final size and place
         super().__init__()
         self.canvas = desktop.prepare_canvas(self.root)
         self._themes = {name: theme.converted(self._to_hex) for name, theme in THEMES.items()}
@@ -59,21 +59,21 @@ class Window(Renderer):
         self._remember = remember
         self._frame, self._layout = Page(), WIDE
         self._timeline = Timeline(animated)
-        self._paint_at, self._stale = 0.0, True
+        self._next_paint, self._changed = 0.0, True
         self._mouse = NOWHERE
         self._last_clicked: Button | Event | None = None
-        self._alarm = tkinter.BooleanVar(self.root)
+        self._woken = tkinter.BooleanVar(self.root)
         self._input = Input(self.canvas, self.events, self._wake)
         self._listen()
         self.root.deiconify()
         self.root.update()
 
     def show(self, frame: Frame) -> None:
-        """Take the next frame. A new move cuts short the animation of the last."""
+        """Keep a frame, for `next_event` to paint. A new move ends the last one's animation."""
         page = Page.of(frame)
-        # It starts one frame ago, so that the first picture already shows a change.
-        self._timeline.follow(self._frame, page, time.perf_counter() - FRAME)
-        self._frame, self._stale = page, True
+        # The animation starts one frame in the past, so that the first picture shows a change.
+        self._timeline.follow(self._frame, page, time.perf_counter() - FRAME_SECONDS)
+        self._frame, self._changed = page, True
 
     def next_event(self) -> Event:
         """Return the oldest event. Until there is one, paint whenever a picture is due."""
@@ -81,26 +81,27 @@ class Window(Renderer):
         deadline = time.perf_counter() + (math.inf if timeout is None else timeout)
         while True:
             now = time.perf_counter()
-            overdue = now > self._paint_at + 2 * FRAME and len(self.events) > 1
-            if self._stale and now >= self._paint_at and (overdue or not self.events):
+            # Waiting keys are handled before painting, unless the picture is two frames late.
+            overdue = now > self._next_paint + 2 * FRAME_SECONDS and len(self.events) > 1
+            if self._changed and now >= self._next_paint and (overdue or not self.events):
                 self._paint()
             if not self.events:
-                self._nap(min(deadline, self._paint_at) if self._stale else deadline)
+                self._sleep(min(deadline, self._next_paint) if self._changed else deadline)
             if event := self._take():
                 return event
             if time.perf_counter() >= deadline:
                 return TICK
 
     def show_progress(self, share: float) -> list[Event]:
-        """Say how much of a long game has loaded, and return the events that are waiting."""
+        """Show how much of a long game has loaded, and return the events that are waiting."""
         self.show(self._frame.loading(share))
         self._paint()
         self.root.update()
         return [as_meant(event, self._frame) for event in self.events]
 
     def close(self) -> None:
-        """Close the window, and give Ctrl-C its usual meaning again."""
-        signal.signal(signal.SIGINT, self._interrupt)
+        """Close the window, and restore the usual handling of Ctrl-C."""
+        signal.signal(signal.SIGINT, self._usual_ctrl_c)
         place = self.root.geometry()
         super().close()
         if self._remember:
@@ -108,20 +109,22 @@ class Window(Renderer):
 
     def _listen(self) -> None:
         self.canvas.bind("<Configure>", lambda event: self._resize(event.width, event.height))
-        self.canvas.bind("<Motion>", lambda event: self._point(self._on_page(event.x, event.y)))
-        self.canvas.bind("<Leave>", lambda _: self._point(NOWHERE))
+        self.canvas.bind(
+            "<Motion>", lambda event: self._move_mouse(self._on_page(event.x, event.y))
+        )
+        self.canvas.bind("<Leave>", lambda _: self._move_mouse(NOWHERE))
         self._resize(self.canvas.winfo_width(), self.canvas.winfo_height())
         self.root.protocol("WM_DELETE_WINDOW", lambda: self._input.put(CLOSE))
         self.root.createcommand("::tk::mac::Quit", lambda: self._input.put(CLOSE))
-        self._interrupt = signal.signal(signal.SIGINT, self._on_ctrl_c)
+        self._usual_ctrl_c = signal.signal(signal.SIGINT, self._on_ctrl_c)
 
     def _to_hex(self, colour: str) -> str:
-        if len(colour) == 7 and colour.startswith("#"):  # asking the display takes a while
+        if len(colour) == 7 and colour.startswith("#"):  # asking Tk is slow
             return colour
         return "#" + bytes(level // 257 for level in self.root.winfo_rgb(colour)).hex()
 
     def _on_ctrl_c(self, _: int, call: FrameType | None) -> None:
-        if CLOSE in self.events:  # the first was not answered, so show where the game is stuck
+        if CLOSE in self.events:  # a second Ctrl-C: the game is stuck, so show where
             from traceback import print_stack
 
             print_stack(call)
@@ -136,19 +139,19 @@ class Window(Renderer):
         return None
 
     def _click(self, click: Click) -> Event | None:
-        """Find what a click means. A double click never presses what its first half uncovered."""
+        """Return a click's event. Ignore a double click's second half if the button has changed."""
         point = self._on_page(click.x, click.y)
         event = self._layout.click(self._frame, *point)
         clicked = self._button_at(point) or event
-        if click.again and clicked != self._last_clicked:
+        if click.double and clicked != self._last_clicked:
             return None
         self._last_clicked = clicked
         return event
 
-    def _point(self, point: Point) -> None:
+    def _move_mouse(self, point: Point) -> None:
         self.canvas.configure(cursor="hand2" if self._layout.click(self._frame, *point) else "")
         if self._button_at(point) != self._button_at(self._mouse):
-            self._stale = True
+            self._changed = True
             self._wake()
         self._mouse = point
 
@@ -159,32 +162,34 @@ class Window(Renderer):
         return self._pen.viewport.to_page(x, y)
 
     def _resize(self, width: int, height: int) -> None:
-        self.canvas.configure(scrollregion=(0, 0, width, height))  # turtle's (0, 0): the top left
-        self._layout, self._stale = layout_for(width, height), True
+        self.canvas.configure(scrollregion=(0, 0, width, height))  # puts (0, 0) at the top left
+        self._layout, self._changed = layout_for(width, height), True
         self._pen.viewport = Viewport.fitting(self._layout.whole, width, height)
         self._wake()
 
     def _paint(self) -> None:
         now = time.perf_counter()
-        # Keep to a timetable: waiting a whole FRAME after each picture would lose its drawing time.
-        self._paint_at = (self._paint_at if now < self._paint_at + FRAME else now) + FRAME
+        # Count from when this picture was due, so that the time spent drawing does not add up.
+        self._next_paint = (
+            self._next_paint if now < self._next_paint + FRAME_SECONDS else now
+        ) + FRAME_SECONDS
         moment = self._timeline.moment(now)
-        self._stale = not moment.settled
+        self._changed = not moment.finished
         if (theme := self._themes[self._frame.theme]) is not self._pen.theme:
             self._pen.theme = theme
             self.screen.bgcolor(theme.page)
         self._painter.draw(self._frame, self._layout, moment, self._button_at(self._mouse))
         self.root.update_idletasks()
-        if self._frame.pace == 0 and moment.settled:  # a busy screen keeps most of the time
-            self._paint_at = max(self._paint_at, now + 4 * (time.perf_counter() - now))
+        if self._frame.pace == 0 and moment.finished:  # leave most of the time for analysis
+            self._next_paint = max(self._next_paint, now + 4 * (time.perf_counter() - now))
 
-    def _nap(self, until: float) -> None:
-        """Let Tk deliver input until there is some, or until a moment."""
-        seconds = max(0, min(until - time.perf_counter(), LONGEST_NAP))
+    def _sleep(self, until: float) -> None:
+        """Wait until Tk has some input, or until a time."""
+        seconds = max(0, min(until - time.perf_counter(), MAX_SLEEP_SECONDS))
         timer = self.root.after(math.ceil(seconds * 1000), self._wake)
-        self.root.wait_variable(self._alarm)
+        self.root.wait_variable(self._woken)
         self.root.after_cancel(timer)
         self.root.update()
 
     def _wake(self) -> None:
-        self._alarm.set(True)
+        self._woken.set(True)

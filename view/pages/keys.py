@@ -1,7 +1,7 @@
 """What a key means on keyboards other than the American one, in a window or in a terminal.
 
-A name needs the letter that a key types, but a command needs the key's place: on a Russian
-keyboard, the key in W's place must move up. Only the page on show can say which is wanted.
+When the player types a name, the letter on a key matters. For a command, its position matters: on
+a Russian keyboard, the key in W's position must move up. The current page decides which applies.
 """
 
 import unicodedata
@@ -11,12 +11,13 @@ from view.frame import Event
 from view.pages.page import Page
 
 LETTER_ROWS = ("qwertyuiop", "asdfghjkl", "zxcvbnm")
-"""The letters by their places on an American keyboard."""
+"""The rows of letters on an American keyboard."""
 
 KEYPAD = {"8": "up", "4": "left", "2": "down", "6": "right"}
 """The arrows that are printed on the keypad's digits."""
 
-# A terminal says only what was typed, so the commonest layouts are listed. A space is a gap.
+# A terminal reports only the character, so these list the most common layouts, in the order of
+# LETTER_ROWS. A space stands for a key that types no letter.
 _LAYOUTS = (
     ("йцукенгшщз", "фывапролд", "ячсмить"),  # Russian
     ("", " і", ""),  # Ukrainian, where it differs  # noqa: RUF001
@@ -27,7 +28,8 @@ _LAYOUTS = (
 _PLACES = {
     typed: letter
     for layout in _LAYOUTS
-    for typed, letter in (pair for rows in zip(layout, LETTER_ROWS) for pair in zip(*rows))
+    for row, american_row in zip(layout, LETTER_ROWS)
+    for typed, letter in zip(row, american_row)
     if typed != " "
 }
 _PLACES |= dict(zip("&é\"'(è_", "1234578"))  # French. Its 6 types "-", which is a command
@@ -38,14 +40,14 @@ class TwoWayKey(Event):
     """A key that has a second meaning, besides the character that it types.
 
     Attributes:
-        command: The name of the key in its place on an American keyboard, or of its arrow.
+        command: The key in the same position on an American keyboard, or the arrow on a keypad.
     """
 
     command: str
 
 
 def typed_key(character: str) -> Event:
-    """Make the event for a character, where nothing says which key it came from.
+    """Return the event for a character, when it is not known which key typed it.
 
     Examples:
         >>> typed_key("Ц"), typed_key("w")
@@ -56,7 +58,7 @@ def typed_key(character: str) -> Event:
 
 
 def as_meant(event: Event, page: Page) -> Event:
-    """Choose between a key's meanings. Digits choose sizes and tabs, where there is no board.
+    """Return the event with the meaning that a `TwoWayKey` has on a page.
 
     Examples:
         >>> as_meant(TwoWayKey("ц", "w"), Page()), as_meant(TwoWayKey("(", "5"), Page())
@@ -64,13 +66,13 @@ def as_meant(event: Event, page: Page) -> Event:
     """
     if not isinstance(event, TwoWayKey):
         return event
-    # On a board the keypad's 8 is Up, and the French 6 is "-". Elsewhere both are digits.
+    # On a board the keypad's 8 is Up, and the French 6 is "-". Elsewhere they choose sizes and tabs.
     as_typed = event.key.isdigit() if page.board is None else event.command.isdigit()
     return Event(event.key if page.typing or as_typed else event.command)
 
 
 def is_other_script(character: str) -> bool:
-    """Tell whether a character is a letter, or part of one, that is not Latin.
+    """Return True for a letter, or an accent, of any alphabet but the Latin one.
 
     Examples:
         >>> [is_other_script(character) for character in "цé€"]

@@ -1,6 +1,6 @@
 """The themes. The light one takes its page, its board and its tiles from the core's renderer.
 
-To add a theme, add an entry to `THEMES`: the tests check that it can be read.
+To add a theme, add an entry to `THEMES`: the tests check that its text has enough contrast.
 """
 
 from collections.abc import Callable
@@ -19,13 +19,13 @@ class Theme:
 
     Attributes:
         page: The window's background.
-        card: Behind notes, tables and quiet buttons.
+        card: The background of notes, tables and ordinary buttons.
         text: Words on the page or on a card.
-        faint: Words that matter less.
+        faint: Less important words.
         board: The board, between its cells.
         cell: An empty cell.
         strong: The main button, and whatever is selected.
-        glow: The light around the target tile.
+        glow: The halo around a tile that has reached the target.
         good: The coach's choice.
         bad: A mistake or a warning.
         tiles: The tiles 2, 4, 8 and so on. Up to 1024, each stands out from the page more
@@ -56,7 +56,7 @@ class Theme:
         return self.tiles[index if beyond < 0 else beyond % 6 - 6]
 
     def converted(self, to_hex: Callable[[str], Colour]) -> "Theme":
-        """Return the theme with the core's colours in hex, since there one may be "red"."""
+        """Return the theme with every colour in hex. A student may put "red" in the core."""
         page, board, cell, *tiles = map(to_hex, (self.page, self.board, self.cell, *self.tiles))
         return replace(self, page=page, board=board, cell=cell, tiles=tuple(tiles))
 
@@ -103,7 +103,7 @@ def channels(colour: Colour) -> bytes:
 
 @lru_cache(maxsize=512)
 def blend(start: Colour, end: Colour, share: float) -> Colour:
-    """Mix two colours. Tk has no see-through paint, so this is how things fade.
+    """Mix two colours. Tk has no transparent colours, so a fade mixes with the background.
 
     Examples:
         >>> blend("#000000", "#ff8000", 0.5)
@@ -134,6 +134,6 @@ def contrast(one: Colour, other: Colour) -> float:
 
 
 @lru_cache(maxsize=256)
-def ink(background: Colour) -> Colour:
-    """Choose the colour for text on a background."""
+def text_colour(background: Colour) -> Colour:
+    """Return the dark or the light text colour, whichever is easier to read on a background."""
     return max(DARK, LIGHT, key=lambda colour: contrast(colour, background))

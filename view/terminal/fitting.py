@@ -1,7 +1,7 @@
 """Fit a page to a terminal of any size.
 
 The tiles shrink first, and then the parts that matter least are left out. A board is shown
-whole or not at all: if it has no room, the page asks for more.
+whole or not at all: if it does not fit, the player is asked for a larger terminal.
 """
 
 from bisect import bisect
@@ -13,37 +13,35 @@ from model.files.text import COLOUR_CODE
 from view.pages.page import Page
 from view.pages.theme import THEMES
 from view.terminal import text
-from view.terminal.tiles import Height, least_width, tile_lines
+from view.terminal.tiles import least_width, tile_lines
 
-NARROWEST_NOTE = 30
+MIN_NOTE_WIDTH = 30
 """The columns that a note needs to stand beside the board or the table, rather than under it."""
 
 
 class _Plan(NamedTuple):
-    tiles: Height = Height.TIGHT
+    """One way to lay out a page. `_PLANS` has them in order, from the tallest to the shortest."""
+
+    row_height: int = 1
     graph_height: int = 5
-    roomy: bool = True  # with the title, and empty lines between the parts
+    spacious: bool = True  # with the title, and empty lines between the parts
     keys: bool = True
-    asides: bool = True
+    optional_text: bool = True  # with the banner, and a note that the page can do without
 
 
 _PLANS = (
-    _Plan(Height.TALL),
-    _Plan(Height.SHORT),
-    _Plan(),
-    _Plan(roomy=False),
-    _Plan(graph_height=3, roomy=False),
-    _Plan(graph_height=0, roomy=False),
-    _Plan(graph_height=0, roomy=False, keys=False),
-    _Plan(graph_height=0, roomy=False, keys=False, asides=False),
+    *(_Plan(row_height) for row_height in (4, 2, 1)),
+    *(_Plan(graph_height=height, spacious=False) for height in (5, 3, 0)),
+    _Plan(graph_height=0, spacious=False, keys=False),
+    _Plan(graph_height=0, spacious=False, keys=False, optional_text=False),
 )
 
 
 def screen_lines(page: Page, width: int, height: int) -> list[str]:
-    """Lay out a page in at most `height` lines. None reaches the last column, which wraps."""
+    """Lay out a page in at most `height` lines. The last column is left empty, or it would wrap."""
     room = max(width - 1, 2)
     for plan in _PLANS:
-        body, foot = _body(page, room, plan), _foot(page, room, plan)
+        body, foot = _body(page, room, plan), _footer(page, room, plan)
         if len(body + foot) <= height and (not page.board or least_width(page.board) <= room):
             return body + foot
     if page.note and page.typing:
@@ -59,16 +57,16 @@ def screen_lines(page: Page, width: int, height: int) -> list[str]:
 
 
 def _body(page: Page, room: int, plan: _Plan) -> list[str]:
-    gap = [""] if plan.roomy else []
-    words = _words(page, plan.asides)
+    gap = [""] if plan.spacious else []
+    words = _side_text(page, plan.optional_text)
     if page.board:
-        head = [f"{page.title}  {page.subtitle}    {page.name}".rstrip()] if plan.roomy else []
+        head = [f"{page.title}  {page.subtitle}    {page.name}".rstrip()] if plan.spacious else []
         lines = _wrapped([*head, *_score(page, page.board, room), *gap], room)
-        main = tile_lines(page.board, THEMES[page.theme], room, plan.tiles, page.marked)
+        main = tile_lines(page.board, THEMES[page.theme], room, plan.row_height, page.marked)
     else:
         lines, main = _wrapped(text.tab_lines(page), room), _wrapped(text.lists_lines(page), room)
     margin = max(map(_columns, main), default=0) + 3
-    if room - margin >= NARROWEST_NOTE:
+    if room - margin >= MIN_NOTE_WIDTH:
         main, words = _side_by_side(main, margin, _wrapped(words, room - margin)), []
     lines += main
     if page.graph and plan.graph_height:
@@ -85,20 +83,20 @@ def _score(page: Page, board: Board, room: int) -> list[str]:
     return [counted if page.moves is not None and len(counted) <= room else line]
 
 
-def _words(page: Page, asides: bool) -> list[str]:
+def _side_text(page: Page, optional_text: bool) -> list[str]:
     """Return the lines of the banner and of the note."""
     lines = []
-    if page.banner and asides:
+    if page.banner and optional_text:
         lines.append(page.banner.heading)
         lines += [page.banner.text, ""] if page.note else [page.banner.text]
-    # Without its note, a table is still a table, but a review is nothing.
-    if page.note and (asides or not (page.note.aside or page.table)):
+    # A table is useful without its note, but a review is not.
+    if page.note and (optional_text or not (page.note.aside or page.table)):
         lines += text.note_lines(page.note)
     return lines
 
 
-def _foot(page: Page, room: int, plan: _Plan) -> list[str]:
-    lines = ["", page.status_line] if plan.roomy else [page.status_line]
+def _footer(page: Page, room: int, plan: _Plan) -> list[str]:
+    lines = ["", page.status_line] if plan.spacious else [page.status_line]
     lines += [page.warning] if page.warning else []
     if plan.keys:
         buttons = (page.banner.buttons if page.banner else ()) + page.buttons
@@ -119,7 +117,7 @@ def _side_by_side(main: list[str], margin: int, words: list[str]) -> list[str]:
 
 
 def _cropped(lines: list[str], room: int, height: int) -> list[str]:
-    """Show as much of a list as fits, with its selected row, and say that there is more."""
+    """Keep as many lines as fit, including the selected row, and say that there are more."""
     selected = next((n for n, line in enumerate(lines) if line.startswith("> ")), 0)
     shown = max(height - 1, 0)
     first = max(selected - shown + 1, 0)

@@ -15,8 +15,8 @@ from view.pages.page import TICK, Page
 from view.terminal import keyboard
 from view.terminal.fitting import screen_lines
 
-_ENTER = "\x1b[?1049h\x1b[?25l\x1b[?7l"  # a spare screen, no cursor, no wrapping
-_LEAVE = "\x1b[?7h\x1b[?25h\x1b[?1049l"
+_ENTER = "\x1b[?1049h\x1b[?25l\x1b[?7l"  # use the alternate screen, hide the cursor, never wrap
+_LEAVE = "\x1b[?7h\x1b[?25h\x1b[?1049l"  # undo those three
 _HOME, _CLEAR_LINE, _CLEAR_BELOW = "\x1b[H", "\x1b[K", "\x1b[J"
 
 
@@ -27,63 +27,63 @@ class Terminal:
         self._frame = Page()
         self._painted: tuple[os.terminal_size, Page] | None = None
         self._events: deque[Event] = deque()
-        self._taken, self._handlers = ExitStack(), ExitStack()
-        self._suspending = False
+        self._restore_terminal, self._restore_signals = ExitStack(), ExitStack()
+        self._suspend_requested = False
         self._take_over()
-        # Leave as on Ctrl-C, so that the terminal is restored.
+        # Treat these two like Ctrl-C, so that the terminal is restored.
         self._on_signal("SIGTERM", signal.default_int_handler)
         self._on_signal("SIGHUP", signal.default_int_handler)
-        self._on_signal("SIGTSTP", self._note_suspension)
+        self._on_signal("SIGTSTP", self._request_suspend)
 
     def show(self, frame: Frame) -> None:
-        """Take the next frame."""
+        """Keep a frame, for `next_event` to draw."""
         self._frame = Page.of(frame)
 
     def next_event(self) -> Event:
-        """Return the oldest key. While there is none, keep the picture fitted to the terminal."""
+        """Return the oldest key. While waiting, redraw if the page or the size changes."""
         timeout = self._frame.pace
         deadline = time.monotonic() + (float("inf") if timeout is None else timeout)
         while not self._events:
             self._paint(self._frame)
-            self._listen(max(0, min(deadline - time.monotonic(), 0.2)))
+            self._read_keys(max(0, min(deadline - time.monotonic(), 0.2)))
             if not self._events and time.monotonic() >= deadline:
                 return TICK
         return as_meant(self._events.popleft(), self._frame)
 
     def show_progress(self, share: float) -> list[Event]:
-        """Say how much of a long game has loaded, and return the events that are waiting."""
+        """Show how much of a long game has loaded, and return the events that are waiting."""
         self._paint(self._frame.loading(share))
-        self._listen(0)
+        self._read_keys(0)
         return [as_meant(event, Page()) for event in self._events]
 
     def close(self) -> None:
         """Put the terminal back as it was."""
-        self._handlers.close()
-        self._taken.close()
+        self._restore_signals.close()
+        self._restore_terminal.close()
 
     def _take_over(self) -> None:
-        self._taken.enter_context(keyboard.single_keys())
-        self._taken.callback(_print_if_there, _LEAVE)
+        self._restore_terminal.enter_context(keyboard.single_keys())
+        self._restore_terminal.callback(_print_if_connected, _LEAVE)
         print(_ENTER, end="")
         self._painted = None
 
     def _on_signal(self, name: str, handler: Callable[..., object]) -> None:
-        if number := getattr(signal, name, None):  # Windows has few of them
-            self._handlers.callback(signal.signal, number, signal.signal(number, handler))
+        if number := getattr(signal, name, None):  # Windows lacks some signals
+            self._restore_signals.callback(signal.signal, number, signal.signal(number, handler))
 
-    def _note_suspension(self, *_: object) -> None:
-        self._suspending = True  # and no more, as the signal may have come in the middle of a write
+    def _request_suspend(self, *_: object) -> None:
+        self._suspend_requested = True  # acting now could interrupt a write
 
-    def _listen(self, seconds: float) -> None:
-        """Queue the keys that come within some seconds."""
+    def _read_keys(self, seconds: float) -> None:
+        """Add the keys that arrive within some seconds to the queue."""
         try:
             keys = keyboard.split_keys(keyboard.read(seconds))
         except (EOFError, OSError):
             keys = ["ctrl+d"]
         self._events += (CLOSE if key in ("ctrl+c", "ctrl+d") else typed_key(key) for key in keys)
-        if sys.platform != "win32" and self._suspending:
-            self._suspending = False
-            self._taken.close()
+        if sys.platform != "win32" and self._suspend_requested:
+            self._suspend_requested = False
+            self._restore_terminal.close()
             os.kill(os.getpid(), signal.SIGSTOP)  # the shell has the terminal until `fg`
             self._take_over()
 
@@ -95,6 +95,6 @@ class Terminal:
             sys.stdout.flush()
 
 
-def _print_if_there(codes: str) -> None:
+def _print_if_connected(codes: str) -> None:
     with suppress(OSError):  # after a hang-up, there is no terminal to restore
         print(codes, end="", flush=True)

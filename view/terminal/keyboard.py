@@ -13,13 +13,13 @@ _NAMES = {
     **{"A": "up", "B": "down", "C": "right", "D": "left", "H": "home", "F": "end", "P": "f1"},
     **{"1~": "home", "7~": "home", "4~": "end", "8~": "end", "11~": "f1", "[A": "f1"},
     **{"5~": "page up", "6~": "page down", "Q": "f2", "12~": "f2", "[B": "f2", "M": "enter"},
-    # Most terminals send Ctrl+Shift+Z as Ctrl+Z. These are from the ones that do not.
+    # Most terminals send Ctrl+Shift+Z as Ctrl+Z. The others send one of these.
     **dict.fromkeys(["122;6u", "90;6u", "27;6;90~"], "ctrl+shift+z"),
 }
 
 
 def split_keys(typed: str) -> list[str]:
-    r"""Name the keys in what a terminal sent.
+    r"""Split the text that a terminal sent into keys, and return their names.
 
     Examples:
         >>> split_keys("n\x1b[A\x1b[1;2D\x1a\x1b")
@@ -44,7 +44,7 @@ if sys.platform == "win32":  # pragma: no cover - coverage is measured on Linux
 
     @contextmanager
     def single_keys() -> Iterator[None]:
-        """Have the console obey escape codes. It gives single keys without being asked."""
+        """Turn on the console's escape codes. Windows needs no setting to give single keys."""
         kernel, mode = ctypes.windll.kernel32, ctypes.c_ulong()
         console = ctypes.c_void_p(msvcrt.get_osfhandle(sys.stdout.fileno()))
         kernel.GetConsoleMode(console, ctypes.byref(mode))
@@ -56,7 +56,7 @@ if sys.platform == "win32":  # pragma: no cover - coverage is measured on Linux
             kernel.SetConsoleMode(console, mode)
 
     def read(timeout: float) -> str:
-        """Return what was typed within `timeout` seconds, spelt as a POSIX terminal would."""
+        """Return what was typed within `timeout` seconds, as a POSIX terminal would send it."""
         deadline = time.monotonic() + timeout
         while not msvcrt.kbhit():
             if time.monotonic() >= deadline:
@@ -78,7 +78,7 @@ else:
 
     @contextmanager
     def single_keys() -> Iterator[None]:
-        """Have the terminal pass on each key at once and unseen, and restore it afterwards."""
+        """Make the terminal send each key at once, without echoing it. Restore it afterwards."""
         usual, changed = termios.tcgetattr(sys.stdin), termios.tcgetattr(sys.stdin)
         changed[0] &= ~termios.IXON  # or Ctrl+S would freeze the picture
         changed[3] &= ~(termios.ICANON | termios.ECHO | termios.IEXTEN)
@@ -100,5 +100,5 @@ else:
             if not data:
                 raise EOFError
             typed += _decode(data)
-            timeout = 0.05 if _UNFINISHED.search(typed) else 0  # Esc, or the start of an arrow?
+            timeout = 0.05 if _UNFINISHED.search(typed) else 0  # an arrow's code starts with Esc
         return typed

@@ -1,4 +1,4 @@
-"""Text mode for a pipe, a screen reader, or a console that gives only lines: a command a line."""
+"""Text mode for a pipe, a screen reader or IDLE: read one command from each line of input."""
 
 import sys
 import time
@@ -14,13 +14,13 @@ from view.pages.page import TICK, Button, Page
 from view.terminal import text
 
 DETAILS = "details"
-"""The command that has each move's merges and new tile told in words, or no longer."""
+"""The command that turns on, or off, a description of each move's merges and new tile."""
 
-MOST_TICKS = 2000
-"""How long autoplay runs before the next line is read. On a large board it might never end."""
+MAX_TICKS = 2000
+"""The moves that autoplay makes before it reads a line. On a large board it may never lose."""
 
-QUIET_SECONDS = 5
-"""How long analysis may go on without a word on how far it has come."""
+PROGRESS_SECONDS = 5
+"""How often the analysis of a game reports its progress."""
 
 
 class LineView:
@@ -29,26 +29,26 @@ class LineView:
     def __init__(self) -> None:
         self._frame = Page()
         self._printed: Page | None = None
-        self._held: Page | None = None  # the answer to a command, while work goes on after it
-        self._waiting: deque[Event] = deque()
+        self._held: Page | None = None  # a command's result, held back while work continues
+        self._events: deque[Event] = deque()
         self._ticks = 0
-        self._last_word = 0.0
+        self._reported_at = 0.0
         self._details = False
-        self._story = ""
+        self._description = ""
 
     def show(self, frame: Frame) -> None:
-        """Take the next frame."""
+        """Keep a frame, for `next_event` to print."""
         before, self._frame = self._frame, Page.of(frame)
         board, motion = self._frame.board, self._frame.motion
         if board != before.board:
-            self._story = story(motion, board) if motion and board else ""
+            self._description = describe_move(motion, board) if motion and board else ""
 
     def next_event(self) -> Event:
-        """Let work that is under way go on, or else print the frame and read a command."""
-        if self._waiting:
-            return self._waiting.popleft()
-        if self._frame.pace is not None and self._ticks < MOST_TICKS:
-            self._work_on()
+        """Return `TICK` while autoplay or analysis runs. Otherwise print, and read a command."""
+        if self._events:
+            return self._events.popleft()
+        if self._frame.pace is not None and self._ticks < MAX_TICKS:
+            self._report_work()
             return TICK
         if self._frame.motion:
             self._print_held()
@@ -60,23 +60,23 @@ class LineView:
         return CLOSE
 
     def show_progress(self, share: float) -> list[Event]:
-        """Say how much of a long game has loaded, apart from the positions."""
+        """Print how much of a long game has loaded, on standard error."""
         print(self._frame.loading(share).status, file=sys.stderr)
         return []
 
     def close(self) -> None:
         """Do nothing: there is nothing to restore."""
 
-    def _work_on(self) -> None:
-        """Print each move that is made meanwhile. Analysis makes none, and runs to its end."""
+    def _report_work(self) -> None:
+        """Print each move of autoplay, or the progress of analysis, which has no limit of ticks."""
         frame, now = self._frame, time.monotonic()
         if self._printed is None and self._held is None:
-            self._held, self._last_word = frame, now
+            self._held, self._reported_at = frame, now
         elif frame.motion:
             self._print_held()
             self._print(frame)
-        elif frame.graph and now > self._last_word + QUIET_SECONDS:
-            self._last_word = now
+        elif frame.graph and now > self._reported_at + PROGRESS_SECONDS:
+            self._reported_at = now
             print(frame.graph.label, file=sys.stderr)
         if frame.pace or frame.motion or not self._ticks:
             self._ticks += 1
@@ -87,14 +87,14 @@ class LineView:
         self._held = None
 
     def _command(self, line: str) -> Event | None:
-        """Return the event for a line, or None if it is not for the game."""
+        """Return the event for a line, or None if the controller has nothing to do."""
         page, word = self._frame, line.lower()
-        if not line and not page.typing:  # an empty line lets autoplay go on
+        if not line and not page.typing:  # an empty line continues autoplay
             self._ticks = 0 if page.pace is None else 1
             return TICK if self._ticks else None
         self._printed = None
         if page.typing:  # the line replaces what the field holds
-            self._waiting += map(Event, [*line, "enter"])
+            self._events += map(Event, [*line, "enter"])
             return Event("ctrl+u")
         if word == DETAILS:
             self._details = not self._details
@@ -121,17 +121,20 @@ class LineView:
             lines += text.note_lines(page.note)
         if page.choices:
             lines.append("  ".join(text.key_words(page.buttons)))
-        remarks = [*_remarks(page), self._story if self._details and page is self._frame else ""]
+        remarks = [
+            *_remarks(page),
+            self._description if self._details and page is self._frame else "",
+        ]
         status = page.status + "".join(f"  [{remark}]" for remark in remarks if remark)
         print(*lines, status, "", sep="\n", flush=True)
 
 
-def story(motion: Motion, board: Board) -> str:
-    """Tell the merges and the new tile of the move that led to a board.
+def describe_move(motion: Motion, board: Board) -> str:
+    """Describe the merges and the new tile of the move that led to a board.
 
     Examples:
         >>> motion = Motion.of_move(Board([[2, 2], [0, 0]]), "left")
-        >>> story(motion, Board([[4, 0], [0, 2]]))
+        >>> describe_move(motion, Board([[4, 0], [0, 2]]))
         'Merged 4 in row 1, column 1. New 2 in row 2, column 2'
     """
     arrivals = Counter(path.target for path in motion.paths)
@@ -148,7 +151,7 @@ def _tile_at(board: Board, cell: Cell) -> str:
 
 
 def _remarks(page: Page) -> list[str]:
-    """List what goes on the status line, since the position above it has a fixed form."""
+    """List the additions to the status line. Programs read the lines above it, so those are fixed."""
     remarks = [page.warning]
     if page.board and page.marked:
         remarks.append("Look at " + "; ".join(_tile_at(page.board, cell) for cell in page.marked))

@@ -1,4 +1,4 @@
-"""Open the best text view that the terminal allows."""
+"""Choose between the two text views."""
 
 import os
 import sys
@@ -8,7 +8,7 @@ from view.pages.page import PageView
 
 
 def open_text() -> PageView:
-    """Take over the terminal if there is one, or else read and print lines."""
+    """Return the full-screen view in a real terminal, and otherwise the line-by-line view."""
     # IDLE's console claims to be a terminal, but has no file descriptor.
     with suppress(OSError, ValueError):
         streams = (sys.stdin.fileno(), sys.stdout.fileno())

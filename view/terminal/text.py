@@ -1,7 +1,7 @@
-"""Spell the parts of a `Page` as lines of plain text."""
+"""Convert the parts of a `Page` to lines of plain text."""
 
 import unicodedata
-from bisect import bisect_left
+from itertools import pairwise
 
 from model.board import Board
 from view.pages.page import SIGN, Button, Cause, Graph, Note, Page, Table, key_label
@@ -11,8 +11,8 @@ MARKS = {Cause.MISTAKE: "!", Cause.GAMBLE: "x", Cause.LUCK: "o"}
 
 
 def tab_lines(page: Page) -> list[str]:
-    """Write a page's tabs on one line, if it has any, with the one on show in brackets."""
-    tabs = [f"{key_label(tab.key)} {_marked(tab)}" for tab in page.tabs]
+    """Write a page's tabs on one line, if it has any, with the selected one in brackets."""
+    tabs = [f"{key_label(tab.key)} {_label(tab)}" for tab in page.tabs]
     return ["  ".join(tabs)] if tabs else []
 
 
@@ -24,13 +24,13 @@ def lists_lines(page: Page) -> list[str]:
     elif page.board is None:
         lines += filter(None, [page.title, page.subtitle])
     for label, buttons in page.choices:
-        chosen = "  ".join(map(_marked, buttons))
+        chosen = "  ".join(map(_label, buttons))
         lines.append(f"{label}:  {chosen}" if label else "  ".join(key_words(buttons)))
     return lines
 
 
 def key_words(buttons: tuple[Button, ...]) -> list[str]:
-    """Write each button after its key, once.
+    """Write each button's key and label. A key that is listed twice is written once.
 
     Examples:
         >>> key_words((Button("Back", "escape"), Button("Undo", "u"), Button("Undo", "u")))
@@ -41,7 +41,7 @@ def key_words(buttons: tuple[Button, ...]) -> list[str]:
 
 
 def board_lines(board: Board) -> list[str]:
-    """Write a board plainly, in a form that reads back as a board file.
+    """Write a board plainly, in a form that is also a valid board file.
 
     Examples:
         >>> board_lines(Board([[2, 0], [0, 128]]))
@@ -59,7 +59,7 @@ def boards_lines(boards: tuple[tuple[str, Board], ...]) -> list[str]:
 
 
 def table_lines(table: Table, subtitle: str = "") -> list[str]:
-    """Write a table with its columns lined up, whatever script its cells are in."""
+    """Write a table with its columns lined up, even if it has wide characters."""
     rows = [tuple(column.heading for column in table.columns), *table.rows]
     widths = [max(map(columns, cells)) for cells in zip(*rows, strict=True)]
     lines = [f"{table.heading} ({subtitle})" if subtitle else table.heading]
@@ -120,18 +120,15 @@ def graph_lines(graph: Graph, width: int = 66, height: int = 5) -> list[str]:
 def _curve(graph: Graph, last: int) -> list[tuple[float, float]]:
     """Return the graph's points, and one on the line between them for each empty column."""
     points = sorted(graph.points)
-    taken = {round(across * last) for across, _ in points}
-    between = []
-    for column in set(range(min(taken, default=0), max(taken, default=0))) - taken:
-        after = bisect_left(points, (column / last, 0))
-        (left, start), (right, end) = points[after - 1], points[after]
-        between.append(
-            (column / last, start + (end - start) * (column / last - left) / (right - left))
-        )
+    between = [
+        (column / last, start + (end - start) * (column / last - left) / (right - left))
+        for (left, start), (right, end) in pairwise(points)
+        for column in range(round(left * last) + 1, round(right * last))
+    ]
     return points + between
 
 
-def _marked(button: Button) -> str:
+def _label(button: Button) -> str:
     return f"[{button.label}]" if button.strong else button.label
 
 

@@ -3,29 +3,25 @@
 import math
 import os
 import re
-from enum import Enum
-from functools import lru_cache
+from functools import lru_cache, partial
+from itertools import product
 
 from model.board import Board, Cell
 from view.pages.page import tile_label
-from view.pages.theme import Colour, Theme, channels, ink
+from view.pages.theme import Colour, Theme, channels, text_colour
 
-WIDEST = 7
-"""The columns of a tile that has all the room it wants."""
+MAX_TILE_WIDTH = 7
+"""A tile's width in columns, if the terminal is wide enough."""
 
-_CUBE = (0, 95, 135, 175, 215, 255)  # the levels of a 256-colour terminal
+# A terminal's colours from number 16 on: 216 mixtures of red, green and blue, and then 24 greys.
+_PALETTE = [
+    *product((0, 95, 135, 175, 215, 255), repeat=3),
+    *((n, n, n) for n in range(8, 240, 10)),
+]
 _NAMED = {
     **{"black": "#000000", "red": "#ff0000", "green": "#008000", "yellow": "#ffff00"},
     **{"blue": "#0000ff", "magenta": "#ff00ff", "cyan": "#00ffff", "white": "#ffffff"},
 }
-
-
-class Height(Enum):
-    """How high the tiles are. Rows that have no room for a gap are underlined instead."""
-
-    TALL = "three lines and a gap"
-    SHORT = "one line and a gap"
-    TIGHT = "one line"
 
 
 def least_width(board: Board) -> int:
@@ -35,10 +31,13 @@ def least_width(board: Board) -> int:
 
 
 def tile_lines(
-    board: Board, theme: Theme, room: int, height: Height, marked: tuple[Cell, ...] = ()
+    board: Board, theme: Theme, room: int, row_height: int, marked: tuple[Cell, ...] = ()
 ) -> list[str]:
-    """Draw a board in `room` columns, or its `least_width`. Marked cells get brackets that fit."""
-    width = min((max(room, least_width(board)) + 1) // board.size - 1, WIDEST)
+    """Draw a board in `room` columns, or in its `least_width`. Marked tiles get brackets.
+
+    A row takes 4, 2 or 1 lines, with the gap under it. With 1 it is underlined in place of a gap.
+    """
+    width = min((max(room, least_width(board)) + 1) // board.size - 1, MAX_TILE_WIDTH)
     lines = []
     for number, row in enumerate(board.matrix):
         labels = [_label(tile, width).center(width) for tile in row]
@@ -46,37 +45,30 @@ def tile_lines(
             if (number, column) in marked and label[0] == label[-1] == " ":
                 labels[column] = f"[{label[1:-1]}]"
         if os.environ.get("NO_COLOR"):
-            lines += [" ".join(labels)] if height is Height.TIGHT else [" ".join(labels), ""]
+            lines += [" ".join(labels), ""][:row_height]
             continue
-        paints = [_paint(theme.tile(tile) if tile else theme.cell, height) for tile in row]
-        middle = " ".join(f"{paint}{label}\x1b[0m" for paint, label in zip(paints, labels))
-        padding = " ".join(f"{paint}{' ' * width}\x1b[0m" for paint in paints)
-        shapes = {Height.TALL: [padding, middle, padding, ""], Height.SHORT: [middle, ""]}
-        lines += shapes.get(height, [middle])
-    return lines if height is Height.TIGHT else lines[:-1]
+        codes = [_codes(theme.tile(tile) if tile else theme.cell, row_height == 1) for tile in row]
+        middle = " ".join(f"{code}{label}\x1b[0m" for code, label in zip(codes, labels))
+        padding = " ".join(f"{code}{' ' * width}\x1b[0m" for code in codes)
+        lines += {4: [padding, middle, padding, ""], 2: [middle, ""], 1: [middle]}[row_height]
+    return lines if row_height == 1 else lines[:-1]
 
 
 def _label(tile: int, width: int) -> str:
-    """Write a tile in full if it fits, and else in units of 1024, such as 16k."""
+    """Return a tile's number. If that is too wide, give it in units of 1024, such as 16k."""
     label = tile_label(tile) if tile else "."
     return f"{tile >> 10}k" if len(label) > width and tile >= 1024 and label.isdigit() else label
 
 
 @lru_cache(maxsize=256)
-def _paint(colour: Colour, height: Height) -> str:
+def _codes(colour: Colour, underlined: bool) -> str:
+    """Return the escape codes that start bold text on a background of some colour."""
     if not re.fullmatch("#[0-9a-fA-F]{6}", colour):  # the core may use any of turtle's names
         colour = _NAMED.get(colour.lower(), "#808080")
-    underline = "4;" if height is Height.TIGHT else ""
-    return f"\x1b[1;{underline}38;5;{_nearest(ink(colour))};48;5;{_nearest(colour)}m"
+    underline = "4;" if underlined else ""
+    return f"\x1b[1;{underline}38;5;{_nearest(text_colour(colour))};48;5;{_nearest(colour)}m"
 
 
 def _nearest(colour: Colour) -> int:
-    """Find the closest of a terminal's 216 colours and 24 greys."""
-    wanted = channels(colour)
-    steps = [min(range(6), key=lambda step: abs(_CUBE[step] - value)) for value in wanted]
-    grey = min(max(round((sum(wanted) / 3 - 8) / 10), 0), 23)
-    options = {
-        16 + 36 * steps[0] + 6 * steps[1] + steps[2]: [_CUBE[step] for step in steps],
-        232 + grey: [8 + 10 * grey] * 3,
-    }
-    return min(options, key=lambda code: math.dist(options[code], wanted))
+    """Return the number of the terminal's closest colour."""
+    return 16 + _PALETTE.index(min(_PALETTE, key=partial(math.dist, channels(colour))))

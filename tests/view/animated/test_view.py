@@ -13,7 +13,7 @@ from model import Board, Direction
 from model.play.paths import Motion
 from view.animated import animation, opening, smooth
 from view.animated.geometry import Grid, Rect
-from view.pages.theme import THEMES, channels, contrast, ink
+from view.pages.theme import THEMES, channels, contrast, text_colour
 
 TILES = [2**power for power in range(1, 40)]
 
@@ -29,7 +29,7 @@ def as_deuteranope(colour):
 @pytest.mark.parametrize("theme", THEMES.values(), ids=THEMES)
 def test_all_text_has_a_contrast_of_4_5(theme):
     filled = [*map(theme.tile, TILES), theme.strong, theme.glow, theme.good, theme.bad]
-    pairs = [(ink(colour), colour) for colour in filled]
+    pairs = [(text_colour(colour), colour) for colour in filled]
     words = (theme.text, theme.faint, theme.good, theme.bad)
     pairs += [(colour, background) for colour in words for background in (theme.page, theme.card)]
     assert [pair for pair in pairs if contrast(*pair) < 4.5] == []

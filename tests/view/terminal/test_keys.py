@@ -3,6 +3,7 @@
 import os
 import shutil
 import subprocess
+from collections import namedtuple
 
 import pytest
 from display import virtual_display, wait_until
@@ -17,7 +18,7 @@ from view.pages.page import Note, Page
 from view.terminal.keyboard import split_keys
 
 window_input = pytest.importorskip("view.animated.window_input")
-Press = window_input.Press
+Press = namedtuple("Press", "keysym char state keycode", defaults=(0, 0))  # as in Tk's events
 
 PAGES = (Page(board=Board([[2, 0], [0, 0]])), Page(), Page(note=Note("Name", field="")))
 SHIFT, CONTROL, COMMAND, NUM_LOCK, WINDOWS_ALT = 0x1, 0x4, 0x8, 0x10, 0x20000

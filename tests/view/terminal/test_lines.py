@@ -80,8 +80,8 @@ def test_details_tell_the_merges_and_the_new_tile(command):
 
 
 def test_analysis_runs_to_its_end_and_only_then_prints(view, capsys, monkeypatch):
-    monkeypatch.setattr(lines, "MOST_TICKS", 5)
-    monkeypatch.setattr(lines, "QUIET_SECONDS", -1)
+    monkeypatch.setattr(lines, "MAX_TICKS", 5)
+    monkeypatch.setattr(lines, "PROGRESS_SECONDS", -1)
     working = Page(board=BOARD, note=Note("Analysing"), graph=Graph("Half way", (), ()), pace=0)
     reader = view(working, "q\n")
     assert [reader.next_event() for _ in range(20)] == [TICK] * 20
@@ -91,7 +91,7 @@ def test_analysis_runs_to_its_end_and_only_then_prints(view, capsys, monkeypatch
 
 
 def test_autoplay_prints_each_move_and_stops_to_listen(command, monkeypatch):
-    monkeypatch.setattr(lines, "MOST_TICKS", 3)
+    monkeypatch.setattr(lines, "MAX_TICKS", 3)
     result = command("--text", "--size", 4, "--seed", 1, typed="p\n\nquit\n")
     boards = [block.splitlines()[1:5] for block in result.out.strip().split("\n\n")]
     assert len(boards) == 2 + 3 + 3

@@ -19,24 +19,62 @@ from view.terminal.full_screen import Terminal
 pty = pytest.importorskip("pty")
 termios = pytest.importorskip("termios")
 
-# Make the terminal the program's own, so that Ctrl-C and Ctrl+Z mean what they do for a player.
-ADOPT = (
-    "import fcntl, os, sys, termios;"
-    "fcntl.ioctl(0, termios.TIOCSCTTY); os.execv(sys.argv[1], sys.argv[1:])"
-)
+# This leads the session, as a shell does, so that Ctrl-C and Ctrl+Z mean what they do for a player.
+# It outlives the game, because macOS revokes a terminal when the session's leader ends.
+SHELL = """
+import fcntl, os, signal, subprocess, sys, termios
+fcntl.ioctl(0, termios.TIOCSCTTY)
+signal.signal(signal.SIGINT, lambda *_: None)  # unlike SIG_IGN, the game does not inherit this
+with open(int(sys.argv[1]), "w", buffering=1) as report:
+    game = subprocess.Popen(sys.argv[2:])
+    print(game.pid, file=report)
+    while os.WIFSTOPPED(status := os.waitpid(game.pid, os.WUNTRACED)[1]):
+        print("stopped", file=report)
+    print("exit", os.waitstatus_to_exitcode(status), file=report)
+while True:
+    signal.pause()
+"""
+
+
+def settings(terminal):
+    """Return a terminal's settings, without the flag that macOS sets when line mode comes back."""
+    attributes = termios.tcgetattr(terminal)
+    attributes[3] &= ~getattr(termios, "PENDIN", 0)
+    return attributes
 
 
 class Console:
     def __init__(self, *arguments, **variables):
         self.ours, self.theirs = pty.openpty()
-        self.usual = termios.tcgetattr(self.theirs)
+        self.usual = settings(self.theirs)
         self.seen = ""
-        self.process = subprocess.Popen(
-            [sys.executable, "-c", ADOPT, *MAIN, "--text", "--seed", "3", *arguments],
+        reading, writing = os.pipe()
+        game = [*MAIN, "--text", "--seed", "3", *arguments]
+        self.shell = subprocess.Popen(
+            [sys.executable, "-c", SHELL, str(writing), *game],
             **dict.fromkeys(["stdin", "stdout", "stderr"], self.theirs),
             env={**os.environ, "TERM": "xterm", "COLUMNS": "80", "LINES": "24", **variables},
             start_new_session=True,
+            pass_fds=[writing],
         )
+        os.close(writing)
+        self.reports = reading
+        self.pid = int(self.report())
+
+    def report(self):
+        """Return the shell's next line. Keep reading the screen, so that no write blocks."""
+        line = b""
+        while not line.endswith(b"\n"):
+            wait_until(lambda: (self.read(), select.select([self.reports], [], [], 0)[0])[1])
+            assert (byte := os.read(self.reports, 1)), "the shell has ended"
+            line += byte
+        return line.decode().strip()
+
+    def close(self):
+        os.killpg(self.shell.pid, signal.SIGKILL)
+        for descriptor in (self.ours, self.theirs, self.reports):
+            os.close(descriptor)
+        self.shell.wait()
 
     def type(self, keys, expected):
         start = len(self.seen)
@@ -49,8 +87,8 @@ class Console:
         return self.seen
 
     def leaves_cleanly(self):
-        assert self.process.wait(30) == 0
-        assert termios.tcgetattr(self.theirs) == self.usual
+        assert self.report() == "exit 0"
+        assert settings(self.theirs) == self.usual
         assert "Traceback" not in self.read()
         assert self.seen.count("\x1b[?1049h") == self.seen.count("\x1b[?25h\x1b[?1049l")
 
@@ -64,10 +102,7 @@ def console():
         )
     )
     for one in consoles:
-        one.process.kill()
-        one.process.wait()
-        os.close(one.ours)
-        os.close(one.theirs)
+        one.close()
 
 
 def test_single_keys_colours_and_a_nickname(console):
@@ -104,14 +139,14 @@ def test_ctrl_s_does_not_freeze_the_picture(console):
 def test_a_suspended_game_gives_the_terminal_back_and_takes_it_again(console):
     game = console("--size", "4")
     game.type("", "New game")
-    playing = termios.tcgetattr(game.theirs)
-    game.process.send_signal(signal.SIGTSTP)
-    assert os.WIFSTOPPED(os.waitpid(game.process.pid, os.WUNTRACED)[1])
-    assert termios.tcgetattr(game.theirs) == game.usual
+    playing = settings(game.theirs)
+    os.kill(game.pid, signal.SIGTSTP)
+    assert game.report() == "stopped"
+    assert settings(game.theirs) == game.usual
     assert game.read().endswith("\x1b[?1049l")
-    game.process.send_signal(signal.SIGCONT)
+    os.kill(game.pid, signal.SIGCONT)
     game.type("", "New game")  # drawn again, with no key pressed
-    assert termios.tcgetattr(game.theirs) == playing != game.usual
+    assert settings(game.theirs) == playing != game.usual
 
 
 def test_q_ends_a_slow_loading(monkeypatch):
@@ -158,7 +193,7 @@ def test_the_terminal_is_restored_on_every_exit(console, ending):
     if isinstance(ending, str):
         game.type(ending, "")
     else:
-        game.process.send_signal(ending)
+        os.kill(game.pid, ending)
     game.leaves_cleanly()
 
 
