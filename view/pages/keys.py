@@ -66,7 +66,7 @@ def as_meant(event: Event, page: Page) -> Event:
     """
     if not isinstance(event, TwoWayKey):
         return event
-    # On a board the keypad's 8 is Up, and the French 6 is "-". Elsewhere they choose sizes and tabs.
+    # On a board the keypad's 8 is Up, and the French 6 is "-". Elsewhere they are digits.
     as_typed = event.key.isdigit() if page.board is None else event.command.isdigit()
     return Event(event.key if page.typing or as_typed else event.command)
 

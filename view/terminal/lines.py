@@ -151,7 +151,7 @@ def _tile_at(board: Board, cell: Cell) -> str:
 
 
 def _remarks(page: Page) -> list[str]:
-    """List the additions to the status line. Programs read the lines above it, so those are fixed."""
+    """List the additions to the status line. The lines above it are fixed, for programs."""
     remarks = [page.warning]
     if page.board and page.marked:
         remarks.append("Look at " + "; ".join(_tile_at(page.board, cell) for cell in page.marked))

@@ -66,7 +66,8 @@ class Console:
         line = b""
         while not line.endswith(b"\n"):
             wait_until(lambda: (self.read(), select.select([self.reports], [], [], 0)[0])[1])
-            assert (byte := os.read(self.reports, 1)), "the shell has ended"
+            byte = os.read(self.reports, 1)
+            assert byte, "the shell has ended"
             line += byte
         return line.decode().strip()
 
