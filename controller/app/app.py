@@ -55,13 +55,12 @@ class App(Game):
         Each row gets a line in the help. With a label, it gets a button in the menu too.
         """
         speed, autoplay = self.autopilot.change_speed, "Let the coach play; faster; slower"
-        start_autoplay = partial(self.autopilot.start, self.play, self.play.move)
         show_steps = partial(explain.last_move, self.stack)
         learn, games = partial(Action, group=LEARN), partial(Action, group=YOUR_GAMES)
         return [
             Action(["h"], "Hint", "Ask the coach (shows in the rankings)", self._hint.ask),
             learn(["g"], "How to win", "Learn five habits that win", self.open_lessons),
-            learn(["p"], "Autoplay", autoplay, start_autoplay),
+            learn(["p"], "Autoplay", autoplay, self.start_autoplay),
             Action(["+", "="], "", autoplay, partial(speed, 1)),
             Action(["-"], "", autoplay, partial(speed, -1)),
             learn(["x"], "How a move works", "See the code's steps for the last move", show_steps),
@@ -134,6 +133,10 @@ class App(Game):
     def open_menu(self) -> str:
         """Show the menu."""
         return self.stack.open(MenuScreen(self.play, self.play.resume, self.restart))
+
+    def start_autoplay(self) -> str:
+        """Let the coach, or a bot, take over the board."""
+        return self.autopilot.start(self.play, self.play.move)
 
     def export_game(self) -> str:
         """Write the game in play to a file."""

@@ -71,7 +71,7 @@ def test_every_screen_works_from_a_pipe(command):
     for expected in (
         "Playing as Ada Q",
         "1  Ada Q",
-        "Chance to win",
+        "chance to win",
         "Step 1 of 6",
         "[5x5]",
         "Hint: ",
@@ -86,7 +86,7 @@ def test_a_hint_keeps_to_the_pipe_s_format(command):
 
 
 def test_autoplay_from_a_pipe_stops_to_read_the_next_line(command, monkeypatch):
-    monkeypatch.setattr(lines, "MOST_TICKS", 10)
+    monkeypatch.setattr(lines, "MAX_TICKS", 10)
     assert command("--text", "--size", 8, typed="p\n\np\n").out.count("Moved") == 20
 
 
