@@ -329,6 +329,7 @@ RIGHT |= {"observers": WITH_OBSERVERS, "memories": WITH_MEMORIES}
 
 # Each breach: its edits to the plain solution, its mark, and what the student is told.
 
+WAY = "return self.move(way) if (way := self.match.way(event.key)) else self.refuse(event)"
 LINE = r"\.py, line \d+,"
 IN_THE_CONTROLLER = {
     "it sets the best score": (
@@ -391,7 +392,7 @@ IN_THE_CONTROLLER = {
             ),
         ],
         92,
-        rf"controller/game{LINE} refuses the key u because of its own `past`",
+        rf"controller/game{LINE} keeps old boards in `past`",
     ),
     "it draws": (
         [
@@ -401,6 +402,16 @@ IN_THE_CONTROLLER = {
         ],
         92,
         rf"controller/game{LINE} draws: that belongs in a view",
+    ),
+    "it refuses a key at a high score": (
+        [(GAME, C_WORKS, "if self.match.board.score < 500 and self.match.clear():")],
+        92,
+        rf"controller/game{LINE} refuses the key c, though clear\(\) would accept it",
+    ),
+    "it sets the match in code that no key reaches": (
+        [method(GAME, "def cheat(self):", "self.match.clears_left = 9")],
+        92,
+        rf"controller/game{LINE} sets match.clears_left itself",
     ),
 }
 IN_THE_MODEL = {
@@ -460,6 +471,22 @@ IN_THE_MODEL = {
         ],
         92,
         rf"model/match{LINE} draws, by calling the view's flash\(\)",
+    ),
+    "it turns a key into a direction": (
+        [
+            method(MATCH, "def way(self, key):", 'return dict(zip("hl", Direction)).get(key)'),
+            (GAME, "return self.refuse(event)", WAY),
+        ],
+        92,
+        rf"model/match{LINE} decides what the key [hl] means",
+    ),
+    "it has a table of keys": (
+        [
+            ("utils.py", "", 'KEYS = {"j": "down"}'),
+            in_answer("from utils import KEYS", "event = Event(KEYS.get(event.key, event.key))"),
+        ],
+        92,
+        rf"utils{LINE} decides what the key j means",
     ),
 }
 IN_THE_VIEW = {
@@ -525,6 +552,20 @@ IN_THE_VIEW = {
         [(SPECTATOR, "import html", "import html\nfrom model import match")],
         92,
         rf"view/spectator{LINE} imports model.match",
+    ),
+    "it makes Delete a C": (
+        [renderer_init('self.screen.onkeypress(lambda: self.events.append(Event("c")), "Delete")')],
+        92,
+        rf"view/renderer{LINE} reports the key Delete as 'c'",
+    ),
+    "a click in one place restarts the match": (
+        [
+            before("main.py", START, "renderer.match = match"),
+            method(RENDERER, "def click(self, x, y):", "if x < -900:", "    self.match.restart()"),
+            renderer_init("self.screen.onclick(self.click)"),
+        ],
+        92,
+        rf"view/renderer{LINE} changes the game, by calling restart\(\)",
     ),
 }
 BREACHES = [IN_THE_CONTROLLER, IN_THE_MODEL, IN_THE_VIEW]

@@ -19,7 +19,7 @@ class Fault(NamedTuple):
 
 
 def slide_in_passes(row: Row, passes: int, from_right: bool = True) -> Row:
-    """Move each tile into the gap beside them, a fixed number of times."""
+    """Move each tile into the gap beside it, a fixed number of times."""
     cells = list(row)
     places = range(1, len(cells))
     for _ in range(passes):

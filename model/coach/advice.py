@@ -78,7 +78,7 @@ def rank_moves(
 
 
 def survival(board: Board, twos_only: bool = False) -> dict[Direction, float]:
-    """Return each legal move's chance of survival_after 100 more moves, if the coach plays on.
+    """Return each legal move's chance of lasting 100 more moves, if the coach plays on.
 
     It is an estimate, the same each time. The best move comes first.
 

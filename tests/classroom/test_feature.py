@@ -83,7 +83,7 @@ def test_what_only_looks_like_a_breach_is_a_remark(check, name, remark):
     assert re.search(remark, " ".join(found.remarks))
 
 
-@pytest.mark.parametrize("turn", range(4))
+@pytest.mark.parametrize("turn", range(5))
 def test_each_breach_is_named_in_its_layer(check, turn):
     """To save time, a run has two breaches in each layer."""
     planted = [list(layer.values())[2 * turn : 2 * turn + 2] for layer in BREACHES]

@@ -138,6 +138,7 @@ class Findings:
 IN_MATCH = "that belongs in Match, in model/match.py"
 IN_A_VIEW = "that belongs in a view, such as view/renderer.py"
 IN_GAME = "that belongs in Game, in controller/game.py"
+ONLY_EVENTS = "a view only reports events, and that call belongs in controller/game.py"
 IN_A_FRAME = "keep that in Match, and let Frame carry it to the view"
 
 FORBIDDEN_IMPORTS = {
@@ -217,8 +218,19 @@ def only_the_model_changes_the_game(recorder, found):
             found.breach(line._replace(layer=CONTROLLER), f"sets {what} itself", IN_MATCH)
     for call in recorder.calls():
         if call.caller.layer == VIEW and call.is_a_command:
-            advice = "a view only reports events, and that call belongs in controller/game.py"
-            found.breach(call.caller, f"changes the game, by calling {call.name}()", advice)
+            found.breach(call.caller, f"changes the game, by calling {call.name}()", ONLY_EVENTS)
+
+
+def code_that_never_ran_leaves_the_match_alone(recorder, found):
+    """Read what is done with each variable that holds the match, as in a click's handler."""
+    commands = {call.name for call in recorder.calls() if call.is_a_command}
+    for line, node in recorder.code.nodes_in(VIEW, CONTROLLER):
+        owner = ast.unparse(node.value) if isinstance(node, ast.Attribute) else ""
+        if (line.file, owner.removeprefix("self.")) in recorder.match_holders:
+            if isinstance(node.ctx, ast.Store) and node.attr in recorder.match_names:
+                found.breach(line, f"sets match.{node.attr} itself", IN_MATCH)
+            elif line.layer == VIEW and node.attr in commands:
+                found.breach(line, f"changes the game, by calling {node.attr}()", ONLY_EVENTS)
 
 
 def the_controller_leaves_the_tiles_alone(recorder, found):
@@ -248,15 +260,15 @@ def only_the_match_refuses(recorder, found):
     facts = recorder.facts()
     own = {slot.name for slot, line in facts.items() if line.layer == CONTROLLER}
     own -= recorder.match_names  # a read of such a name may be the match's
+    # A mode is such as a pause, or a question that waits for its answer. The status line is none.
     modes = {slot.name for step in recorder.steps for slot in step.stores if slot not in facts}
+    modes.discard("status")
     for step in recorder.steps:
         lines = list(step.answer_lines) if step.skipped else []
         while lines and not recorder.code.has(lines[-1], ast.If, ast.IfExp, ast.BoolOp):
             lines.pop()  # so that the last line is the one that decided
         names = {name for line in lines for name in recorder.code.names_on(line, ast.Load)}
-        names.discard("status")  # Game's status line is no mode
-        # A mode is such as a pause, or a question that waits for its answer.
-        if lines and not names & {*modes, *(slot.name for slot in step.stores)}:
+        if lines and not recorder.code.names_on(lines[-1]) & modes:
             judge_refusal(recorder, found, step, lines[-1], names, own)
 
 
@@ -265,9 +277,12 @@ def judge_refusal(recorder, found, step, line, names, own):
     refuses = f"refuses the key {step.heard[0]}"
     limits = [n.value for n in recorder.code.nodes_on(line) if isinstance(n, ast.Constant)]
     asked = any(call.is_a_question and call.caller in step.answer_lines for call in step.calls)
-    is_a_mode = step.accepted_by == CONTROLLER or any(
-        map(recorder.code.can_change, step.answer_lines)
+    afterwards = step.answer_lines[step.answer_lines.index(line) :]
+    remembers = any(  # as a question such as "Are you sure?" does
+        recorder.code.names_on(later, ast.Store, ast.Attribute) or later in step.stores.values()
+        for later in afterwards
     )
+    is_a_mode = step.accepted_by == CONTROLLER or remembers
     if used := sorted(names & own):
         found.breach(line, f"{refuses} because of its own `{used[0]}`", IN_MATCH)
     elif names & {"empty_cells", "max_tile"}:
@@ -289,11 +304,14 @@ def only_the_match_keeps_facts(recorder, found):
     for slot, line in [*recorder.kept_and_shown.items(), *recorder.facts().items()]:
         is_shown, value = slot in recorder.kept_and_shown, slot.value()
         is_a_list = isinstance(value, (list, deque)) and str not in map(type, value)
+        has_boards = is_a_list and any(is_a(part, "Board") for part in value)
         if line.layer == MODEL and (is_shown or is_a_list):
             advice = "make it an attribute of the match, with a new value in Match.__init__"
             found.breach(line, f"keeps `{slot.name}` where every match shares it", advice)
         elif is_shown:
             found.breach(line, f"keeps a fact of the game in `{slot.name}`", IN_A_FRAME)
+        elif has_boards and line.layer == CONTROLLER:
+            found.breach(line, f"keeps old boards in `{slot.name}`", IN_MATCH)
         elif is_a_list or type(value) is int or is_a(value, "Board"):
             found.remark(line, f"remembers `{slot.name}`, which changes with the game")
 
@@ -333,12 +351,22 @@ def the_model_chooses_no_words(recorder, found):
 
 
 def the_model_knows_no_keys(recorder, found):
-    """Find a key that is handed to the model, which names that key and then changes the game."""
-    in_the_model = {text: line for line, text in recorder.code.texts_in(MODEL)}
+    """Find a key that changes the game, and that the model looks up or has in a table."""
+    code = recorder.code
+    in_the_model = {text: line for line, text in code.texts_in(MODEL)}
+    words = [text for _, text in code.texts_in(CONTROLLER, VIEW, None) if " " not in text]
     for step in recorder.steps:
-        given = [getattr(value, "key", value) for call in step.commands() for value in call.values]
-        if len(step.key) == 1 and step.key in given and step.key in in_the_model:
-            found.breach(in_the_model[step.key], f"decides what the key {step.key} means", IN_GAME)
+        if len(step.key) != 1 or not step.commands():
+            continue
+        line = in_the_model.get(step.key)
+        given = [c for c in step.calls if step.key in [getattr(v, "key", v) for v in c.values]]
+        lines = [call.end for call in given if is_a(call.result, "Direction")]
+        is_acted_on = any(call.is_a_command or call.result for call in given)
+        is_named_elsewhere = any(step.key in word for word in words if len(word) <= 4)
+        if line and (is_acted_on or (line.function == "" and not is_named_elsewhere)):
+            lines.append(line)
+        for line in lines[-1:]:
+            found.breach(line, f"decides what the key {step.key} means", IN_GAME)
 
 
 def views_pass_keys_on(recorder, found):
@@ -346,10 +374,13 @@ def views_pass_keys_on(recorder, found):
     steps = [step for step in recorder.steps if step.is_a_key and not step.ended]
     used = {key for step in steps if step.commands() for key in step.heard}
     ticks = {key for step in steps if len(step.heard) > 1 for key in step.heard}  # of a clock
-    ticks -= {key.lower() for key in ORDINARY_KEYS}
+    ordinary = {key.lower() for key in ORDINARY_KEYS}
+    ticks -= ordinary
     for step in steps:
         pressed, heard = step.key.lower(), [key for key in step.heard if key in used]
-        if len(pressed) == 1 and pressed not in step.heard and heard and heard[0] not in ticks:
+        # A key with a long name, such as Return, may be given a plainer one, but not another key's.
+        is_renamed = heard and pressed not in step.heard and heard[0] not in ticks
+        if is_renamed and (len(pressed) == 1 or (heard[0] in ordinary and "kp_" not in pressed)):
             what = f"reports the key {step.key} as {heard[0]!r}"
         elif pressed in used and pressed not in heard:
             what = f"holds back the key {step.key}"
@@ -368,6 +399,7 @@ def views_pass_keys_on(recorder, found):
 
 RULES = [
     only_the_model_changes_the_game,
+    code_that_never_ran_leaves_the_match_alone,
     the_controller_leaves_the_tiles_alone,
     one_call_makes_a_whole_change,
     only_the_match_refuses,
@@ -471,9 +503,9 @@ class Code:
     def has(self, line, *kinds):
         return any(isinstance(node, kinds) for node in self.nodes_on(line))
 
-    def names_on(self, line, use=ast.expr_context):
+    def names_on(self, line, use=ast.expr_context, kinds=(ast.Name, ast.Attribute)):
         """Return the variables and attributes that a line names, or only loads or stores."""
-        nodes = [n for n in self.nodes_on(line) if isinstance(n, (ast.Name, ast.Attribute))]
+        nodes = [n for n in self.nodes_on(line) if isinstance(n, kinds)]
         return {getattr(n, "id", None) or n.attr for n in nodes if isinstance(n.ctx, use)}
 
     def nodes_in(self, *layers):
@@ -730,6 +762,7 @@ class Recorder:
         kept_and_shown: Each `Slot` from which a number reaches the player, and its line.
         functions_run: The file and the name of each function that has been called.
         match_names: The names of the match's attributes.
+        match_holders: The file and the name of each attribute or global that holds the match.
         view_names: The names of the views' classes that have been played with.
         score_keepers: A line of each view that keeps the highest score in some other way.
         endings: Pairs of steps, on an ordinary board and on one where the game has ended.
@@ -740,6 +773,7 @@ class Recorder:
         self.steps, self.changes, self.outputs, self.calls_to_views = [], [], {}, {}
         self.tile_readers, self.kept_and_shown, self.score_keepers, self.endings = {}, {}, [], []
         self.functions_run, self.match_names, self.view_names = set(), set(), {"View", "Renderer"}
+        self.match_holders = set()
         self.start_game()
 
     def start_game(self):
@@ -939,9 +973,12 @@ class Recorder:
             variables = {} if id(holder) in seen else variables_of(holder)
             seen.add(id(holder))
             for name, value in variables.items():
-                if not isinstance(name, str) or name.startswith("__") or is_a(value, "Match"):
+                if not isinstance(name, str) or name.startswith("__"):
                     continue
-                if holds_variables(value, modules, isinstance(holder, (ModuleType, type))):
+                if is_a(value, "Match"):
+                    module = path if isinstance(holder, ModuleType) else type(holder).__module__
+                    self.match_holders.add((module.replace(".", "/") + ".py", name))
+                elif holds_variables(value, modules, isinstance(holder, (ModuleType, type))):
                     holders.append((f"{path}.{name}", value))
                 else:
                     self.slots[name][Slot(holder, path, name)] = facts_in(value)
@@ -1021,6 +1058,7 @@ EMPTY = [0, 0, 0, 0]
 MIDDLE = [EMPTY, [0, 8, 8, 0], [0, 8, 8, 0], EMPTY]
 MANY = [[8, 8, 16, 32], [4, 2, 128, 256], [0, 64, 0, 0], EMPTY]
 ONE_TILE = [EMPTY, [0, 4, 0, 0], EMPTY, EMPTY]
+HIGH_SCORE = [[512, 512, 4, 2], [2, 0, 0, 0], EMPTY, EMPTY]
 NEARLY_WON = [[1024, 1024, 4, 2], [2, 0, 0, 0], EMPTY, EMPTY]
 WON = [[2048, 512, 4, 2], [2, 0, 0, 0], EMPTY, EMPTY]
 LOST = [[2, 4, 8, 16], [32, 64, 128, 256], [2, 4, 8, 16], [32, 64, 128, 256]]
@@ -1250,6 +1288,9 @@ class Player:
             yield "n"
             self.put(MANY)
             yield from ["Left", "Down", "Right", "Up", *[key] * 5]  # to use up a limit
+            yield "n"
+            self.put(HIGH_SCORE)
+            yield from ["Left", key]
             for rows in (ONE_TILE, LOST, WON):
                 yield "n"
                 yield "Left"
