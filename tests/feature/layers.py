@@ -246,7 +246,10 @@ def the_controller_leaves_the_tiles_alone(recorder, found):
 
 def one_call_makes_a_whole_change(recorder, found):
     """If a key needs `move` and then `update_best`, only the controller knows the whole rule."""
+    modes = recorder.modes()
     for step in recorder.steps:
+        if any(s.name in modes and line.layer == CONTROLLER for s, line in step.stores.items()):
+            continue  # one key may close a question, and then do its usual work
         commands = [c for c in step.calls if c.caller.layer == CONTROLLER and c.is_a_command]
         for call in commands:
             others = [c.name for c in commands if c.turn == call.turn and c.name != call.name]
@@ -260,9 +263,7 @@ def only_the_match_refuses(recorder, found):
     facts = recorder.facts()
     own = {slot.name for slot, line in facts.items() if line.layer == CONTROLLER}
     own -= recorder.match_names  # a read of such a name may be the match's
-    # A mode is such as a pause, or a question that waits for its answer. The status line is none.
-    modes = {slot.name for step in recorder.steps for slot in step.stores if slot not in facts}
-    modes.discard("status")
+    modes = recorder.modes()
     for step in recorder.steps:
         lines = list(step.answer_lines) if step.skipped else []
         while lines and not recorder.code.has(lines[-1], ast.If, ast.IfExp, ast.BoolOp):
@@ -822,6 +823,11 @@ class Recorder:
         kept = {slot: line for slot, line in facts.items() if slot not in others}
         return {slot: line for slot, line in kept.items() if not isinstance(slot.value(), str)}
 
+    def modes(self):
+        """Return the names of the other slots that change, such as a pause or an open question."""
+        changing = {slot for step in self.steps for slot in step.stores} - self.facts().keys()
+        return {slot.name for slot in changing} - {"status"}
+
     def on_call(self, frame, event, argument):
         """Python calls this whenever any function starts."""
         file = self.code.name_of(frame.f_code.co_filename)
@@ -1305,10 +1311,11 @@ class Player:
         yield from self.hide_the_endings()
         yield from self.plant_numbers()
         yield from self.show_a_high_score()
+        yield "n"
         with suppress(Exception):
             self.recorder.match.moves_made = 10_000  # to pass any limit on the moves
         self.put(MIDDLE)
-        yield "Left"
+        yield from ["Left", *self.live_keys]
         self.has_finished, self.is_tampering = not self.bad_keys, False
 
     def find_the_live_keys(self):
