@@ -62,5 +62,7 @@ def shared_display():
 
 def wait_for_event(window, seconds):
     """Let a `Window` paint and listen for a time at most, and return its event or `TICK`."""
-    window.show(replace(window._frame, pace=seconds, motion=None))
+    from view.pages.page import Timing  # the other tools here work without the game
+
+    window.show(replace(window._frame, timing=Timing(pace=seconds)))
     return window.next_event()

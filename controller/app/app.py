@@ -23,7 +23,7 @@ from model.session.core import core_rules
 from model.session.session import Session
 from model.store import CannotOpenError
 from view.frame import CLOSE, Event
-from view.pages.page import SIGN, TICK, Button, Page, PageView
+from view.pages.page import SIGN, TICK, Button, Common, Page, PageView, Timing
 from view.pages.theme import THEMES
 
 
@@ -199,18 +199,18 @@ class App(Game):
         notice = database.take_notice()  # damaged saves may be found at any time
         self.status = notice or self.status
         trouble = database.trouble if self.session.can_save else OTHER_RULES
-        return replace(
-            self._hint.add_to(page) if screen is self.play else page,
+        common = Common(
             buttons=screen.buttons(),
             reminders=(Button("Help", "?"), Button("Quit", "q")),
-            status=notice or page.status or self.status,
             repeats=self._repeats,
             warning=f"Not saving: {trouble}" if trouble else "",
             name=self.session.store.player,
             theme=self.theme,
-            motion=self.stack.motion,
-            pace=screen.pace,
         )
+        page = self._hint.add_to(page) if screen is self.play else page
+        status = notice or page.status or self.status
+        timing = Timing(self.stack.motion, screen.pace)
+        return replace(page, status=status, common=common, timing=timing)
 
     def restart(self) -> str:
         """Start a new game by the current screen's rules."""

@@ -6,7 +6,7 @@ from model.coach.advice import FINE, SAFE, Option
 from model.coach.hint import choose_hint
 from model.coach.reasons import LARGE, Reason, effect, reason
 from model.standard.game import TURNS
-from view.pages.page import Arrow, Item, Note, Page
+from view.pages.page import Arrow, Item, Note, Page, Pointers
 from view.reports.reasons import recommend
 
 
@@ -24,7 +24,7 @@ def hint_page(board: Board, twos_only: bool) -> Page:
     elif board.max_tile < LARGE and all(option.is_as_good_as(options[0]) for option in options):
         text += " Any move will do here."
     note = Note(measure(board, twos_only), text, bars(options, hint, "hint"), aside=True)
-    return Page(arrows=arrows(hint.move, why), note=note, marked=why.cells if why else ())
+    return Page(pointers=pointers(hint.move, why), note=note)
 
 
 def measure(board: Board, twos_only: bool) -> str:
@@ -32,11 +32,14 @@ def measure(board: Board, twos_only: bool) -> str:
     return "Chance to win" if winning.applies(board, twos_only) else "Chance to last 100 moves"
 
 
-def arrows(best: Direction, why: Reason | None) -> tuple[Arrow, ...]:
-    """Make an arrow for the best move, or two numbered arrows if the reason needs two moves."""
-    if why and why.then:
-        return Arrow(best, label="1"), Arrow(why.then, label="2")
-    return (Arrow(best),)
+def pointers(best: Direction, why: Reason | None, worse: Direction | None = None) -> Pointers:
+    """Point out a worse move, the best move, and the tiles that the reason mentions."""
+    arrows = [Arrow(worse, good=False)] if worse else []
+    if why and why.then:  # the plan takes two moves
+        arrows += [Arrow(best, label="1"), Arrow(why.then, label="2")]
+    else:
+        arrows.append(Arrow(best))
+    return Pointers(tuple(arrows), why.cells if why else ())
 
 
 def bar(move: str, word: str, chance: int, chosen: bool = False) -> Item:

@@ -33,9 +33,7 @@ def steps(before: Board, direction: Direction, after: Board) -> list[Step]:
     still = Motion(trace(back.board, back.board, direction))
     sentence = "The board has changed, so one new tile appears."
     if back.board != before.swipe(direction):  # only a student's own swipe can differ
-        sentence = (
-            "This is what utils.swipe really gave, with a new tile. It differs from these steps!"
-        )
+        sentence = "utils.swipe really gave this, with a new tile. It differs from these steps!"
     spawned = Step("new tile", sentence, after, still)
     return [start, turned, slid, merged, closed, back, spawned]
 
@@ -77,7 +75,7 @@ def last_move(stack: Stack) -> str:
         before, direction = session.unsaved_move
     elif history.moves_made and history.board == session.board:
         last = history.moves_made - 1
-        before, direction = history.board_at(last), history.moves[last]
+        before, direction = history.board_at(last), history.move_at(last)
     else:
         return "Make a move first, and X will show how it works"
     return stack.open(ExplainScreen(stack, steps(before, direction, session.board)))
@@ -109,7 +107,7 @@ class ExplainScreen(Screen):
             subtitle="Rotate, swipe, rotate back",
             instructions="utils.swipe is the three steps between the two turns.",
             board=step.board,
-            best=None,
+            scores=None,
             note=Note(points, step.sentence, tuple(items)),
         )
 

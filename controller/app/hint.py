@@ -27,13 +27,11 @@ class Hint:
             return "No moves are left. U takes one back"
         self._last = replace(hint_page(history.board, history.rules.twos_only), board=board)
         self._session.note_hint()
-        status = f"Hint: {self._last.arrows[0].direction.value}"
+        status = f"Hint: {self._last.pointers.arrows[0].direction.value}"
         return f"{status}. {caveat(board.size)}" if caveat(board.size) else status
 
     def add_to(self, page: Page) -> Page:
         """Add the hint to a page, if the page still shows the board that the hint was for."""
         if page.board is not self._last.board:
             return page
-        return replace(
-            page, arrows=self._last.arrows, note=self._last.note, marked=self._last.marked
-        )
+        return replace(page, pointers=self._last.pointers, note=self._last.note)

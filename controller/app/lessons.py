@@ -3,12 +3,12 @@
 from collections.abc import Callable
 from functools import partial
 
-from controller.app.chances import arrows, bar
+from controller.app.chances import bar, pointers
 from controller.app.screen import Action, Screen, Stack
 from model.coach.habits import LEARNING_ORDER
 from model.coach.lessons import LESSONS
 from model.coach.reasons import reason
-from view.pages.page import Arrow, Note, Page
+from view.pages.page import Note, Page
 from view.reports.habits import HABIT_WORDS
 from view.reports.reasons import fact
 
@@ -47,9 +47,8 @@ class LessonsScreen(Screen):
             subtitle=f"Lesson {LEARNING_ORDER.index(self._habit) + 1} of {len(LESSONS)}",
             instructions="The bars show how far a bot gets with only the habits so far.",
             board=board,
-            best=None,
-            arrows=(Arrow(played, good=False), *arrows(lesson.better, why)),
-            marked=why.cells if why else (),
+            scores=None,
+            pointers=pointers(lesson.better, why, played),
             note=Note(self._habit.capitalize(), HABIT_WORDS[self._habit].lesson, tuple(rates)),
         )
 

@@ -13,7 +13,7 @@ from model.play.paths import Motion
 from model.rules import Rules
 from model.store import CannotOpenError
 from view.frame import Frame
-from view.pages.page import Banner, Button, Item, Note, Page, tile_label
+from view.pages.page import Banner, Button, Item, Note, Page, Scores, tile_label
 
 HOW_TO_MOVE = "Move with the arrows or a drag. Press ? for help."
 AFTER_THE_END = "U takes back the last move."
@@ -81,8 +81,7 @@ class PlayScreen(Screen):
             page,
             subtitle=f"{subtitle} ({', '.join(terms)})" if terms else subtitle,
             instructions=AFTER_THE_END if banner and banner.final else HOW_TO_MOVE,
-            best=self.store.best(rules.size),
-            moves=self.session.match.moves_made,
+            scores=Scores(self.store.best(rules.size), self.session.match.moves_made),
             banner=banner,
             note=None if banner or self.session.match.moves_made else WELCOME,
         )
@@ -107,7 +106,7 @@ class PlayScreen(Screen):
         history, replaced = self.session.history, self.session.replaced_game_id
         was_ranked = self.session.game.ranked
         if self.session.undo():
-            move = history.moves[history.moves_made]
+            move = history.move_at(history.moves_made)
             self.stack.motion = Motion.of_move(history.board, move).backwards()
             if self.session.game.ranked and not was_ranked:
                 return f"Undid {move.value}. Ranked again, and marked as helped"
@@ -123,7 +122,7 @@ class PlayScreen(Screen):
         history, before = self.session.history, self.session.board
         if not self.session.redo():
             return "Nothing to redo"
-        move = history.moves[history.moves_made - 1]
+        move = history.move_at(history.moves_made - 1)
         self.stack.motion = Motion.of_move(before, move)
         return self.ending() or f"Redid {move.value}"
 
@@ -198,10 +197,8 @@ class PlayScreen(Screen):
         badge = "New best" if self.session.is_new_best else ""
         if badge:
             text += f" {badge}!"
-        won = board.status is Status.WON
-        return Banner(
-            "Game over", text, won, self._review_button(), tuple(facts), badge, final=True
-        )
+        won, buttons = board.status is Status.WON, self._review_button()
+        return Banner("Game over", text, won, buttons, tuple(facts), badge, final=True)
 
     def _review_button(self) -> tuple[Button, ...]:
         return tuple(button._replace(strong=True) for button in self._buttons_for("v"))

@@ -4,7 +4,7 @@ from dataclasses import replace
 from functools import partial
 
 from controller.app.career import recent_games
-from controller.app.chances import arrows, bar, bars, measure
+from controller.app.chances import bar, bars, measure, pointers
 from controller.app.screen import MOVE_KEYS, Action, Screen, Stack
 from model.board import Direction
 from model.coach.advice import Option
@@ -15,7 +15,7 @@ from model.coach.review import Review
 from model.coach.winning import advise, caveat
 from model.play.paths import Motion
 from model.standard.game import StandardBoard
-from view.pages.page import Arrow, Note, Page
+from view.pages.page import Note, Page, Pointers
 from view.reports.habits import HABIT_WORDS
 from view.reports.reasons import explain, recommend
 
@@ -23,6 +23,7 @@ RECENT_GAMES = 10
 """How many of the player's games are searched for mistakes, when practice starts from the menu."""
 
 QUESTION = Note("Find a better move", "You made a mistake here. What would you play now?")
+RIGHT, WRONG = "Correct. Space goes on", "Not that one. U tries again, H shows the answer"
 
 
 def of_review(stack: Stack, review: Review) -> str:
@@ -93,7 +94,7 @@ class PracticeScreen(Screen):
             title="Practice",
             subtitle=self._count() if puzzle else "",
             instructions=f"Arrows move. Percentages are the {meaning}." if puzzle else "",
-            best=None,
+            scores=None,
         )
 
     def greeting(self) -> str:
@@ -161,10 +162,9 @@ class PracticeScreen(Screen):
             note = Note("There is a better move", explain(why, None, move), items)
         self.stack.motion = motion = Motion.of_move(board, move)
         marked = tuple({path.target for path in motion.paths if why and path.source in why.cells})
-        self._page, self._answered = Page(board=board.swipe(move), note=note, marked=marked), right
-        return (
-            "Correct. Space goes on" if right else "Not that one. U tries again, H shows the answer"
-        )
+        self._page = Page(board=board.swipe(move), note=note, pointers=Pointers(marked=marked))
+        self._answered = right
+        return RIGHT if right else WRONG
 
     def _reveal(self, puzzle: Puzzle) -> str:
         best = self._options[0].move
@@ -174,8 +174,7 @@ class PracticeScreen(Screen):
         self._page = Page(
             board=puzzle.board,
             note=self._answer_note(f"The answer: {best.value}", puzzle, why),
-            arrows=(Arrow(puzzle.played, good=False), *arrows(best, why)),
-            marked=why.cells if why else (),
+            pointers=pointers(best, why, puzzle.played),
         )
         return f"The best move here: {best.value}. Space goes on"
 

@@ -86,26 +86,19 @@ class RankingsScreen(Screen):
         """List the keys. Those that need a game have a button only when there is one."""
         rules, row, show = self._rules, self._selected, self._show
         following = (row // PAGE + 1) * PAGE
+        turn = partial(self._select, following if following < self._length else 0)
+        next_page = "Next page" if self._length > PAGE else ""
+        resume = partial(self.with_selected, self._continue)
         return [
             *(Action([tab.key], "", "Show a tab", partial(show, tab, rules)) for tab in _TABS),
             Action(["left"], "", "Step through the tabs", partial(self._turn, -1)),
             Action(["right"], "", "Step through the tabs", partial(self._turn, 1)),
             Action(["up"], "", "Select a game", partial(self._select, row - 1)),
             Action(["down"], "", "Select a game", partial(self._select, row + 1)),
-            Action(
-                ["c"],
-                "Continue" if self._entries else "",
-                "Go on playing that game",
-                partial(self.with_selected, self._continue),
-            ),
+            Action(["c"], "Continue" if self._entries else "", "Go on playing that game", resume),
             *([] if self._entries else [Action(["v"], "", "", partial(self._select, 0))]),
             Action(["page up"], "", "Turn the page", partial(self._select, following - 2 * PAGE)),
-            Action(
-                ["page down"],
-                "Next page" if self._length > PAGE else "",
-                "Turn the page",
-                partial(self._select, following if following < self._length else 0),
-            ),
+            Action(["page down"], next_page, "Turn the page", turn),
             Action(["o"], "Other rules", "Show other sizes and targets played", self._next_rules),
             *(
                 Action([str(n)], "", "Show a size", partial(show, self._tab, resized(rules, n)))

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from functools import cached_property, partial
 
-from controller.app.chances import arrows, bar
+from controller.app.chances import bar, pointers
 from controller.app.screen import OTHER_RULES, Action, Screen, Stack
 from model.coach.review import MISTAKE, Review, Verdict, costliest_first
 from model.coach.winning import caveat
@@ -12,7 +12,7 @@ from model.play.history import History
 from model.play.paths import Motion
 from model.rules import Rules
 from view.frame import Event
-from view.pages.page import SEEK, Arrow, Cause, Graph, Mark, Note, Page, Pointed
+from view.pages.page import SEEK, Cause, Graph, Mark, Note, Page, Pointed, Pointers, Scores
 from view.reports.habits import advice, scorecard_items
 from view.reports.reasons import explain
 from view.reports.review import RECOVERED, bad_luck, results, summary
@@ -82,6 +82,7 @@ class ReplayScreen(Screen):
         """List the keys."""
         cursor, jump, go = self._history.moves_made, max(self._length // 20, 10), self._go
         onward = 0 if self._just_opened else cursor  # from the verdict, Right starts at move 1
+        watch = "Pause" if self._playing else "Watch"
         any_ahead = bool(self.review.mistakes) or not self.review.done
         return [
             Action(["m"], "Next mistake", "Go to the next mistake", self._next_mistake, any_ahead),
@@ -91,9 +92,7 @@ class ReplayScreen(Screen):
             Action(["down", "page down"], "", "Jump on", partial(go, onward + jump)),
             Action(["home"], "", "Go to the start", partial(go, 0)),
             Action(["end"], "", "Go to the end, and the verdict", partial(go, self._length)),
-            Action(
-                [" ", "p"], "Pause" if self._playing else "Watch", "Watch or pause", self._toggle
-            ),
+            Action([" ", "p"], watch, "Watch or pause", self._toggle),
             Action(["c"], "Take over", "Play on from here, unranked", self._play_from_here),
             Action(["v"], "", "", self.stack.back),
         ]
@@ -108,19 +107,16 @@ class ReplayScreen(Screen):
         """Show the position, and the verdict on the move that was made from it."""
         cursor, verdicts = self._history.moves_made, self.review.verdicts
         verdict = verdicts[cursor] if cursor < len(verdicts) else None
-        pointers: tuple[Arrow, ...] = ()
-        why, at_end = None, cursor == self._length
+        on_the_board, at_end = Pointers(), cursor == self._length
         if verdict and verdict.grade in ("risky", "mistake", "blunder") and not self._playing:
-            why = verdict.reason
-            pointers = (Arrow(verdict.played, good=False), *arrows(verdict.best, why))
+            on_the_board = pointers(verdict.best, verdict.reason, verdict.played)
         return Page(
             title="Review",
             subtitle=self.subtitle,
             instructions=ADDS_UP if at_end and self.review.scorecard else HOW_TO_MOVE,
             board=self._history.board,
-            best=self.store.best(self.rules.size),
-            arrows=pointers,
-            marked=why.cells if why else (),
+            scores=Scores(self.store.best(self.rules.size)),
+            pointers=on_the_board,
             graph=self._graph(),
             note=self._note(verdict),
         )
@@ -153,9 +149,10 @@ class ReplayScreen(Screen):
         history.seek(cursor)
         self._playing = self._just_opened = False
         if history.moves_made == start + 1:
-            self.stack.motion = Motion.of_move(before, history.moves[start])
+            self.stack.motion = Motion.of_move(before, history.move_at(start))
         elif history.moves_made == start - 1:
-            self.stack.motion = Motion.of_move(history.board, history.moves[start - 1]).backwards()
+            undone = history.move_at(history.moves_made)
+            self.stack.motion = Motion.of_move(history.board, undone).backwards()
         return f"After {history.moves_made:,} of {counted(self._length, 'move')}"
 
     def _toggle(self) -> str:
@@ -197,7 +194,7 @@ class ReplayScreen(Screen):
         cursor, board = self._history.moves_made, self._history.board
         if cursor == self._length:
             return self._verdict if self.review.done else Note("Analysing", "One moment, please.")
-        heading, played = f"Move {cursor + 1:,}", self._history.moves[cursor]
+        heading, played = f"Move {cursor + 1:,}", self._history.move_at(cursor)
         if verdict is None:
             return Note(heading, f"Played {played.value}.")
         items = [bar(played.value, "played", verdict.after, chosen=verdict.best is played)]

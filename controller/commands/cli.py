@@ -45,9 +45,7 @@ def run(arguments: list[str], student_copy: bool = False) -> int:
         lines = map(printable, str(error).split("\n"))
         print("turtle2048: " + "\n".join(lines), file=sys.stderr)
         return 2
-    except (
-        OSError
-    ) as error:  # commands report their own files' errors, so writing the output failed
+    except OSError as error:  # printing failed: each command reports errors with its own files
         if error.filename and options.command is None:
             raise  # it is from a student's change to the core, so show them the traceback
         os.dup2(os.open(os.devnull, os.O_WRONLY), 1)  # or Python would complain again as it exits
@@ -110,10 +108,9 @@ def _add_commands(commands: "argparse._SubParsersAction[_Parser]") -> None:
         )
 
     keep = argparse.SUPPRESS  # what was given before the command's name still holds
-    _add_size(command("scores", "print the rankings"), "only this size", keep, SAVED_SIZES)
-    _add_size(
-        command("export", "print the latest game as a record"), "of this size", keep, SAVED_SIZES
-    )
+    export = "export", "print the latest game as a record"
+    for parser in (command("scores", "print the rankings"), command(*export)):
+        _add_size(parser, "only this size", keep, SAVED_SIZES)
     replay = command("replay", "step through a record")
     _add_display_options(replay, keep)
     for parser in (replay, command("review", "print the coach's review of a record")):
@@ -170,12 +167,8 @@ def _sizes(text: str) -> range:
 
 def _add_arena(arena: argparse.ArgumentParser) -> None:
     add = arena.add_argument
-    add(
-        "bots",
-        nargs="+",
-        metavar="BOT",
-        help="a file, a download, random, greedy, steady or coach",
-    )
+    kinds = "a file, a download, random, greedy, steady or coach"
+    add("bots", nargs="+", metavar="BOT", help=kinds)
     add("--games", type=int, default=20, metavar="N", help="games for each bot (default 20)")
     _add_size(arena, "the board's size (default 4)", argparse.SUPPRESS)
     _add_seed(arena, "the first game's seed (default 1)", argparse.SUPPRESS)

@@ -19,7 +19,7 @@ from model.session.session import Session
 from model.store import CannotOpenError, Database, Store, data_folder
 from view.animated.opening import open_window, preload
 from view.frame import CLOSE
-from view.pages.page import Page, PageView
+from view.pages.page import Common, Page, PageView
 from view.pages.theme import THEMES
 from view.renderer import NoWindowError
 from view.terminal.lines import LineView
@@ -109,7 +109,7 @@ def _run(options: Namespace, store: Store, rules: Rules, begin: Callable[[App, b
         session = Session(store, rules, options.seed)
         theme = options.theme or store.setting("theme")
         app = App(view, session, theme if theme in THEMES else "light")
-        view.show(Page(theme=app.theme, name=session.store.player))  # seen if loading is slow
+        view.show(Page(common=Common(name=store.player, theme=app.theme)))  # loading may be slow
         notice = store.database.take_notice()
         app.status = begin(app, not (options.text or advice))
         if not isinstance(view, LineView):  # a window or a full screen hides what was printed

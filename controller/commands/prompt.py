@@ -20,11 +20,10 @@ def ask_size(default: int, meanwhile: Callable[[], None] | None = None) -> int |
     Raises:
         EOFError: If the input ends first.
     """
+    question = f"Board size, {SIZES[0]} to {SIZES[-1]} (Enter for {default}): "
     while True:
         try:
-            print(
-                f"Board size, {SIZES[0]} to {SIZES[-1]} (Enter for {default}): ", end="", flush=True
-            )
+            print(question, end="", flush=True)
             if meanwhile:
                 meanwhile()
             line = sys.stdin.readline()

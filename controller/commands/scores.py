@@ -15,15 +15,11 @@ def scores(options: Namespace) -> int:
     """Print both rankings for each set of rules that has been played."""
     with open_store(options) as store:
         played = [rules for rules in store.rules_played() if options.size in (None, rules.size)]
-        tables = [
-            "\n".join(
-                table_lines(
-                    table(listing, store.entries(listing, rules)).without_commas(), str(rules)
-                )
-            )
-            for rules in played or [StandardRules(options.size or 4)]
-            for listing in (Listing.HIGHEST, Listing.CHEAPEST)
-        ]
+        tables = []
+        for rules in played or [StandardRules(options.size or 4)]:
+            for listing in (Listing.HIGHEST, Listing.CHEAPEST):
+                ranking = table(listing, store.entries(listing, rules)).without_commas()
+                tables.append("\n".join(table_lines(ranking, str(rules))))
     print(*tables, sep="\n\n")
     return 0
 

@@ -115,10 +115,8 @@ def way_out(board: Board, better: Outcome, worse: Outcome) -> Reason | None:
 def loses_soon(board: Board, better: Outcome, worse: Outcome) -> Reason | None:
     """The game often ends within a few moves whatever is played, and far less often otherwise."""
     for moves in range(2, FORESIGHT + 1):
-        risk, other = (
-            _chance_of_losing(one.matrix, moves, one.twos_only) for one in (worse, better)
-        )
-        if risk >= 2 * other + 0.15:
+        risk = _chance_of_losing(worse.matrix, moves, worse.twos_only)
+        if risk >= 2 * _chance_of_losing(better.matrix, moves, better.twos_only) + 0.15:
             return Reason("loses soon", (moves,), odds=risk)
     return None
 

@@ -60,9 +60,8 @@ def _parse_rows(text: str) -> Board:
     width = _usual_width(rows)
     # A skipped line may be a mistyped row if it lies among the rows, or would complete a square.
     one_short = len(rows) + 1 == width
-    _refuse_typos(
-        [line for line in lines if one_short or (rows and rows[0] < line < rows[-1])], width
-    )
+    suspects = [line for line in lines if one_short or (rows and rows[0] < line < rows[-1])]
+    _refuse_typos(suspects, width)
     without_empty_fields = [Line(row.number, list(filter(None, row.fields))) for row in rows]
     if square := _find_square(rows) or _find_square(without_empty_fields):
         return Board(to_matrix(_tiles(square)))
@@ -70,9 +69,7 @@ def _parse_rows(text: str) -> Board:
     if board := _parse_flat_list(wide) or (None if wide else foreign_boards.position_code(text)):
         return board
     _refuse_typos(lines, None if len(rows) < max(width, SIZES[0]) else width)
-    if _may_be_exponents(
-        rows
-    ):  # a row of exponents, such as 4 3 2 1, may have been taken for a header
+    if _may_be_exponents(rows):  # then a row such as 4 3 2 1 may have been taken for a header
         _tiles(_find_square([line for line in everything if line.is_row]))
     raise ValueError(_why_not_square(rows))
 

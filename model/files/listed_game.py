@@ -31,9 +31,7 @@ class ListedGame(History):
 
     def __init__(self, rows: int, columns: int, opening: Iterable[NewTile]) -> None:
         if rows != columns or rows not in SIZES:
-            raise ValueError(
-                f"the game is {rows}x{columns}, but only 4x4 to 8x8 can be played here"
-            )
+            raise ValueError(f"the game is {rows}x{columns}, but only 4x4 to 8x8 can be played")
         board: Board = StandardBoard(((0,) * columns,) * rows)
         for new in opening:
             board = _place(board, new, "the opening")

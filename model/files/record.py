@@ -9,7 +9,7 @@ import textwrap
 from pathlib import Path
 
 from model.files.text import LONGEST_SEED, counted, excerpt, read_text, unescape
-from model.play.history import History, Progress, to_letters
+from model.play.history import History, Progress
 from model.standard.game import StandardBoard, StandardRules, checked_matrix
 
 VERSION = 1
@@ -45,7 +45,7 @@ def format_record(history: History) -> str:
     """
     if not history.seeded:
         raise ValueError("a game from another program has no seed. Keep the file that it came from")
-    rules, letters = history.rules, to_letters(history.moves[: history.moves_made])
+    rules, letters = history.rules, history.moves[: history.moves_made].decode()
     lines = [f"turtle2048 record {VERSION}", f"size {rules.size}", f"target {rules.target}"]
     lines += [f"spawns {_SPAWNS[rules.twos_only]}", f"seed {history.seed}"]
     if history.start:
@@ -67,8 +67,8 @@ def parse_record(text: str, progress: Progress | None = None) -> History:
 
     Examples:
         >>> mail = "> TURTLE2048 record 1 size 4 target 2048 spawns twos seed 7 moves 2 l u end"
-        >>> [move.value for move in parse_record(mail).moves]
-        ['left', 'up']
+        >>> parse_record(mail).moves.decode()
+        'LU'
     """
     raw_text, text = text, unescape(text)
     starts = [heading.end() for heading in _HEADING.finditer(text)]

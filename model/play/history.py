@@ -1,10 +1,9 @@
 """One game, kept as its seed and its moves. Undo, redo, saving and replay all use this."""
 
 import copy
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterator
 
 from model.board import Board, Direction
-from model.play.moves import BY_LETTER, Moves
 from model.rules import Rules
 from model.standard.game import StandardBoard, StandardRules, rules_values
 
@@ -13,6 +12,8 @@ Progress = Callable[[float], None]
 
 CHECKPOINT = 64
 """One board in this many is kept. The others are worked out again when they are needed."""
+
+_BY_LETTER = {"L": Direction.LEFT, "R": Direction.RIGHT, "U": Direction.UP, "D": Direction.DOWN}
 
 
 class History:
@@ -26,7 +27,8 @@ class History:
         moves_made: The cursor: how many of the moves have been made.
         board: The position at the cursor.
         start: The position that was set up, or None if the seed dealt it.
-        moves: Every move, with those that redo would bring back.
+        moves: The first letter of every move, with those that redo would bring back. They are
+            bytes, so that a million of them load at once. `move_at` gives a `Direction`.
         won_at: The number of the move that reached the target, if one did.
 
     Examples:
@@ -46,7 +48,7 @@ class History:
         self.start = StandardBoard(start.matrix, target=rules.target) if start else None
         self.board: Board = self.start or self.rules.opening(seed)
         self.moves_made = 0
-        self.moves = Moves()
+        self.moves = bytearray()
         self.won_at = 0 if self.board.max_tile >= self.rules.target else None
         self._checkpoints = {0: self.board}  # by the number of moves made
 
@@ -64,12 +66,16 @@ class History:
         self.board = board
         self.moves_made += 1
         self._truncate(self.moves_made - 1)
-        self.moves.append(direction)
+        self.moves.append(ord(direction.name[0]))
         if self.moves_made % CHECKPOINT == 0:
             self._checkpoints[self.moves_made] = self.board
         if self.won_at is None and self.board.max_tile >= self.rules.target:
             self.won_at = self.moves_made
         return True
+
+    def move_at(self, cursor: int) -> Direction:
+        """Return the move that follows the position after that many moves."""
+        return _BY_LETTER[chr(self.moves[cursor])]
 
     def seek(self, cursor: int) -> None:
         """Go back or forward to the position after that many moves, or to the nearer end."""
@@ -95,31 +101,28 @@ class History:
     def turns(self) -> Iterator[tuple[Board, Direction]]:
         """Yield each move with the position it was made in."""
         board = self._checkpoints[0]
-        for index, move in enumerate(self.moves):
-            yield board, move
+        for index in range(len(self.moves)):
+            yield board, self.move_at(index)
             board = self._after(board, index)
 
     def copy(self, length: int) -> "History":
         """Make a separate game of the first `length` moves, with its cursor after them."""
         other = copy.copy(self)
-        other.moves, other._checkpoints = (
-            Moves(self.moves.letters.decode()),
-            dict(self._checkpoints),
-        )
+        other.moves, other._checkpoints = self.moves.copy(), self._checkpoints.copy()
         other.seek(length)
         other._truncate(other.moves_made)
         return other
 
     def play_letters(self, letters: str, progress: Progress | None = None) -> None:
-        """Make moves written as by `to_letters`.
+        """Make some moves, given as their first letters, such as "LURD".
 
         Raises:
             KeyError: If a letter is not L, R, U or D.
             ValueError: With the number of the first move that cannot be made.
         """
         for number, letter in enumerate(letters, 1):
-            if not self.move(BY_LETTER[letter]):
-                move = f"move {self.moves_made + 1} ({BY_LETTER[letter].value})"
+            if not self.move(_BY_LETTER[letter]):
+                move = f"move {self.moves_made + 1} ({_BY_LETTER[letter].value})"
                 raise ValueError(f"{move} is impossible: it moves no tile")
             if progress and number % 1000 == 0:
                 progress(number / len(letters))
@@ -128,7 +131,7 @@ class History:
         """Forget all but the first `length` moves."""
         if length == len(self.moves):
             return
-        del self.moves.letters[length:]
+        del self.moves[length:]
         self._checkpoints = {n: board for n, board in self._checkpoints.items() if n <= length}
         if self.won_at is not None and self.won_at > length:
             self.won_at = None
@@ -138,18 +141,8 @@ class History:
         return self._checkpoints.get(cursor)
 
     def _after(self, board: Board, index: int) -> Board:
-        return self._spawn(board.swipe(self.moves[index]), index + 1)
+        return self._spawn(board.swipe(self.move_at(index)), index + 1)
 
     def _spawn(self, swiped: Board, turn: int) -> Board:
         """Add the new tile that follows move number `turn`."""
         return self.rules.spawn(swiped, self.seed, turn)
-
-
-def to_letters(moves: Iterable[Direction]) -> str:
-    """Write moves as their initials.
-
-    Examples:
-        >>> to_letters([Direction.LEFT, Direction.UP])
-        'LU'
-    """
-    return "".join(move.name[0] for move in moves)

@@ -11,7 +11,6 @@ from typing import NamedTuple
 
 from model.board import Board
 from model.play.history import History, Progress
-from model.play.moves import Moves
 from model.standard.game import StandardBoard
 
 PART = 256
@@ -28,7 +27,7 @@ def sealed_boards(history: History, first_part: int) -> Iterator[tuple[int, int,
     """Yield the number, the seal and the text of the board after each part, from one part on."""
     checksum = _checksum(history, first_part * PART)
     for begin in range(first_part * PART, len(history.moves), PART):
-        letters = history.moves.letters[begin : begin + PART]
+        letters = history.moves[begin : begin + PART]
         end, checksum = begin + len(letters), zlib.crc32(letters, checksum)
         board = history.board if end == history.moves_made else history.board_at(end)
         won_at = history.won_at if history.won_at is not None and history.won_at <= end else -1
@@ -51,7 +50,7 @@ class ResumedHistory(History):
         Raises:
             KeyError, ValueError: As `play_letters` does.
         """
-        self.moves, self._stored = Moves(letters), stored
+        self.moves, self._stored = bytearray(letters, "ascii"), stored
         last = next(filter(None, map(self._read_stored, reversed(stored))), None)
         if last:
             self.moves_made, self.won_at, self.board = last
@@ -86,4 +85,4 @@ def _checksum(history: History, moves: int) -> int:
     rules, start = history.rules, history.start and history.start.matrix
     # Older releases left out "standard". Their boards may follow edited rules, so they are ignored.
     setup = f"standard {rules.size} {rules.target} {rules.twos_only} {history.seed} {start} "
-    return zlib.crc32(history.moves.letters[:moves], zlib.crc32(setup.encode()))
+    return zlib.crc32(history.moves[:moves], zlib.crc32(setup.encode()))

@@ -12,7 +12,6 @@ from model.store.spare import spare_is_ahead
 OLDEST_SQLITE = (3, 15)
 """The first version that can compare rows of values, as the triggers do."""
 
-
 ERRORS = (OSError, sqlite3.Error, UnicodeDecodeError)
 """Everything that using a database file can raise."""
 
@@ -94,11 +93,8 @@ def _check(connection: sqlite3.Connection, path: Path) -> None:
         is_small = path.stat().st_size <= SMALL  # a large file would take too long to check
         if is_small and connection.execute("PRAGMA integrity_check(1)").fetchone() != ("ok",):
             raise sqlite3.DatabaseError("damaged")
-    if (
-        path.name == SAVES
-        and tables.version_of(connection)
-        and spare_is_ahead(path.parent, connection)
-    ):
+    has_tables = tables.version_of(connection) > 0
+    if path.name == SAVES and has_tables and spare_is_ahead(path.parent, connection):
         raise BehindSpareError("older than their spare copy")
 
 

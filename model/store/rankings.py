@@ -101,9 +101,8 @@ def career(database: Database, player: str, rules: Rules, under_way: str | None)
     tiles = dict(_read_each(_tally, database.read(tally, ["highest", *values])))
     query = f"""SELECT results.* FROM games CROSS JOIN results ON game = id AND listing = 'highest'
         WHERE {mine} ORDER BY stamp DESC LIMIT {PLOTTED + 1}"""
-    latest = dict(
-        _read_each(lambda row: (row["game"], read_result(row)), database.read(query, values))
-    )
+    found = database.read(query, values)
+    latest = dict(_read_each(lambda row: (row["game"], read_result(row)), found))
     if under_way in latest and latest[under_way].tile < rules.target:
         tile = latest.pop(under_way).tile
         tiles[tile] = tiles.get(tile, 1) - 1

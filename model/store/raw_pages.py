@@ -23,9 +23,8 @@ class Record(NamedTuple):
 
 def read_pages(path: Path) -> dict[int, bytes]:
     """Return the pages that are in use by their numbers, with what the write-ahead log adds."""
-    data, log = (
-        file.read_bytes() if file.exists() else b"" for file in (path, Path(f"{path}-wal"))
-    )
+    files = path, Path(f"{path}-wal")
+    data, log = (file.read_bytes() if file.exists() else b"" for file in files)
     size = _number(data, 16, 2)
     if size not in (512, 1024, 2048, 8192, 16384, 32768):
         size = 4096

@@ -36,9 +36,7 @@ class _ReadableRows:
         pages, records = raw_pages.read_pages(path), list[raw_pages.Record]()
         for done, page in enumerate(pages.values()):
             progress(done / len(pages))
-            records += [
-                record for record in raw_pages.records(page, pages) if _shape(record) in tables
-            ]
+            records += [one for one in raw_pages.records(page, pages) if _shape(one) in tables]
         for record in sorted(records, key=lambda record: record.rowid or 0):
             table, columns = tables[_shape(record)]
             self.tables[table][record.values[0]].append(dict(zip(columns, record.values)))

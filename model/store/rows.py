@@ -108,7 +108,7 @@ def _write_moves(game: SavedGame, connection: Connection) -> None:
     first, moves = game.moves_saved // PART, game.history.moves
     connection.execute("DELETE FROM moves WHERE game = ? AND part >= ?", (game.id, first))
     for index in range(first * PART, len(moves), PART):
-        letters = moves.letters[index : index + PART].decode()
+        letters = moves[index : index + PART].decode()
         write_row(connection, "moves", game=game.id, part=index // PART, letters=letters)
 
 
@@ -196,9 +196,5 @@ def read_game(rows: GameRows, progress: Progress | None = None) -> tuple[SavedGa
 def check_last_result(game: SavedGame) -> None:
     """Raise `CannotOpenError` unless the moves lead to the result that was saved with them."""
     board, last = game.history.board, game.results.get(Listing.RECENT)
-    if last and (last.score, last.tile, last.moves) != (
-        board.score,
-        board.max_tile,
-        game.history.moves_made,
-    ):
+    if last and last != GameResult(board.score, board.max_tile, game.history.moves_made, last.date):
         raise CannotOpenError("the saved game is damaged (its moves do not lead to its score)")

@@ -86,11 +86,9 @@ Tables = dict[Shape, tuple[str, list[str]]]
 
 def by_shape(connection: Connection, names: Iterable[str]) -> Tables:
     """Describe some tables. A page does not name its table, but no two have the same shape."""
-    tables = {}
+    tables, query = {}, "SELECT sql FROM sqlite_master WHERE name = ?"
     for name in names:
-        (sql,) = connection.execute(
-            "SELECT sql FROM sqlite_master WHERE name = ?", [name]
-        ).fetchone()
+        (sql,) = connection.execute(query, [name]).fetchone()
         columns = connection.execute(f"PRAGMA table_info({name})").fetchall()
         integers = tuple(column["type"] == "INTEGER" for column in columns)
         tables["WITHOUT ROWID" not in sql, integers] = name, [column["name"] for column in columns]

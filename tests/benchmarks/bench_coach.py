@@ -51,7 +51,7 @@ def review():
         harmless, decisive, errors = [], [], []
         for history, truth in _judged_games(size):
             costs = {
-                number: max(chances.values()) - chances[history.moves[number - 1]]
+                number: max(chances.values()) - chances[history.move_at(number - 1)]
                 for number, chances in truth.items()
             }
             listed = costliest_first(_reviewed(history).mistakes)[:5]

@@ -17,7 +17,7 @@ sys.path.insert(0, str(Path(__file__).resolve().parents[2]))
 from model.board import Direction
 from model.coach.advice import best_move
 from model.coach.review import judge
-from model.play.history import History, to_letters
+from model.play.history import History
 from model.rules import Rules
 
 PLAY_OUTS = 200
@@ -89,7 +89,7 @@ def judged(history):
         if chances := true_survival(rules, board, played):
             truth[number] = chances
     game = {"size": rules.size, "twos_only": rules.twos_only, "seed": history.seed}
-    return {**game, "moves": to_letters(history.moves), "survival": truth}
+    return {**game, "moves": history.moves.decode(), "survival": truth}
 
 
 def main(size, first_seed, games):

@@ -70,7 +70,7 @@ def record_a_win(home):
     save_game(home, history.copy(history.moves_made - LAST_MOVES))
     with window("--size", "4") as photograph:
         frames, times = [], []
-        for move in [*history.moves[-LAST_MOVES:], *[None] * 5]:
+        for move in [*map(history.move_at, range(-LAST_MOVES, 0)), *[None] * 5]:
             if move:
                 press(move.value.title(), pause=0)
             until = time.monotonic() + 0.45

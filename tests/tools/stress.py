@@ -51,7 +51,7 @@ class Monkey:
         assert len(screen_lines(frame, *self.size)) <= self.size[1]
 
     def next_event(self):
-        if self.frame.pace is not None and self.dice.random() < 0.5:
+        if self.frame.timing.pace is not None and self.dice.random() < 0.5:
             return TICK
         event = None
         while event in (None, TICK) and self.left:

@@ -47,10 +47,11 @@ class Timeline:
 
     def follow(self, old: Page, new: Page, now: float) -> None:
         """Start the animations that lead to a new page. Later moves do not stop the confetti."""
-        if new.motion or new.board != old.board:
-            self._motion, self._moved_at = new.motion if self._animated else None, now
+        motion = new.timing.motion
+        if motion or new.board != old.board:
+            self._motion, self._moved_at = motion if self._animated else None, now
         if new.banner != old.banner:
-            just_happened = new.motion and new.banner and not new.banner.final and not old.banner
+            just_happened = motion and new.banner and not new.banner.final and not old.banner
             self._won_at = now if just_happened else -math.inf
 
     def moment(self, now: float) -> Moment:
@@ -124,11 +125,8 @@ def confetti(source: Point, area: Rect, seconds: float) -> list[tuple[Point, flo
     share = min(max(seconds - SLIDE_SECONDS, 0) / (WIN_SECONDS - SLIDE_SECONDS), 1)
     spread = 1 - (1 - share) ** 5
     x = source[0] + (area.centre[0] - source[0]) * spread
-    y = (
-        source[1]
-        + (area.centre[1] - source[1]) * spread
-        + area.height * (share**2 - spread / 2) / 4
-    )
+    fall = area.height * (share**2 - spread / 2) / 4
+    y = source[1] + (area.centre[1] - source[1]) * spread + fall
     pieces = []
     for number in range(60 if 0 < share < 1 else 0):
         # Steps of 137.5 degrees spread them evenly, like the seeds of a sunflower.

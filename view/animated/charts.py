@@ -21,9 +21,8 @@ def draw_table(pen: Pen, area: Rect, rows: tuple[Rect, ...], table: Table, title
         selected = number == table.selected
         if selected or number % 2 == 0:
             pen.box(rect, theme.strong if selected else theme.page, radius=6)
-        _draw_row(
-            pen, rect, table, list(row), text_colour(theme.strong) if selected else theme.text
-        )
+        colour = text_colour(theme.strong) if selected else theme.text
+        _draw_row(pen, rect, table, list(row), colour)
 
 
 def _draw_row(pen: Pen, rect: Rect, table: Table, cells: list[str], colour: Colour) -> None:

@@ -57,11 +57,8 @@ class Layout(NamedTuple):
 
     def status_for(self, page: Page) -> Rect:
         """Return the status line, which goes under the menu's list in a tall window."""
-        return (
-            self.note.bottom_strip(self.status.height)
-            if self.tall and page.choices
-            else self.status
-        )
+        under_the_list = self.note.bottom_strip(self.status.height)
+        return under_the_list if self.tall and page.choices else self.status
 
     def board(self, page: Page) -> Rect:
         """Return the board's square, which is smaller when there is a graph under it."""
@@ -108,7 +105,7 @@ class Layout(NamedTuple):
         """Return a note's area. In a wide window, that is between the scores and the buttons."""
         if self.tall:
             return self.note
-        top = self.note.y if page.board and page.best is not None else self.scores.y
+        top = self.note.y if page.board and page.scores else self.scores.y
         bottom = min((rect.y for rect, _ in self.actions(page)), default=self.status.y) - GAP
         return Rect(self.note.x, top, self.note.width, bottom - top)
 
@@ -127,12 +124,13 @@ class Layout(NamedTuple):
 
     def groups(self, page: Page) -> list[tuple[Rect, PlacedButtons]]:
         """Place each group of the menu's other buttons, and the heading over it."""
-        groups = [list(group) for _, group in groupby(page.buttons, lambda button: button.group)]
+        buttons = page.common.buttons
+        groups = [list(group) for _, group in groupby(buttons, lambda button: button.group)]
         if self.tall:  # side by side
             areas = self.menu_list.split(len(groups))
             step = (self.menu_list.height - HEADING) / max(map(len, groups), default=1)
         else:  # one under another
-            step = (self.menu_list.height - HEADING * len(groups)) / (len(page.buttons) or 1)
+            step = (self.menu_list.height - HEADING * len(groups)) / (len(buttons) or 1)
             heights = [HEADING + step * len(group) for group in groups]
             areas = [self.menu_list.below(top) for top in accumulate(heights, initial=0.0)]
         placed = []
@@ -146,7 +144,7 @@ class Layout(NamedTuple):
 
         The places depend only on the labels, so no button moves when another is highlighted.
         """
-        buttons, half = page.buttons, len(page.buttons) // 2
+        buttons, half = page.common.buttons, len(page.common.buttons) // 2
         if page.choices:
             return [pair for _, group in self.groups(page) for pair in group]
         if self.tall and len(buttons) > 6:
@@ -166,10 +164,8 @@ class Layout(NamedTuple):
 
     def button_at(self, page: Page, x: float, y: float) -> Button | None:
         """Find the button at a point of the page, if there is one."""
-        placed = (
-            self.tabs(page) + self.choices(page) + self.actions(page) + self.banner_buttons(page)
-        )
-        placed.append((self.name, Button(page.name, SIGN)))
+        placed = self.tabs(page) + self.choices(page) + self.actions(page)
+        placed += [*self.banner_buttons(page), (self.name, Button(page.common.name, SIGN))]
         return next((button for rect, button in placed if rect.contains(x, y)), None)
 
     def click(self, page: Page, x: float, y: float) -> Event | None:

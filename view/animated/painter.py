@@ -25,7 +25,7 @@ class Painter:
 
     def draw(self, page: Page, layout: Layout, now: Moment, hovered: Button | None = None) -> None:
         """Draw a page as it looks at one moment. `hovered` is the button under the mouse."""
-        self._hovered = hovered
+        self._hovered, common, theme = hovered, page.common, self._pen.theme
         if page.board:
             self._draw_board(page, page.board, layout, now)
         elif page.table:
@@ -33,15 +33,13 @@ class Painter:
             self._main_area.draw(charts.draw_table, area, rows, page.table, titled=not page.tabs)
         elif not page.graph:
             self._draw_menu(page, layout)
-        self._rest.draw(draw_footer, layout, page.instructions, page.warning, page.name)
+        self._rest.draw(draw_footer, layout, page.instructions, common.warning, common.name)
         if page.board or page.table or page.graph:
             self._rest.draw(draw_titles, layout, page.title, page.subtitle)
         self._draw_graph(page, layout)
         self._draw_panel(page, layout, now)
-        self._rest.draw(
-            Pen.paragraph, layout.status_for(page), page.status_line, 17, self._pen.theme.text
-        )
-        if now.motion and now.motion.points and page.best is not None:
+        self._rest.draw(Pen.paragraph, layout.status_for(page), page.status_line, 17, theme.text)
+        if now.motion and now.motion.points and page.scores:
             share = now.seconds / animation.GAIN_SECONDS
             self._rest.draw(draw_gain, layout.scores, now.motion.points, share)
         self._main_area.finish()
@@ -54,8 +52,8 @@ class Painter:
         for tile, cell, scale, (across, down) in animation.sprites(board, now.motion, now.seconds):
             drawing = self._main_area.draw(tiles.draw_tile, grid, tile, cell, scale, board.target)
             drawing.shift(round(across * step), round(down * step))
-        self._main_area.draw(tiles.draw_marks, grid, page.marked)
-        self._main_area.draw(tiles.draw_arrows, grid.area, page.arrows)
+        self._main_area.draw(tiles.draw_marks, grid, page.pointers.marked)
+        self._main_area.draw(tiles.draw_arrows, grid.area, page.pointers.arrows)
         if page.banner and now.since_win < animation.WIN_SECONDS:
             if now.animated:
                 winner = grid.cell(*max(animation.sprites(board), key=lambda s: s.tile).cell)
@@ -86,13 +84,13 @@ class Painter:
         elif page.banner and now.since_win >= animation.WIN_SECONDS:
             self._rest.draw(widgets.draw_banner, *layout.banner()[:2], page.banner)
             self._draw_buttons(layout.banner_buttons(page))
-        if page.board and page.best is not None:
+        if page.board and page.scores:
             left, right = layout.scores.split(2)
             self._rest.draw(widgets.draw_number_box, left, "Score")
             self._rest.draw(widgets.draw_number_box, right, "Best")
-            self._rest.draw(widgets.draw_number, right, f"{page.best:,}")
+            self._rest.draw(widgets.draw_number, right, f"{page.scores.best:,}")
             self._rest.draw(widgets.draw_number, left, f"{page.board.score:,}")
-            moves = "" if page.moves is None else counted(page.moves, "move")
+            moves = "" if page.scores.moves is None else counted(page.scores.moves, "move")
             self._rest.draw(Pen.text, layout.moves, moves, 15, self._pen.theme.faint, "right")
 
     def _draw_buttons(self, placed: PlacedButtons, show_keys: bool = True) -> None:

@@ -89,9 +89,8 @@ class Pen:
         if edge == 0 or max(width, height) > 2 * edge + 1:  # otherwise it is only a disc
             upper = [(left, top + edge), (left + edge, top), (right - edge, top)]
             lower = [(right, bottom - edge), (right - edge, bottom), (left + edge, bottom)]
-            self._stamp_polygon(
-                [*upper, (right, top + edge), *lower, (left, bottom - edge)], colour
-            )
+            corners = [*upper, (right, top + edge), *lower, (left, bottom - edge)]
+            self._stamp_polygon(corners, colour)
 
     def tile(
         self, rect: Rect, colour: Colour, radius: float, behind: Colour, blur: float = 0
@@ -118,13 +117,12 @@ class Pen:
         """Draw an anti-aliased line through some points."""
         across, down = [x for x, _ in points], [y for _, y in points]
         bounds = Rect(min(across), min(down), max(across) - min(across), max(down) - min(down))
-        margin = thickness + 3 / self.viewport.scale
+        scale = self.viewport.scale
+        margin = thickness + 3 / scale
         x, y, width, height = bounds.inset(-margin, -margin)
-        inside = tuple(
-            ((a - x) * self.viewport.scale, (b - y) * self.viewport.scale) for a, b in points
-        )
+        inside = tuple(((a - x) * scale, (b - y) * scale) for a, b in points)
         wide, high = self.viewport.pixels(width), self.viewport.pixels(height)
-        picture = self._line(wide, high, inside, thickness * self.viewport.scale, colour)
+        picture = self._line(wide, high, inside, thickness * scale, colour)
         left, top = self.viewport.to_pixels(x, y)
         self._stamp(picture, left + wide // 2, top + high // 2)
 
@@ -140,9 +138,8 @@ class Pen:
         """Write one line. If it is too wide for the rectangle, shrink it and then cut it short."""
         if not text:
             return
-        text, font = self._fonts.fit(
-            text, self.viewport.pixels(size), bold, self.viewport.pixels(rect.width)
-        )
+        pixels, max_width = self.viewport.pixels(size), self.viewport.pixels(rect.width)
+        text, font = self._fonts.fit(text, pixels, bold, max_width)
         across = {"left": 0, "center": 0.5, "right": 1}[align]
         x, y = self.viewport.to_pixels(rect.x + across * rect.width, rect.y + rect.height / 2)
         self._go(x + 1, y + self._fonts.height(font) // 2)  # turtle writes above, and 1 pixel left

@@ -21,14 +21,12 @@ def draw_button(pen: Pen, rect: Rect, button: Button, hovered: bool, show_key: b
     """Draw a button. It changes colour if the mouse is over it."""
     theme = pen.theme
     fill = theme.strong if button.strong else theme.card
-    colour, faint = (
-        (text_colour(fill), text_colour(fill)) if button.strong else (theme.text, theme.faint)
-    )
+    colour = text_colour(fill) if button.strong else theme.text
     pen.box(rect, blend(fill, colour, 0.1) if hovered else fill, behind=theme.page)
     size, inside = _label_size(rect), rect.inset(12 if show_key else 5, 0)
     pen.text(inside, button.label, size, colour, "left" if show_key else "center", button.strong)
     if show_key and _has_room(pen, rect, button):
-        pen.text(inside, _key_name(button), 13, faint, "right")
+        pen.text(inside, _key_name(button), 13, colour if button.strong else theme.faint, "right")
 
 
 def _has_room(pen: Pen, rect: Rect, button: Button) -> bool:
@@ -72,18 +70,14 @@ def draw_banner(pen: Pen, band: Rect, figures: Rect, banner: Banner) -> None:
 def draw_note(pen: Pen, area: Rect, note: Note) -> None:
     """Draw a note. Its items and its field go under its text, or beside it in a wide area."""
     theme, inside = pen.theme, area.inset(14, 10)
-    extras_height = (
-        22 * len(note.items) + (0 if note.field is None else 42) + (124 if note.boards else 0)
-    )
+    field_height, boards_height = 0 if note.field is None else 42, 124 if note.boards else 0
+    extras_height = 22 * len(note.items) + field_height + boards_height
     beside = extras_height and note.text and area.width > 3 * area.height
     words = inside.part(0, 0.46) if beside else inside
-    top = (
-        pen.paragraph_height(note.heading, 15, words.width, bold=True) + 4
-    )  # where the text starts
+    top = pen.paragraph_height(note.heading, 15, words.width, bold=True) + 4  # of the text
     spare = max(inside.height - top - (0 if beside else extras_height), inside.height / 3)
-    text_height = (
-        min(pen.paragraph_height(note.text, 14, words.width) + 6, spare) if note.text else 0
-    )
+    needed = pen.paragraph_height(note.text, 14, words.width) + 6 if note.text else 0
+    text_height = min(needed, spare)
     rest = inside.part(0.49, 1) if beside else inside.below(top + text_height)
     height = max(top + text_height, rest.y - inside.y + extras_height) + 20
     pen.box(area.strip(0, min(height, area.height)), theme.card, behind=theme.page)

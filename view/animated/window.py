@@ -77,7 +77,7 @@ class Window(Renderer):
 
     def next_event(self) -> Event:
         """Return the oldest event. Until there is one, paint whenever a picture is due."""
-        timeout = self._frame.pace
+        timeout = self._frame.timing.pace
         deadline = time.perf_counter() + (math.inf if timeout is None else timeout)
         while True:
             now = time.perf_counter()
@@ -109,9 +109,7 @@ class Window(Renderer):
 
     def _listen(self) -> None:
         self.canvas.bind("<Configure>", lambda event: self._resize(event.width, event.height))
-        self.canvas.bind(
-            "<Motion>", lambda event: self._move_mouse(self._on_page(event.x, event.y))
-        )
+        self.canvas.bind("<Motion>", lambda at: self._move_mouse(self._on_page(at.x, at.y)))
         self.canvas.bind("<Leave>", lambda _: self._move_mouse(NOWHERE))
         self._resize(self.canvas.winfo_width(), self.canvas.winfo_height())
         self.root.protocol("WM_DELETE_WINDOW", lambda: self._input.put(CLOSE))
@@ -170,17 +168,16 @@ class Window(Renderer):
     def _paint(self) -> None:
         now = time.perf_counter()
         # Count from when this picture was due, so that the time spent drawing does not add up.
-        self._next_paint = (
-            self._next_paint if now < self._next_paint + FRAME_SECONDS else now
-        ) + FRAME_SECONDS
+        on_time = now < self._next_paint + FRAME_SECONDS
+        self._next_paint = (self._next_paint if on_time else now) + FRAME_SECONDS
         moment = self._timeline.moment(now)
         self._changed = not moment.finished
-        if (theme := self._themes[self._frame.theme]) is not self._pen.theme:
+        if (theme := self._themes[self._frame.common.theme]) is not self._pen.theme:
             self._pen.theme = theme
             self.screen.bgcolor(theme.page)
         self._painter.draw(self._frame, self._layout, moment, self._button_at(self._mouse))
         self.root.update_idletasks()
-        if self._frame.pace == 0 and moment.finished:  # leave most of the time for analysis
+        if self._frame.timing.pace == 0 and moment.finished:  # leave most of the time for analysis
             self._next_paint = max(self._next_paint, now + 4 * (time.perf_counter() - now))
 
     def _sleep(self, until: float) -> None:

@@ -118,9 +118,8 @@ def key_events(press: "tkinter.Event[tkinter.Misc]", platform: str = sys.platfor
         return _shortcut(name, place, shift)
     if len(typed) == 1:
         on_windows_keypad = platform == "win32" and press.keycode in _WINDOWS_KEYPAD
-        return [
-            _character(typed, place, shift, press.keysym.startswith("KP_") or on_windows_keypad)
-        ]
+        on_keypad = press.keysym.startswith("KP_") or on_windows_keypad
+        return [_character(typed, place, shift, on_keypad)]
     if typed:  # an input method gives a whole word at once
         return [Event(character) for character in typed]
     return [] if name.startswith(_IGNORED) else [Event(name)]

@@ -21,7 +21,7 @@ class Pointed(Event):
 
 
 TICK = Event("time passed")
-"""The event that a view returns when `Page.pace` seconds have passed with no key."""
+"""The event that a view returns when `Timing.pace` seconds have passed with no key."""
 
 PICK, SEEK, SIGN = "click a row", "click the graph", "click the name"
 """The `key` of an event for a click that has no equivalent on the keyboard."""
@@ -174,51 +174,85 @@ class Arrow(NamedTuple):
     label: str = ""
 
 
-@dataclass(frozen=True)
-class Page(Frame):
-    """A frame with all that the full game can show. A screen fills in the parts that it needs.
+class Pointers(NamedTuple):
+    """What the coach draws on the board: arrows, and rings on the cells that its note mentions."""
+
+    arrows: tuple[Arrow, ...] = ()
+    marked: tuple[Cell, ...] = ()
+
+
+class Scores(NamedTuple):
+    """The figures beside the board's own score. With `moves` of None, no count is shown."""
+
+    best: int = 0
+    moves: int | None = None
+
+
+class Common(NamedTuple):
+    """What the app adds to the page of every screen.
 
     Attributes:
-        instructions: One line on what to do here.
-        best: The best score, or None to show neither it nor the score.
-        moves: How many moves have been made, or None to show no count.
-        arrows: Directions drawn on the board.
-        marked: The cells that the note mentions.
-        graph: A curve under the board or the table, or in their place.
-        tabs: Buttons that switch between tables. The strong one is the current tab.
-        table: Shown when there is no board.
-        choices: The menu, shown when there is no board or table.
-        banner: A win or a loss.
-        note: A box of text beside the board.
-        buttons: The screen's buttons.
+        buttons: The buttons that are made from the screen's key table.
         reminders: Keys that work on every screen, for a view that lists the keys.
         repeats: How many keys in a row have given the same status.
         warning: A lasting problem, such as a full disk.
         name: The player's nickname.
         theme: The name of the colour theme.
-        motion: What to animate on the way to this page.
-        pace: The seconds that the view may wait before it returns `TICK`, or None for no limit.
     """
 
-    instructions: str = ""
-    best: int | None = 0
-    moves: int | None = None
-    arrows: tuple[Arrow, ...] = ()
-    marked: tuple[Cell, ...] = ()
-    graph: Graph | None = None
-    tabs: tuple[Button, ...] = ()
-    table: Table | None = None
-    choices: tuple[Choice, ...] = ()
-    banner: Banner | None = None
-    note: Note | None = None
     buttons: tuple[Button, ...] = ()
     reminders: tuple[Button, ...] = ()
     repeats: int = 1
     warning: str = ""
     name: str = ""
     theme: str = "light"
+
+
+@dataclass(frozen=True)
+class Timing:
+    """What a view does over time, rather than what it shows.
+
+    Attributes:
+        motion: What to animate on the way to this page.
+        pace: The seconds that the view may wait before it returns `TICK`, or None for no limit.
+    """
+
     motion: Motion | None = None
     pace: float | None = field(default=None, compare=False)
+
+
+@dataclass(frozen=True)
+class Page(Frame):
+    """A frame with all that the full game can show.
+
+    A screen fills in the parts that it needs, and then the app adds `common` and `timing`.
+
+    Attributes:
+        pointers: What is drawn on the board.
+        graph: A curve under the board or the table, or in their place.
+        tabs: Buttons that switch between tables. The strong one is the current tab.
+        table: Shown when there is no board.
+        choices: The menu, shown when there is no board or table.
+        scores: None hides the board's score too.
+        banner: A win or a loss.
+        note: A box of text beside the board.
+        instructions: One line on what to do here.
+    """
+
+    # The main area.
+    pointers: Pointers = field(default_factory=Pointers)
+    graph: Graph | None = None
+    tabs: tuple[Button, ...] = ()
+    table: Table | None = None
+    choices: tuple[Choice, ...] = ()
+    # Around it.
+    scores: Scores | None = field(default_factory=Scores)
+    banner: Banner | None = None
+    note: Note | None = None
+    instructions: str = ""
+    # From the app.
+    common: Common = field(default_factory=Common)
+    timing: Timing = field(default_factory=Timing)
 
     @classmethod
     def of(cls, frame: Frame) -> "Page":
@@ -228,11 +262,13 @@ class Page(Frame):
     @property
     def status_line(self) -> str:
         """The status, with a count when it repeats, so that every key changes it."""
-        return self.status if self.repeats == 1 else f"{self.status} (x{self.repeats})"
+        repeats = self.common.repeats
+        return self.status if repeats == 1 else f"{self.status} (x{repeats})"
 
     def loading(self, share: float) -> "Page":
         """Return this frame with a status that says how much of a long game has loaded."""
-        return replace(self, status=f"Loading the game: {share:.0%}", repeats=1)
+        status = f"Loading the game: {share:.0%}"
+        return replace(self, status=status, common=self.common._replace(repeats=1))
 
     @property
     def typing(self) -> bool:

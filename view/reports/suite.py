@@ -23,9 +23,8 @@ def suite_result(
         passed, total = run.tally
         score = max_score * passed / total
         wrapped = [textwrap.fill(why, WIDTH, subsequent_indent="  ") for why in reasons]
-        parts.append(
-            Part(name, score, max_score, not reasons, "\n".join(wrapped[:MAX_REASONS_SHOWN]))
-        )
+        output = "\n".join(wrapped[:MAX_REASONS_SHOWN])
+        parts.append(Part(name, score, max_score, not reasons, output))
         passing = f"{passed} of {counted(total, 'test')} passed" if run.loaded else "not run"
         table.append(f"{name:{width}}  {_tidy(score):4} of {_tidy(max_score):<4}  {passing}")
         all_reasons += reasons

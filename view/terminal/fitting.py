@@ -51,18 +51,19 @@ def screen_lines(page: Page, width: int, height: int) -> list[str]:
     wider = max(least_width(page.board) + 1, width)
     taller = max(len(_body(page, wider - 1, plan)) + 1, height)
     if (wider, taller) == (width, height):  # only the status is too long
-        return (body + _wrapped([page.warning or page.status_line], room))[:height]
+        return (body + _wrapped([page.common.warning or page.status_line], room))[:height]
     request = f"Make the terminal {wider}x{taller} or larger."
-    return _wrapped([request, *text.key_words(page.reminders)], room)[:height]
+    return _wrapped([request, *text.key_words(page.common.reminders)], room)[:height]
 
 
 def _body(page: Page, room: int, plan: _Plan) -> list[str]:
     gap = [""] if plan.spacious else []
     words = _side_text(page, plan.optional_text)
     if page.board:
-        head = [f"{page.title}  {page.subtitle}    {page.name}".rstrip()] if plan.spacious else []
+        name, theme = page.common.name, THEMES[page.common.theme]
+        head = [f"{page.title}  {page.subtitle}    {name}".rstrip()] if plan.spacious else []
         lines = _wrapped([*head, *_score(page, page.board, room), *gap], room)
-        main = tile_lines(page.board, THEMES[page.theme], room, plan.row_height, page.marked)
+        main = tile_lines(page.board, theme, room, plan.row_height, page.pointers.marked)
     else:
         lines, main = _wrapped(text.tab_lines(page), room), _wrapped(text.lists_lines(page), room)
     margin = max(map(_columns, main), default=0) + 3
@@ -76,11 +77,11 @@ def _body(page: Page, room: int, plan: _Plan) -> list[str]:
 
 
 def _score(page: Page, board: Board, room: int) -> list[str]:
-    if page.best is None:
+    if page.scores is None:
         return []
-    line = f"Score: {board.score:,}  Best: {page.best:,}"
-    counted = f"{line}  Moves: {page.moves or 0:,}"
-    return [counted if page.moves is not None and len(counted) <= room else line]
+    line = f"Score: {board.score:,}  Best: {page.scores.best:,}"
+    counted = f"{line}  Moves: {page.scores.moves or 0:,}"
+    return [counted if page.scores.moves is not None and len(counted) <= room else line]
 
 
 def _side_text(page: Page, optional_text: bool) -> list[str]:
@@ -97,10 +98,10 @@ def _side_text(page: Page, optional_text: bool) -> list[str]:
 
 def _footer(page: Page, room: int, plan: _Plan) -> list[str]:
     lines = ["", page.status_line] if plan.spacious else [page.status_line]
-    lines += [page.warning] if page.warning else []
+    lines += [page.common.warning] if page.common.warning else []
     if plan.keys:
-        buttons = (page.banner.buttons if page.banner else ()) + page.buttons
-        keys = text.key_words(buttons if page.typing else buttons + page.reminders)
+        buttons = (page.banner.buttons if page.banner else ()) + page.common.buttons
+        keys = text.key_words(buttons if page.typing else buttons + page.common.reminders)
         lines.append("  ".join(key.replace(" ", ":", 1).replace(" ", "\xa0") for key in keys))
     return _wrapped(lines, room)
 

@@ -41,7 +41,7 @@ class Terminal:
 
     def next_event(self) -> Event:
         """Return the oldest key. While waiting, redraw if the page or the size changes."""
-        timeout = self._frame.pace
+        timeout = self._frame.timing.pace
         deadline = time.monotonic() + (float("inf") if timeout is None else timeout)
         while not self._events:
             self._paint(self._frame)

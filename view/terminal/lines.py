@@ -39,7 +39,7 @@ class LineView:
     def show(self, frame: Frame) -> None:
         """Keep a frame, for `next_event` to print."""
         before, self._frame = self._frame, Page.of(frame)
-        board, motion = self._frame.board, self._frame.motion
+        board, motion = self._frame.board, self._frame.timing.motion
         if board != before.board:
             self._description = describe_move(motion, board) if motion and board else ""
 
@@ -47,10 +47,10 @@ class LineView:
         """Return `TICK` while autoplay or analysis runs. Otherwise print, and read a command."""
         if self._events:
             return self._events.popleft()
-        if self._frame.pace is not None and self._ticks < MAX_TICKS:
+        if self._frame.timing.pace is not None and self._ticks < MAX_TICKS:
             self._report_work()
             return TICK
-        if self._frame.motion:
+        if self._frame.timing.motion:
             self._print_held()
         self._ticks, self._held = 0, None
         self._print(self._frame)
@@ -72,13 +72,13 @@ class LineView:
         frame, now = self._frame, time.monotonic()
         if self._printed is None and self._held is None:
             self._held, self._reported_at = frame, now
-        elif frame.motion:
+        elif frame.timing.motion:
             self._print_held()
             self._print(frame)
         elif frame.graph and now > self._reported_at + PROGRESS_SECONDS:
             self._reported_at = now
             print(frame.graph.label, file=sys.stderr)
-        if frame.pace or frame.motion or not self._ticks:
+        if frame.timing.pace or frame.timing.motion or not self._ticks:
             self._ticks += 1
 
     def _print_held(self) -> None:
@@ -90,7 +90,7 @@ class LineView:
         """Return the event for a line, or None if the controller has nothing to do."""
         page, word = self._frame, line.lower()
         if not line and not page.typing:  # an empty line continues autoplay
-            self._ticks = 0 if page.pace is None else 1
+            self._ticks = 0 if page.timing.pace is None else 1
             return TICK if self._ticks else None
         self._printed = None
         if page.typing:  # the line replaces what the field holds
@@ -111,8 +111,8 @@ class LineView:
         self._printed = page
         plain = replace(page, table=page.table.without_commas()) if page.table else page
         lines = text.tab_lines(page) + text.lists_lines(plain)
-        if page.board and page.best is not None:
-            lines.append(f"Score: {page.board.score}  Best: {page.best}")  # programs read this
+        if page.board and page.scores:  # programs read this line
+            lines.append(f"Score: {page.board.score}  Best: {page.scores.best}")
         if page.board:
             lines += text.board_lines(page.board)
         if page.graph:
@@ -120,11 +120,10 @@ class LineView:
         if page.note and not page.note.aside:
             lines += text.note_lines(page.note)
         if page.choices:
-            lines.append("  ".join(text.key_words(page.buttons)))
-        remarks = [
-            *_remarks(page),
-            self._description if self._details and page is self._frame else "",
-        ]
+            lines.append("  ".join(text.key_words(page.common.buttons)))
+        remarks = _remarks(page)
+        if self._details and page is self._frame:
+            remarks.append(self._description)
         status = page.status + "".join(f"  [{remark}]" for remark in remarks if remark)
         print(*lines, status, "", sep="\n", flush=True)
 
@@ -152,9 +151,9 @@ def _tile_at(board: Board, cell: Cell) -> str:
 
 def _remarks(page: Page) -> list[str]:
     """List the additions to the status line. The lines above it are fixed, for programs."""
-    remarks = [page.warning]
-    if page.board and page.marked:
-        remarks.append("Look at " + "; ".join(_tile_at(page.board, cell) for cell in page.marked))
+    remarks, marked = [page.common.warning], page.pointers.marked
+    if page.board and marked:
+        remarks.append("Look at " + "; ".join(_tile_at(page.board, cell) for cell in marked))
     if page.note and page.note.aside and not page.note.tip:
         remarks.append(", ".join(f"{item.label} {item.detail}" for item in page.note.items))
         remarks.append(page.note.text)
@@ -164,5 +163,5 @@ def _remarks(page: Page) -> list[str]:
 
 
 def _buttons(page: Page) -> list[Button]:
-    buttons = [*(page.banner.buttons if page.banner else ()), *page.tabs, *page.buttons]
+    buttons = [*(page.banner.buttons if page.banner else ()), *page.tabs, *page.common.buttons]
     return buttons + [button for choice in page.choices for button in choice.buttons]

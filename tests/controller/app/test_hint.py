@@ -22,13 +22,13 @@ def test_a_move_that_gives_up_the_corner_has_far_less_chance_to_win(start):
     assert (frame.note.heading, frame.status) == ("Chance to win", "Hint: down")
     assert shares["down"] > 0.35 > 0.15 > shares["up"]
     assert "pulls the 512 out of its corner. Small tiles get stuck" in frame.note.text
-    assert frame.marked == ((3, 0),)
+    assert frame.pointers.marked == ((3, 0),)
 
 
 def test_the_way_back_to_a_corner_has_two_numbered_arrows(start):
     frame = start(OFF_CORNER).press("h")
-    assert frame.arrows == (Arrow("up", label="1"), Arrow("left", label="2"))
-    assert frame.marked == ((3, 1),)
+    assert frame.pointers.arrows == (Arrow("up", label="1"), Arrow("left", label="2"))
+    assert frame.pointers.marked == ((3, 1),)
 
 
 @pytest.mark.parametrize(
@@ -62,7 +62,7 @@ def test_without_the_weights_a_hint_says_so_and_shows_survival(start, monkeypatc
 
 def test_among_safe_moves_the_habits_choose_until_the_game_is_won(start):
     frame = start(ROOMY, BY_SURVIVAL).press("h")
-    assert (frame.status, frame.arrows) == ("Hint: left", (Arrow("left"),))
+    assert (frame.status, frame.pointers.arrows) == ("Hint: left", (Arrow("left"),))
     assert frame.note.text == "Left merges two 64s and ends with the 128 in a corner."
     details = ["hint 100%", "fine 100%", "fine 100%", "blocked"]
     assert [item.detail for item in frame.note.items] == details
@@ -78,7 +78,7 @@ def test_among_safe_moves_the_habits_choose_until_the_game_is_won(start):
     ],
 )
 def test_a_tie_goes_up_only_for_a_player_who_keeps_the_top_row(rows, hint):
-    assert hint_page(Board(rows), twos_only=False).arrows[0].direction.value in hint
+    assert hint_page(Board(rows), twos_only=False).pointers.arrows[0].direction.value in hint
 
 
 @pytest.mark.parametrize("size", [4, 8])
@@ -86,7 +86,7 @@ def test_a_tie_goes_up_only_for_a_player_who_keeps_the_top_row(rows, hint):
 def test_a_new_game_s_hint_is_never_up(size):
     for seed in range(12):
         page = hint_page(Rules(size).opening(seed), twos_only=False)
-        assert page.arrows[0].direction != "up"
+        assert page.pointers.arrows[0].direction != "up"
         assert page.note.text.endswith(". Any move will do here.")
 
 
@@ -94,7 +94,7 @@ def test_a_new_game_s_hint_is_never_up(size):
 def test_a_player_who_follows_the_hints_is_not_blamed_for_it():
     history = History(Rules(), seed=5)
     for _ in range(70):
-        move = hint_page(history.board, twos_only=False).arrows[0].direction
+        move = hint_page(history.board, twos_only=False).pointers.arrows[0].direction
         verdict = judge(history.board, move, twos_only=False, by_winning=True)
         assert verdict.grade in ("best", "fine", "forced")
         history.move(move)
@@ -102,9 +102,9 @@ def test_a_player_who_follows_the_hints_is_not_blamed_for_it():
 
 def test_a_hint_shows_until_the_board_changes(start):
     player = start(ROOMY)
-    assert player.press("h", "t").arrows
+    assert player.press("h", "t").pointers.arrows
     frame = player.press("left")
-    assert (frame.arrows, frame.note) == ((), None)
+    assert (frame.pointers.arrows, frame.note) == ((), None)
 
 
 def test_a_losing_move_gets_its_chance_and_a_reason(start):
@@ -123,4 +123,4 @@ def test_a_forced_move_is_called_the_only_one(start):
 
 def test_a_stuck_board_gets_no_hint(start):
     frame = start([[2, 4, 2, 4], [4, 2, 4, 2]] * 2).press("h")
-    assert (frame.status, frame.arrows) == ("No moves are left. U takes one back", ())
+    assert (frame.status, frame.pointers.arrows) == ("No moves are left. U takes one back", ())

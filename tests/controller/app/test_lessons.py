@@ -13,7 +13,7 @@ from model.coach.winning import advise
 def test_the_lessons_are_reached_from_the_board_the_menu_the_help_and_the_review(start, way_in):
     player = start(seed=1)
     before = player.press(*way_in)
-    assert not way_in or "How to win" in [button.label for button in before.buttons]
+    assert not way_in or "How to win" in [button.label for button in before.common.buttons]
     assert player.press("g").title == "How to win"
     assert player.press("escape").title == before.title
 
@@ -23,10 +23,13 @@ def test_the_lessons_come_in_the_order_to_learn_them_each_with_a_picture(start):
     frames = [player.press("g"), *(player.press("right") for _ in range(4))]
     headings = [frame.note.heading for frame in frames]
     assert headings == ["Three ways", "Corner", "Set-up", "Chain", "Way out"]
-    assert all(frame.marked and frame.arrows for frame in frames)
-    assert [arrow.label for arrow in frames[1].arrows] == ["", "1", "2"]
+    assert all(frame.pointers.marked and frame.pointers.arrows for frame in frames)
+    assert [arrow.label for arrow in frames[1].pointers.arrows] == ["", "1", "2"]
     for frame, habit in zip(frames, LEARNING_ORDER):
-        assert frame.arrows[1].direction is advise(LESSONS[habit].puzzles[0].board, False)[0].move
+        assert (
+            frame.pointers.arrows[1].direction
+            is advise(LESSONS[habit].puzzles[0].board, False)[0].move
+        )
 
 
 @pytest.mark.parametrize("lesson", range(5))
@@ -34,14 +37,20 @@ def test_each_position_punishes_its_tempting_move_with_a_reason(start, lesson):
     player = start(seed=1)
     shown = player.press("g", *["right"] * lesson)
     player.press("l")
-    assert (player.wait().board, player.frame.best, shown.best) == (shown.board, None, None)
+    assert (player.wait().board, player.frame.scores, shown.scores) == (
+        shown.board,
+        None,
+        None,
+    )
     for number, puzzle in enumerate(LESSONS[LEARNING_ORDER[lesson]].puzzles, 1):
         assert player.frame.subtitle == f"Position {number} of 4"
         note = player.press(puzzle.played.value).note
         assert note.heading == "There is a better move" and note.text
         answer = player.press("h")
         assert "In the game" not in answer.note.text
-        assert player.press("u", answer.arrows[1].direction.value).status.startswith("Correct")
+        assert player.press("u", answer.pointers.arrows[1].direction.value).status.startswith(
+            "Correct"
+        )
         player.press(" ")
     assert (player.frame.title, player.session.store.practice_marks()) == ("How to win", {})
 

@@ -41,7 +41,11 @@ def test_undo_does_not_roll_the_tile_again(start):
 def test_a_win_shows_a_banner_and_play_goes_on(start):
     player = start(NEARLY_WON)
     frame = player.press("left")
-    assert (frame.status, frame.banner.heading, frame.motion.points) == (WON, "You win!", 2048)
+    assert (frame.status, frame.banner.heading, frame.timing.motion.points) == (
+        WON,
+        "You win!",
+        2048,
+    )
     assert player.press("u").banner is None
     assert player.press("y").status == WON
     assert player.press("right").status == "Moved right"
@@ -55,7 +59,7 @@ def test_only_a_first_win_is_called_that_and_each_win_offers_the_review(start):
         while not player.wander(1, player.session.history.moves_made).banner:
             pass
         cards.append(player.frame.banner)
-        assert cards[-1].facts[1][:2] == ("Moves", str(player.frame.moves))
+        assert cards[-1].facts[1][:2] == ("Moves", str(player.frame.scores.moves))
         player.press("n")
     assert [card.badge for card in cards] == ["First win by these rules!", "Keep going for more."]
     assert [button.label for button in cards[0].buttons] == ["Review"]
@@ -64,7 +68,7 @@ def test_only_a_first_win_is_called_that_and_each_win_offers_the_review(start):
 def test_the_panel_leads_to_the_lessons_until_the_first_move(start):
     player = start(seed=1)
     assert "lessons" in player.frame.note.text
-    assert player.press(player.frame.buttons[0].key).title == "How to win"
+    assert player.press(player.frame.common.buttons[0].key).title == "How to win"
     assert player.press("escape", "left").note is None
 
 
@@ -72,7 +76,7 @@ def test_a_loss_shows_the_score_and_can_be_undone_in_a_later_run(start):
     player = start(NEARLY_LOST)
     frame = player.press("left")
     assert (frame.status, frame.banner.text) == (LOST, "Final score: 0. Largest tile: 256.")
-    buttons = frame.banner.buttons + frame.buttons
+    buttons = frame.banner.buttons + frame.common.buttons
     assert [button.label for button in buttons if button.strong] == ["Review"]
     assert [button.label for button in buttons].count("New game") == 1
     assert LOST not in (frame.banner.heading, frame.subtitle)
@@ -108,8 +112,8 @@ def test_the_end_card_gives_the_place_and_praises_only_a_new_best(start):
 
 def test_the_board_has_four_buttons_and_a_move_count(start):
     frame = start(seed=1).wander(7)
-    assert [button.label for button in frame.buttons] == ["Undo", "Hint", "New game", "Menu"]
-    assert frame.moves == 7
+    assert [button.label for button in frame.common.buttons] == ["Undo", "Hint", "New game", "Menu"]
+    assert frame.scores.moves == 7
 
 
 def test_autoplay_warns_of_the_ranking_and_undo_says_when_it_is_back(start):
@@ -156,7 +160,10 @@ def test_on_any_screen_q_quits_and_every_button_has_a_key_of_its_own(start, keys
     player = start(seed=1)
     player.wander(5)
     frame = player.press(*keys)
-    buttons = [*frame.buttons, *(button for choice in frame.choices for button in choice.buttons)]
+    buttons = [
+        *frame.common.buttons,
+        *(button for choice in frame.choices for button in choice.buttons),
+    ]
     table = [key for action in player.game.stack.top.key_table() for key in action.keys]
     assert len({button.key for button in buttons}) == len(buttons)
     assert {button.key for button in buttons} <= set(table)
@@ -175,10 +182,13 @@ def test_undo_reaches_the_old_game_only_from_a_young_one(start, moves, comes_bac
 def test_best_is_live_never_falls_and_is_kept(start):
     player = start(rules=Rules(target=16), seed=1)
     frame = player.wander(40)
-    assert frame.best == frame.board.score > 0
-    assert player.press(*"u" * 20).best == player.press("n").best == frame.best
-    assert start(rules=Rules(target=16)).frame.best == frame.best
-    assert (start().frame.best, start(rules=Rules(5)).frame.best) == (frame.best, 0)
+    assert frame.scores.best == frame.board.score > 0
+    assert player.press(*"u" * 20).scores.best == player.press("n").scores.best == frame.scores.best
+    assert start(rules=Rules(target=16)).frame.scores.best == frame.scores.best
+    assert (start().frame.scores.best, start(rules=Rules(5)).frame.scores.best) == (
+        frame.scores.best,
+        0,
+    )
 
 
 def test_each_set_of_rules_keeps_its_own_game(start):
@@ -196,7 +206,7 @@ def test_autoplay_freezes_the_ranking_and_a_move_key_takes_over(start):
     assert (player.game.stack.top, player.session.history.moves_made) == (player.game.play, 71)
     player.press("u", "h")
     later = start()
-    assert later.wander(10).best == score
+    assert later.wander(10).scores.best == score
     (entry,) = later.session.store.entries(Listing.HIGHEST, Rules())
     assert (entry.result.score, entry.result.moves, entry.undone, entry.hinted) == (
         score,

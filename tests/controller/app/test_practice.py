@@ -28,14 +28,14 @@ def practise(player, *keys):
 
 def test_the_position_comes_with_its_answer_hidden(player):
     frame = practise(player, "v")
-    assert (frame.title, frame.board, frame.arrows) == ("Practice", Board(GAMBLE), ())
+    assert (frame.title, frame.board, frame.pointers.arrows) == ("Practice", Board(GAMBLE), ())
     assert (frame.note, frame.status) == (practice.QUESTION, "Position 1 of 1: your move.")
 
 
 def test_a_wrong_move_is_compared_and_explained_without_giving_the_answer(player):
     practise(player, "v")
     frame = player.press("d")
-    assert (frame.board, frame.arrows) == (Board(GAMBLE).swipe("right"), ())
+    assert (frame.board, frame.pointers.arrows) == (Board(GAMBLE).swipe("right"), ())
     assert frame.note.heading == "There is a better move"
     assert frame.note.text.startswith("Right loses at once 9 times in 10. With one cell free")
     assert [item.label for item in frame.note.items] == ["right", "best"]
@@ -62,12 +62,12 @@ def test_the_marks_follow_the_tiles_of_a_move_that_is_tried(start):
     player = start([[0] * 4, [4, 0, 0, 0], [4, 8, 2, 0], [512, 128, 0, 0]])
     player.press("up")
     practise(player, "v")
-    assert [player.press(key).marked for key in ("right", "h")] == [((3, 2),), ((3, 0),)]
+    assert [player.press(key).pointers.marked for key in ("right", "h")] == [((3, 2),), ((3, 0),)]
 
 
 def test_the_buttons_keep_their_order_whatever_has_been_answered(player):
     frames = [practise(player, "v"), *(player.press(key) for key in ("right", "h", "h", "u"))]
-    assert len({tuple(button.label for button in frame.buttons) for frame in frames}) == 1
+    assert len({tuple(button.label for button in frame.common.buttons) for frame in frames}) == 1
 
 
 def test_any_move_about_as_good_as_the_best_is_right(player):
@@ -109,7 +109,7 @@ def test_the_answer_can_be_seen(player):
     practise(player, "v")
     frame = player.press("right", "h")
     assert (frame.board, frame.note.heading) == (Board(GAMBLE), "The answer: down")
-    assert frame.arrows == (Arrow("right", good=False), Arrow("down"))
+    assert frame.pointers.arrows == (Arrow("right", good=False), Arrow("down"))
 
 
 def test_after_the_last_position_the_review_is_back(player):

@@ -42,7 +42,7 @@ def test_rankings_go_through_the_rules_played_and_replay_a_row(start):
 
 
 def labels(frame):
-    return [button.label for button in frame.buttons]
+    return [button.label for button in frame.common.buttons]
 
 
 @pytest.fixture
@@ -150,9 +150,13 @@ def test_a_first_name_signs_the_game_and_is_remembered(start):
     frame = player.press("enter", *name, "\x1b", "left", "x", "backspace")
     assert (frame.note.field, frame.table) == (name[:-2] + "é", None)
     assert frame.note.text == "Your name goes on this game. For someone else, choose New player."
-    assert column(player.press("enter", "r"), "Name") == [name[:-2] + "é"] == [start().frame.name]
+    assert (
+        column(player.press("enter", "r"), "Name")
+        == [name[:-2] + "é"]
+        == [start().frame.common.name]
+    )
     assert player.press(SIGN, *"a" * 30).note.field == "a" * 20
-    assert player.press("escape").name == name[:-2] + "é"
+    assert player.press("escape").common.name == name[:-2] + "é"
 
 
 @pytest.mark.parametrize("key, names", [("enter", {"Ada"}), ("ctrl+n", {"(no name)"})])
@@ -161,11 +165,11 @@ def test_adding_a_name_claims_every_unnamed_game_unless_it_is_a_new_player(start
     player = start(seed=2)
     player.wander(1000, 2)
     player.press("n")
-    best = player.wander(1000).best
+    best = player.wander(1000).scores.best
     frame = player.press(SIGN, *"Ada")
     assert frame.note.text.startswith("Your name goes on all 2 games that have none.")
     assert labels(frame) == ["OK", "New player", "Cancel"]
-    assert player.press(key).best == (best if key == "enter" else 0)
+    assert player.press(key).scores.best == (best if key == "enter" else 0)
     assert set(column(player.press("r"), "Name")) == names
 
 
@@ -191,19 +195,22 @@ def test_a_player_is_chosen_by_typing_by_the_arrows_or_by_a_click(bob, keys):
     assert (frame.table.rows, frame.table.selected) == ((("Ada", "1"), ("Bob", "1")), 0)
     assert labels(frame) == ["OK", "Cancel"]
     frame = bob.press("enter")
-    assert (frame.name, frame.status) == ("Ada", "Playing as Ada. Resumed your game after 20 moves")
+    assert (frame.common.name, frame.status) == (
+        "Ada",
+        "Playing as Ada. Resumed your game after 20 moves",
+    )
 
 
 def test_a_new_name_is_a_new_player_with_a_new_game(bob):
     frame = bob.press("enter", *"Cy")
     assert (frame.note.text, frame.table.selected) == ("A new player. Bob keeps this game.", -1)
     frame = bob.press("enter")
-    assert (frame.status, frame.board.score, frame.best) == ("Playing as Cy", 0, 0)
+    assert (frame.status, frame.board.score, frame.scores.best) == ("Playing as Cy", 0, 0)
 
 
 def test_an_empty_field_plays_with_no_name(bob):
     frame = bob.press("enter", "ctrl+u", "enter")
-    assert (frame.status, frame.name, frame.board.score) == ("Playing with no name", "", 0)
+    assert (frame.status, frame.common.name, frame.board.score) == ("Playing with no name", "", 0)
 
 
 def test_the_eleventh_player_is_on_a_second_page(start):
@@ -212,7 +219,7 @@ def test_the_eleventh_player_is_on_a_second_page(start):
         player.press("enter", name, "enter")
         player.wander(1)
     assert column(player.press("enter"), "Player") == ["K", "L"]
-    assert player.press(Pointed(PICK, 0), "enter").name == "K"
+    assert player.press(Pointed(PICK, 0), "enter").common.name == "K"
 
 
 @pytest.mark.parametrize("key, stays", [("p", False), ("x", False), ("r", True), ("escape", True)])
@@ -231,7 +238,7 @@ def test_coming_back_to_a_damaged_game_says_so(bob):
 
 def test_continuing_another_player_s_game_says_that_it_is_a_copy(bob):
     assert bob.press("r", "c").status == "This is an unranked copy of Ada's game"
-    assert (bob.frame.name, bob.session.history.moves_made) == ("Bob", 20)
+    assert (bob.frame.common.name, bob.session.history.moves_made) == ("Bob", 20)
 
 
 @pytest.mark.parametrize("keys", [["f2", *"Rob"], [*"Rob", "ctrl+r"]])
@@ -245,7 +252,7 @@ def test_renaming_keeps_the_game_and_changes_the_rankings(bob, keys):
 def test_renaming_to_another_player_s_name_is_refused(bob):
     frame = bob.press("enter", "f2", *"Ada", "enter")
     assert frame.status == "Not renamed: Ada is another player. Type another, or press Esc"
-    assert (frame.name, frame.typing) == ("Bob", True)
+    assert (frame.common.name, frame.typing) == ("Bob", True)
 
 
 def test_the_review_of_another_player_s_game_names_them(start):

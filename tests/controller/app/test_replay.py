@@ -7,7 +7,7 @@ from controller.app import replay
 from model import Board
 from model.coach.winning import advise
 from model.files.record import read_record
-from model.play.history import History, to_letters
+from model.play.history import History
 from model.rules import Rules
 from view.frame import Event
 from view.pages.page import SEEK, Arrow, Cause, Item, Pointed
@@ -21,7 +21,7 @@ def reviewing(start, history=None):
     if history is None:
         record = read_record(FIXTURES / "record-v1.txt")
         history = History(Rules(target=1024), record.seed)
-        history.play_letters(to_letters(record.moves))
+        history.play_letters(record.moves.decode())
     player.session.begin(history)
     player.press("v")
     player.wait()
@@ -98,7 +98,7 @@ def test_a_mistake_shows_both_moves_and_the_reason(start):
     frame = player.press("end", "m", "m", "m", "m")
     assert frame.status == "Mistake 4 of 4: played right, but down was better"
     assert frame.board == player.session.history.board_at(119)
-    assert frame.arrows == (Arrow("right", good=False), Arrow("down"))
+    assert frame.pointers.arrows == (Arrow("right", good=False), Arrow("down"))
     assert frame.note.text.startswith("Right loses at once 9 times in 10. With one cell free")
     assert frame.note.items == (
         Item("right", "played 10%", False, 0.1),
@@ -109,7 +109,7 @@ def test_a_mistake_shows_both_moves_and_the_reason(start):
 def test_a_safe_move_has_no_arrows_and_no_blame(start):
     frame = reviewing(start).press("home")
     assert frame.note.heading in ("Move 1: fine", "Move 1: best")
-    assert (frame.arrows, frame.note.text) == ((), "")
+    assert (frame.pointers.arrows, frame.note.text) == ((), "")
 
 
 def test_the_graph_plots_survival_on_a_fixed_scale(start):
@@ -151,7 +151,7 @@ def test_next_mistake_stands_out_only_if_there_is_one(start, moves, loud):
     player = start(seed=1)
     player.wander(moves)
     player.press("v")
-    assert [button.label for button in player.wait().buttons if button.strong] == loud
+    assert [button.label for button in player.wait().common.buttons if button.strong] == loud
 
 
 @pytest.mark.parametrize("key, cursor", [("right", 1), ("down", 10), ("left", 49), ("up", 40)])
@@ -201,9 +201,9 @@ def test_a_game_from_another_program_is_taken_up_with_tiles_of_its_own(start):
 
 def test_a_game_taken_up_is_new_and_unranked(start):
     player = start(seed=1)
-    best = player.wander(20).best
+    best = player.wander(20).scores.best
     player.press("v", "down", "c")
-    assert player.wander(60).best == best < player.frame.board.score
+    assert player.wander(60).scores.best == best < player.frame.board.score
     assert column(player.press("r", "3"), "Moves") == ["70", "20"]
 
 

@@ -39,7 +39,7 @@ def test_the_menu_follows_a_student_s_sizes_and_target(start, monkeypatch, targe
 
 
 def test_the_name_form_has_no_heading_of_the_menu_s(start):
-    assert {button.group for button in start().press("escape", SIGN).buttons} == {""}
+    assert {button.group for button in start().press("escape", SIGN).common.buttons} == {""}
 
 
 def test_the_menu_offers_only_targets_that_fit(start):
@@ -70,7 +70,7 @@ def test_the_menu_says_start_until_there_is_a_game_to_continue(start):
 def test_every_labelled_action_of_play_is_beside_the_board_or_in_the_menu(start):
     player = start()
     labels = [action.label for action in player.game.play.key_table() if action.label]
-    buttons = player.wander(1).buttons + player.press("escape").buttons
+    buttons = player.wander(1).common.buttons + player.press("escape").common.buttons
     assert sorted(button.label for button in buttons) == sorted(labels)
 
 
@@ -86,7 +86,7 @@ def test_a_key_of_play_does_the_same_from_the_menu(start, key):
 
 def test_theme_keeps_the_menu_open(start):
     frame = start().press("escape", "5", "t")
-    assert (frame.theme, frame.choices[0].buttons[1].strong) == (list(THEMES)[1], True)
+    assert (frame.common.theme, frame.choices[0].buttons[1].strong) == (list(THEMES)[1], True)
 
 
 def test_a_move_to_the_right_needs_no_turning(start):
@@ -101,13 +101,13 @@ def test_explain_goes_from_before_to_after_and_back(start, direction):
     frames = [player.press("x")] + [player.press("right") for _ in range(6)]
     boards = [frame.board for frame in frames]
     assert [boards[0], boards[5], boards[6]] == [before, before.swipe(direction), after]
-    assert frames[0].best is None
+    assert frames[0].scores is None
     assert boards[4].matrix == utils.swipe(boards[1].matrix)[0]
     assert boards[3].matrix == tuple(utils.merge(row)[0] for row in boards[2].matrix)
     for frame, name in zip(frames[1:], ["rotate", "slide", "merge", "slide", "rotate"]):
         assert f"utils.{name}(" in frame.status
     assert [frames[n].note.heading[15:] for n in (2, 3)] == ["0", str(after.score)]
-    assert frames[1].motion.turns == {"right": 0, "up": 1, "left": 2, "down": 3}[direction]
+    assert frames[1].timing.motion.turns == {"right": 0, "up": 1, "left": 2, "down": 3}[direction]
     assert [player.press(key).board for key in ["x", *"a" * 7]] == [*boards[::-1], before]
     assert player.press("escape").board == after
 

@@ -26,7 +26,7 @@ def test_the_turning_points_and_the_habits_come_first(command):
     for point in points:
         first, _reason, *rows = point.splitlines()
         number, played = re.fullmatch(form, first).groups()
-        assert game.moves[int(number) - 1] == played
+        assert game.move_at(int(number) - 1) == played
         assert parse_board("\n".join(rows)).matrix == game.board_at(int(number) - 1).matrix
     names = [line.split(":")[0] for line in habits.splitlines()[:6]]
     assert names == ["three ways", "corner", "set-up", "chain", "way out", "Habit to work on"]

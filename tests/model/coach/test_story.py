@@ -153,8 +153,8 @@ def check_mistake(frame, turns):
     """Check the page of a mistake, and return its number."""
     number = int(re.match(r"Move (\d+): (mistake|blunder|turning point)$", frame.note.heading)[1])
     board, played = turns[number - 1]
-    better, (after, before) = frame.arrows[1].direction, percentages(frame)
-    assert (frame.board.matrix, frame.arrows[0].direction) == (board.matrix, played)
+    better, (after, before) = frame.pointers.arrows[1].direction, percentages(frame)
+    assert (frame.board.matrix, frame.pointers.arrows[0].direction) == (board.matrix, played)
     assert f"played {played.value}, but {better.value} was better" in frame.status
     sentence = re.sub(r"^Bad luck.*?\. ", "", frame.note.text).partition(".")[0].lower()
     if frame.note.boards:
@@ -199,7 +199,7 @@ def check_story(player, printed, style, seed):
     )
     for kind, number, played, better, before, after, rows in listed:
         frame = mistakes[int(number)]
-        assert [arrow.direction for arrow in frame.arrows[:2]] == [played, better]
+        assert [arrow.direction for arrow in frame.pointers.arrows[:2]] == [played, better]
         assert parse_board(rows).matrix == frame.board.matrix
         assert kind == "Move" or percentages(frame) == [int(after), int(before)]
     points = [n for n, frame in mistakes.items() if frame.note.heading.endswith("turning point")]
@@ -221,7 +221,7 @@ def is_true(*reason):
 
 def check_hint(board):
     page = hint_page(board, twos_only=False)
-    move, text = page.arrows[0].direction, page.note.text.lower()
+    move, text = page.pointers.arrows[0].direction, page.note.text.lower()
     after, first = board.swipe(move), text.partition(".")[0]
     assert first.startswith(f"{move.value} ") and page.note.items[0].label == move.value
     sentences = text.split(". ")

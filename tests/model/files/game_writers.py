@@ -29,7 +29,7 @@ def steps(history):
     boards = [board for board, _ in history.turns()] + [history.board]
     return [
         (move.value, *new_tiles(before.swipe(move), after)[0])
-        for move, before, after in zip(history.moves, boards, boards[1:])
+        for (before, move), after in zip(history.turns(), boards[1:])
     ]
 
 

@@ -7,7 +7,6 @@ from hypothesis import strategies as st
 
 from model import Board, Direction
 from model.play.history import CHECKPOINT, History
-from model.play.moves import Moves
 from model.rules import Rules
 
 
@@ -36,7 +35,7 @@ def test_a_blocked_move_spawns_nothing_and_is_no_step():
     history = History(Rules(), 1, Board([[2, 0, 0, 0], *[[0] * 4] * 3]))
     before = history.board
     assert not history.move(Direction.LEFT)
-    assert (history.board, history.moves) == (before, [])
+    assert (history.board, history.moves) == (before, b"")
 
 
 @pytest.mark.no_cover  # counting its lines would take longer than running them
@@ -105,12 +104,6 @@ def test_a_copy_is_won_only_if_it_has_the_winning_move():
     history = random_game(60, target=16)
     won_at = history.won_at
     assert [history.copy(won_at + n).won_at for n in (-1, 0, 1)] == [None, won_at, won_at]
-
-
-def test_moves_compare_like_a_list():
-    assert Moves("LU") == [Direction.LEFT, Direction.UP]
-    assert [Moves("LU") == other for other in (Moves("LD"), Moves("LUD"), 5)] == [False] * 3
-    assert repr(Moves("LU")) == "Moves('LU')"
 
 
 @pytest.mark.parametrize("good", [(4, 8), (4, 131072), (4, 65536, True), (8, 2**65)])

@@ -9,7 +9,6 @@ from contextlib import closing
 from pathlib import Path
 from random import Random
 
-from model.play.history import to_letters
 from model.rules import Rules
 from model.session.players import choose_player
 from model.session.session import Session
@@ -87,7 +86,7 @@ def account(store):
         history, results = game.history, game.results
         found[game_id] = [
             *(game.nickname, game.ranked, game.undone, game.hinted, game.replaced),
-            *(str(history.rules), history.seed, to_letters(history.moves), history.moves_made),
+            *(str(history.rules), history.seed, history.moves.decode(), history.moves_made),
             *(
                 history.board.matrix,
                 history.board.score,

@@ -38,7 +38,7 @@ def test_a_win_stays_with_the_first_name_when_another_is_typed(open_store):
     bob = signed(open_store(), "Bob", 0, rules)
     assert names(bob.store, Listing.HIGHEST, rules) == ["Ada"]
     assert names(bob.store, Listing.CHEAPEST, rules) == ["Ada"]
-    assert (bob.history.moves, bob.replaced_game_id, bob.store.best(4)) == ([], None, 0)
+    assert (bob.history.moves, bob.replaced_game_id, bob.store.best(4)) == (b"", None, 0)
 
 
 def test_each_player_comes_back_to_their_own_game(open_store):

@@ -33,7 +33,7 @@ def repeat(action, times):
 
 def test_a_move_made_after_an_undo_replaces_the_saved_one(open_store):
     session = playing(open_store(), 10)
-    old = session.history.moves[-1]
+    old = session.history.move_at(-1)
     session.undo()
     session.match.move(next(move for move in session.board.legal_moves() if move != old))
     later = playing(open_store())
@@ -231,7 +231,7 @@ def test_a_damaged_game_is_left_as_it_is_and_a_new_one_begins(open_store, home, 
     before, session = sql(home, "SELECT * FROM games"), Session(open_store(), Rules())
     with pytest.raises(ValueError, match=f"^the saved game is damaged .*{cause}"):
         session.resume(Rules())
-    assert (session.is_playing(Rules()), session.history.moves) == (True, [])
+    assert (session.is_playing(Rules()), session.history.moves) == (True, b"")
     assert sql(home, "SELECT * FROM games")[:1] == before
 
 

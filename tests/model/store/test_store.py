@@ -43,7 +43,7 @@ def test_a_kill_loses_one_move_at_most(open_store, answers):
     history = random_game(600, size=8)
     pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "text": True}
     with subprocess.Popen([*MAIN, "--text", "--size", "8", "--seed", "1"], **pipes) as process:
-        process.stdin.write("".join(f"{move.value}\n" for move in history.moves))
+        process.stdin.write("".join(f"{move.value}\n" for _, move in history.turns()))
         process.stdin.flush()
         shown = 0
         for line in process.stdout:
@@ -70,7 +70,7 @@ def test_two_programs_playing_one_game_at_once_both_keep_their_line(start, open_
     assert [err for _, err in outputs] == ["", ""]
     assert not any("saving" in out for out, _ in outputs)
     games = saved_games(open_store(), Rules(8))
-    assert {game.history.moves[10].value for game in games} == {"left", "up"}
+    assert {game.history.move_at(10).value for game in games} == {"left", "up"}
     assert [game.history.moves_made for game in games] == [170, 170]
 
 
@@ -93,7 +93,7 @@ def test_a_command_tells_of_damage_that_it_finds_late(command, home, monkeypatch
         file.write(bytes(4096))
     monkeypatch.setattr("model.store.connecting.SMALL", 0)
     _, out, err = command("export")
-    assert parse_record(out).moves == ["left", "up"]
+    assert parse_record(out).moves == b"LU"
     assert "The saves were damaged: 1 game rescued." in err
 
 
@@ -167,7 +167,7 @@ def test_an_unusable_folder_loses_nothing_until_the_end(start, home):
     home.write_text("a file")
     player = start()
     frame = player.wander(20)
-    assert frame.warning == "Not saving: the data folder is a file"
+    assert frame.common.warning == "Not saving: the data folder is a file"
     assert player.press("n", "u").board == frame.board
     assert Path(player.press("e").status.removeprefix("Exported to ")).parent == Path.cwd()
 
@@ -177,6 +177,6 @@ def test_a_lock_that_is_never_released_does_not_stop_play(start, home, monkeypat
     player = start()
     with closing(sqlite3.connect(home / "saves.sqlite3")) as other:
         other.execute("BEGIN IMMEDIATE")
-        assert player.wander(5).warning == "Not saving: another program holds the saves"
+        assert player.wander(5).common.warning == "Not saving: another program holds the saves"
     board = player.wander(1).board
     assert start().frame.board == board

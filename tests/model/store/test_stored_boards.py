@@ -81,7 +81,7 @@ def test_the_boards_that_are_left_behind_by_a_new_line_are_not_used(open_store, 
     session.undo()
     wander(session, 70, seed=3)
     truth = History(RULES, long_game.seed)
-    truth.play_letters(session.history.moves.letters.decode())
+    truth.play_letters(session.history.moves.decode())
     for history in (session.history, playing(open_store(), 0, RULES).history):
         assert (facts(history), history.board_at(PART)) == (facts(truth), truth.board_at(PART))
     assert sql(home, "SELECT part FROM boards") == [(0,), (1,)]
@@ -183,7 +183,7 @@ def test_the_resumed_position_is_forgotten_once_another_move_replaces_it(open_st
     saved(open_store(), long_game, 70)
     session = playing(open_store(), 0, RULES)
     session.undo()
-    other = next(way for way in session.board.legal_moves() if way != long_game.moves[69])
+    other = next(way for way in session.board.legal_moves() if way != long_game.move_at(69))
     session.match.move(other)
     board = session.board
     wander(session, 1).undo()

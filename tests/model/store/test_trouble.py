@@ -66,7 +66,7 @@ def test_games_that_wait_to_be_saved_are_still_resumed_and_counted(open_store, h
         assert (session.game, session.load(practice.id)) == (own, practice)
         choose_player(session, "Ada")
         choose_player(session, "Bob")
-        assert (session.history.moves, session.store.best(4)) == ([], 0)
+        assert (session.history.moves, session.store.best(4)) == (b"", 0)
 
 
 def test_the_player_waits_for_a_lock_once_and_not_on_every_move(open_store, home, monkeypatch):

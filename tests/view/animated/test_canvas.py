@@ -22,13 +22,17 @@ from view.pages.page import (
     Button,
     Cause,
     Column,
+    Common,
     Graph,
     Item,
     Mark,
     Note,
     Page,
     Pointed,
+    Pointers,
+    Scores,
     Table,
+    Timing,
 )
 from view.pages.theme import THEMES, contrast
 
@@ -102,7 +106,9 @@ def across(picture, number):
 @pytest.mark.parametrize("size", [WIDE, TALL])
 def test_the_board_the_score_the_best_and_the_moves_are_drawn(viewer, size):
     viewer.resize(size)
-    seen = viewer.show(Page(board=Board(LOPSIDED, 1234), best=5678, moves=90, status="Hello"))
+    seen = viewer.show(
+        Page(board=Board(LOPSIDED, 1234), status="Hello", scores=Scores(best=5678, moves=90))
+    )
     assert seen.matrix == LOPSIDED
     assert (seen.under("Score"), seen.under("Best")) == ("1,234", "5,678")
     assert {"90 moves", "Hello"} <= set(seen.words)
@@ -120,7 +126,7 @@ def test_the_panel_is_beside_the_board_in_a_wide_window_and_above_it_in_a_tall_o
 
 @pytest.mark.parametrize("theme", THEMES)
 def test_each_tile_has_its_own_colour_and_legible_digits(viewer, theme):
-    seen = viewer.show(Page(board=Board(LOPSIDED), theme=theme))
+    seen = viewer.show(Page(board=Board(LOPSIDED), common=Common(theme=theme)))
     colours = {int(text.content): tile.colour for text, tile in seen.tiles}
     assert colours == {2**power: THEMES[theme].tiles[power - 1] for power in range(1, 11)}
     assert min(contrast(text.colour, tile.colour) for text, tile in seen.tiles) >= 4.5
@@ -171,7 +177,9 @@ def test_with_no_animation_nothing_moves(open_viewer, start, rows, key):
     "direction, way", [("left", (-1, 0)), ("right", (1, 0)), ("up", (0, -1)), ("down", (0, 1))]
 )
 def test_the_hint_s_arrow_is_on_its_side_and_points_its_way(viewer, direction, way):
-    seen = viewer.show(Page(board=Board(ONE_TILE), arrows=(Arrow(Direction(direction)),)))
+    seen = viewer.show(
+        Page(board=Board(ONE_TILE), pointers=Pointers(arrows=(Arrow(Direction(direction)),)))
+    )
     disc = next(thing for thing in seen.things if thing.colour == LIGHT.good)
     arrow = seen.things[seen.things.index(disc) + 1]
     side = [(a - b) / seen.board.width * 2 for a, b in zip(disc.middle, seen.board.middle)]
@@ -236,7 +244,7 @@ def test_a_long_heading_wraps_and_is_no_smaller_than_its_text(viewer):
 def test_buttons_keep_their_places_when_another_stands_out(viewer):
     def places(strong):
         buttons = tuple(Button(label, label, label == strong) for label in "abcde")
-        placed = viewer.show(Page(board=Board(ONE_TILE), buttons=buttons))
+        placed = viewer.show(Page(board=Board(ONE_TILE), common=Common(buttons=buttons)))
         return [placed.text(label).box[:2] for label in "abcde"]
 
     assert places("a") == places("d") == places("")
@@ -244,7 +252,7 @@ def test_buttons_keep_their_places_when_another_stands_out(viewer):
 
 def test_a_marked_cell_is_ringed(viewer):
     plain = viewer.show(Page(board=Board(ONE_TILE)))
-    seen = viewer.show(Page(board=Board(ONE_TILE), marked=((2, 1),)))
+    seen = viewer.show(Page(board=Board(ONE_TILE), pointers=Pointers(marked=((2, 1),))))
     (ring,) = (thing for thing in seen.things if thing not in plain.things)
     cell = plain.cells[2][1]
     assert ring.middle == pytest.approx(cell.middle, abs=2)
@@ -291,7 +299,11 @@ def test_every_screen_is_tidy_and_its_buttons_can_be_clicked(viewer, start, size
             player.wait(ticks=0 if key == "p" else 10_000)  # until the coach has judged the game
         seen = viewer.show(page := player.frame)
         assert (keys, seen.untidy()) == (keys, [])
-        buttons = [*page.buttons, *page.tabs, *(b for row in page.choices for b in row.buttons)]
+        buttons = [
+            *page.common.buttons,
+            *page.tabs,
+            *(b for row in page.choices for b in row.buttons),
+        ]
         for label, key, *_ in buttons:
             places = [text.middle for text in seen.texts if text.content == label]
             assert Event(key) in map(viewer.click, places)
@@ -336,7 +348,9 @@ def test_a_button_changes_colour_under_the_mouse(viewer, start):
 
 def test_a_long_name_and_a_long_path_stay_in_their_places(viewer):
     path = "/".join(["a-long-folder-name"] * 7)
-    seen = viewer.show(Page(board=Board(ONE_TILE), name="W" * 20, status=f"Exported to {path}"))
+    seen = viewer.show(
+        Page(board=Board(ONE_TILE), status=f"Exported to {path}", common=Common(name="W" * 20))
+    )
     assert path in "".join(seen.words)
     assert seen.untidy() == []
 
@@ -348,14 +362,14 @@ def test_nothing_piles_up_on_the_canvas(viewer, start):
     for _ in range(3):
         for keys in ("u", "y", "?", "escape", "v", "escape"):
             viewer.show(player.press(keys), 0.15)
-        viewer.show(replace(page, motion=None))
+        viewer.show(replace(page, timing=Timing(motion=None)))
         counts.append((len(canvas.find_all()), len(canvas.image_names())))
     assert list(pairwise(counts))[-1] == (counts[1], counts[1])
 
 
 @pytest.mark.parametrize("leave", [Event("q"), CLOSE])
 def test_a_long_load_shows_its_progress_and_can_be_left(viewer, leave):
-    viewer.window.show(Page(theme="dark"))
+    viewer.window.show(Page(common=Common(theme="dark")))
     viewer.window._input.put(Event("left"))
     launch._show_loading(viewer.window, 0.5)
     seen = Picture(*read_canvas(viewer.window.canvas))

@@ -104,7 +104,7 @@ def inside(box, monitor):
 def test_type_a_size_play_fast_restart_and_quit(launch):
     history = random_game(120, size=8, seed=5)
     game = launch("--seed", 5, typed="8\n")
-    keys = " ".join(move.value.title() for move in history.moves)
+    keys = " ".join(move.value.title() for _, move in history.turns())
     seen = game.press(f"{keys} F9", "not a valid key")
     assert seen.matrix == [list(row) for row in history.board.matrix]
     assert seen.under("Score") == f"{history.board.score:,}"

@@ -7,7 +7,7 @@ import pytest
 from helpers import NEARLY_LOST
 
 from model import Board
-from view.pages.page import Button, Column, Graph, Item, Note, Page, Table
+from view.pages.page import Button, Column, Common, Graph, Item, Note, Page, Pointers, Scores, Table
 from view.terminal.fitting import screen_lines
 
 REMINDERS = (Button("Help", "?"), Button("Quit", "q"))
@@ -31,8 +31,15 @@ def test_a_note_stands_beside_the_board_where_there_is_room():
     note = Note(
         "The coach", "Left keeps the largest tile in its corner.", (Item("left", "97%", True),)
     )
-    page = Page(board=BOARD, moves=3, note=note, status="Hint", buttons=(Button("New game", "n"),))
-    assert plain(replace(page, subtitle="Go!", name="Ann", reminders=REMINDERS), 66, 13) == [
+    page = Page(
+        board=BOARD,
+        note=note,
+        status="Hint",
+        common=Common(buttons=(Button("New game", "n"),)),
+        scores=Scores(moves=3),
+    )
+    common = page.common._replace(name="Ann", reminders=REMINDERS)
+    assert plain(replace(page, subtitle="Go!", common=common), 66, 13) == [
         "2048  Go!    Ann",
         "Score: 0  Best: 0  Moves: 3",
         "",
@@ -137,7 +144,9 @@ def test_wide_letters_are_wrapped_by_the_columns_that_they_take():
 def test_a_graph_without_a_board_has_its_scale():
     points = ((0, 0), (0.5, 1), (1, 0.5))
     graph = Graph("Scores", points, (), scale=("0", "500", "1000"))
-    assert plain(Page(title="Progress", graph=graph, reminders=REMINDERS), 16, 8)[:8] == [
+    assert plain(Page(title="Progress", graph=graph, common=Common(reminders=REMINDERS)), 16, 8)[
+        :8
+    ] == [
         "Progress",
         "Scores",
         "1000 |   ****",
@@ -150,5 +159,5 @@ def test_a_graph_without_a_board_has_its_scale():
 
 
 def test_a_marked_tile_is_in_brackets():
-    page = Page(board=Board([[2, 0], [1024, 4]]), marked=((1, 0),))
+    page = Page(board=Board([[2, 0], [1024, 4]]), pointers=Pointers(marked=((1, 0),)))
     assert "[ 1024]    4" in "\n".join(plain(page, 80, 24))

@@ -10,7 +10,7 @@ from helpers import NEARLY_LOST, write_board
 
 from model import Board
 from view.frame import CLOSE, Event
-from view.pages.page import TICK, Button, Graph, Item, Note, Page
+from view.pages.page import TICK, Button, Common, Graph, Item, Note, Page, Pointers, Timing
 from view.terminal import lines
 from view.terminal.lines import LineView
 
@@ -44,7 +44,7 @@ def statuses(result):
     ],
 )
 def test_a_command_is_a_word_a_button_s_label_or_a_key(view, line, key):
-    page = Page(board=BOARD, buttons=(Button("Next mistake", "m"),))
+    page = Page(board=BOARD, common=Common(buttons=(Button("Next mistake", "m"),)))
     assert view(page, f"\n{line}\n").next_event() == Event(key)
 
 
@@ -82,10 +82,14 @@ def test_details_tell_the_merges_and_the_new_tile(command):
 def test_analysis_runs_to_its_end_and_only_then_prints(view, capsys, monkeypatch):
     monkeypatch.setattr(lines, "MAX_TICKS", 5)
     monkeypatch.setattr(lines, "PROGRESS_SECONDS", -1)
-    working = Page(board=BOARD, note=Note("Analysing"), graph=Graph("Half way", (), ()), pace=0)
+    working = Page(
+        board=BOARD, note=Note("Analysing"), graph=Graph("Half way", (), ()), timing=Timing(pace=0)
+    )
     reader = view(working, "q\n")
     assert [reader.next_event() for _ in range(20)] == [TICK] * 20
-    reader.show(replace(working, note=Note("The verdict"), graph=None, status="Done", pace=None))
+    reader.show(
+        replace(working, note=Note("The verdict"), graph=None, status="Done", timing=Timing())
+    )
     assert reader.next_event() == Event("q")
     assert capsys.readouterr() == (f"{POSITION}The verdict\nDone\n\n", "Half way\n" * 19)
 
@@ -109,5 +113,5 @@ def test_the_size_can_be_typed_on_a_french_keyboard_and_quit_on_a_russian_one(co
 
 
 def test_marked_cells_are_named_on_the_status_line(view, capsys):
-    view(Page(board=BOARD, marked=((0, 0), (1, 1))), "").next_event()
+    view(Page(board=BOARD, pointers=Pointers(marked=((0, 0), (1, 1)))), "").next_event()
     assert "[Look at 2 in row 1, column 1; the gap in row 2, column 2]" in capsys.readouterr().out
