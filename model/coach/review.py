@@ -168,8 +168,10 @@ class Review:
         """Find the move at which a finished game was lost, if any one move stands out."""
         if not self.end.stuck or not self.verdicts:
             return None
-        if self.verdicts[-1].by_winning:
+        if (last := self.verdicts[-1]).by_winning:
             falls = self.turning_points() + [one for one in self.unlucky if one.luck >= BLUNDER]
+            if last.is_mistake and last.before >= TURNING_POINT:  # so it was not just bad luck
+                falls.append(last)
             return next((one for one in falls if not self.recovered_from(one)), None)
         since = self.last_safe()
         late = [one for one in self.mistakes if one.number >= since and not one.by_winning]

@@ -4,7 +4,7 @@ from collections import defaultdict
 
 from model.board import Board, Status
 from model.coach.habits import LEARNING_ORDER
-from model.coach.review import TURNING_POINT, Review, Verdict
+from model.coach.review import BLUNDER, TURNING_POINT, Review, Verdict
 from model.files.text import counted
 from view.reports.habits import count_sentence, figures
 from view.reports.reasons import WORDINGS, explain, fact
@@ -97,8 +97,9 @@ def _outcome(review: Review) -> tuple[str, str]:
     if not review.end.stuck:
         return "Won, and still going" if won else "Not lost yet", ""
     if decisive and decisive.by_winning:
-        cause = "It" if decisive in review.turning_points() else "Luck"
-        return f"{cause} turned at move {decisive.number:,}", ""
+        turned = "Luck turned" if decisive.luck >= BLUNDER else "Lost"
+        turned = "It turned" if decisive in review.turning_points() else turned
+        return f"{turned} at move {decisive.number:,}", ""
     if decisive:
         fall = f"Survival fell from {decisive.before}% to {decisive.after}% there."
         return f"{'Won, then went wrong' if won else 'Lost'} at move {decisive.number:,}", fall

@@ -169,6 +169,7 @@ SLIP_AND_RECOVER = [(80, 10), *[(80, 80)] * 12]
         ([(80, 60), *[(60, 60)] * 12, (60, 5), (5, 0)], ("It turned", -1)),
         ([*SLIP_AND_RECOVER * 3, (80, 60), (55, 50), (45, 40)], ("It turned", -2)),
         ([(80, 74), (10, 10), (5, 0)], ("Luck turned", -1)),
+        ([(80, 68)], ("Lost", 0)),  # the last move was a mistake, so luck is not to blame
         ([(80, 80)], ("Lost to an unlucky last tile", None)),
         ([(n, n - 5) for n in range(80, 0, -10)], ("Lost little by little", None)),
     ],

@@ -185,6 +185,7 @@ def check_story(player, printed, style, seed):
         assert opening.status.startswith(verdict.note.heading)
     else:
         assert opening.note == verdict.note
+        assert "unlucky" not in verdict.note.heading or len(turns) not in mistakes
 
     habit, lines = check_scorecard(verdict.note, counts), printed.splitlines()
     assert {f"{verdict.note.heading}.", count[0], f"Habit to work on: {habit}"} <= set(lines)
