@@ -514,7 +514,9 @@ IN_THE_VIEW = {
         [
             after(
                 RENDERER, SHOW_BEST, "if frame.board.max_tile > 2000:", "    self.pen.write('Won')"
-            )
+            ),
+            method(MATCH, "def position(self):", "return self.board"),
+            (GAME, "board=board,", "board=self.match.position(),"),
         ],
         92,
         rf"view/renderer{LINE} works out by itself that the game is won or lost",

@@ -32,6 +32,13 @@ def short_games(monkeypatch):
     monkeypatch.setattr(games, "MAX_MOVES", 12)
 
 
+def test_seed_0_is_played_and_every_move_is_timed(command, short_games):
+    clock = "import itertools, time; time.perf_counter = itertools.count().__next__"
+    name = bot("slow.py", "return board.legal_moves()[0]", clock)  # each move takes a second
+    command("arena", name, "--games", 1, "--seed", 0, "--csv", "games.csv", *NO_HURRY)
+    assert [(row["seed"], row["ms_per_move"]) for row in csv_rows()] == [("0", "1000.0")]
+
+
 @pytest.mark.usefixtures("unmeasured")
 def test_the_table_and_the_csv(command):
     name = bot("=sum.py", "return board.legal_moves()[0].name")

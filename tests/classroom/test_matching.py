@@ -108,6 +108,13 @@ def test_late_work_drafts_and_locked_rows_are_listed(enter):
     assert marks == ["20", "10", "9.00"]
     assert "in full:\n    Student A: Submitted - 2 days late\n    Student B: Draft" in said
     assert "left as they were:\n    Student C: locked" in said
+    assert "with no work" not in said
+
+
+def test_work_is_late_if_its_last_upload_is(enter):
+    work = {"kingzoe_7_50_utils.py": 50, "kingzoe_LATE_7_60_utils-1.py": 75}
+    marks, said = enter(CANVAS.format(""), work)
+    assert (marks[1], "Late, and marked in full:\n    kingzoe" in said) == ("15", True)
 
 
 @pytest.mark.parametrize(

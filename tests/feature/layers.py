@@ -674,7 +674,8 @@ class Step:
 
     def answers(self):
         """Return what the model said through methods that the handout's `Board` lacks."""
-        return {(c.name, repr(c.result)) for c in self.calls if c.name not in BOARD_READERS}
+        calls = [c for c in self.calls if c.name not in BOARD_READERS]
+        return {(c.name, repr(c.result)) for c in calls if not is_a(c.result, "Board")}
 
 
 @dataclasses.dataclass(frozen=True)

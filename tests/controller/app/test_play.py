@@ -5,6 +5,7 @@ from helpers import NEARLY_LOST, NEARLY_WON
 
 from controller.app.play import BANNER_MOVES
 from model import Board
+from model.coach import rank_moves
 from model.play.history import History
 from model.rules import Rules
 from model.store import Listing
@@ -214,6 +215,20 @@ def test_autoplay_freezes_the_ranking_and_a_move_key_takes_over(start):
         False,
         False,
     )
+
+
+def test_autoplay_knows_when_no_4_can_come(start):
+    player = start(rules=Rules(twos_only=True), seed=1)
+    player.press("p")
+    player.wait(ticks=80)
+    turns = list(player.session.history.turns())
+    assert all(move is rank_moves(board, twos_only=True)[0][0] for board, move in turns)
+    assert any(move is not rank_moves(board)[0][0] for board, move in turns)
+
+
+def test_the_points_shown_for_a_move_are_that_move_s_own(start):
+    player = start([[8, 8, 16, 0], [0] * 4, [0] * 4, [0] * 4])
+    assert [player.press("left").timing.motion.points for _ in range(2)] == [16, 32]
 
 
 def test_autoplay_has_speeds_and_stops(start):

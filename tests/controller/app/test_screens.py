@@ -47,6 +47,8 @@ def test_the_menu_offers_only_targets_that_fit(start):
     frame = player.press("escape", "5", *["up"] * 40, "4", "left")
     assert [button.label for button in frame.choices[1].buttons][-1] == "131072"
     assert player.press(*["down"] * 40).status.startswith("4x4, target 256")
+    twos_only = start(rules=Rules(5, 2**20, twos_only=True))
+    assert twos_only.press("escape", "4", "enter").board.target == 65536
 
 
 @pytest.mark.parametrize("presses", [["f1"], ["escape", "?"]])

@@ -14,6 +14,7 @@ from model.coach.review import Verdict, one_per_situation
 from model.coach.scorecard import STEADY, Scorecard
 from model.play.history import History
 from model.rules import Rules
+from view.reports.habits import trend
 
 LEFT, RIGHT, UP, DOWN = Direction
 
@@ -158,6 +159,15 @@ def test_the_habit_to_work_on_is_the_first_that_falls_short(kept, named):
     card.counted.update(dict.fromkeys(habits.LEARNING_ORDER, 100))
     card.kept.update(dict(zip(habits.LEARNING_ORDER, kept)))
     assert card.to_work_on() == Scorecard(card, card, card).to_work_on() == named
+
+
+@pytest.mark.parametrize("habit, figures", [("way out", "6, 2"), ("chain", "40%, 80%")])
+def test_keeping_a_habit_more_often_is_getting_better(habit, figures):
+    cards = [Scorecard(), Scorecard()]
+    for card, kept in zip(cards, (4, 8)):
+        card.counted[habit], card.kept[habit] = 10, kept
+    assert trend(cards, habit) == f"Game by game: {figures}. That is getting better."
+    assert trend(cards[::-1], habit).endswith("It is not yet getting better.")
 
 
 def test_each_game_may_have_its_own_three_ways():
