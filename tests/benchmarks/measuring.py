@@ -3,6 +3,7 @@
 import time
 from random import Random
 
+from model import Board
 from model.coach import rank_moves
 from model.play.history import History
 from model.rules import Rules
@@ -45,4 +46,4 @@ def positions(size, player, moves, count):
     while len(boards) < moves:
         seed += 1
         boards += [board for board, _ in played(size, seed, player, moves - len(boards)).turns()]
-    return boards[:: moves // count]
+    return [Board(board.matrix, board.score) for board in boards[:: moves // count]]  # the core's

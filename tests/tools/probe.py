@@ -16,7 +16,7 @@ from picture import read_canvas
 import main
 from view.animated import opening
 
-opening.preload()
+opening._import_window()
 
 from view.animated.painter import Painter
 

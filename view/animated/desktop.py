@@ -21,6 +21,12 @@ class HiddenRoot(turtle._Root):  # type: ignore[name-defined, misc]
         turtle._Screen._root = self  # type: ignore[attr-defined]
 
 
+def hidden_root() -> HiddenRoot:
+    """Start Tk with a hidden window, or return the one that an earlier call has made."""
+    root = turtle._Screen._root  # type: ignore[attr-defined]
+    return root if isinstance(root, HiddenRoot) else HiddenRoot()
+
+
 def prepare_canvas(root: tkinter.Tk) -> tkinter.Canvas:
     """Return turtle's canvas, after removing its border, its scroll bars and the core's keys."""
     root.unbind("<Configure>")

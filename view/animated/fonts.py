@@ -19,7 +19,8 @@ class Fonts:
     """The fonts of one window. Measuring is slow, so the results are cached."""
 
     def __init__(self, widget: tkinter.Misc) -> None:
-        self._tk = widget.tk
+        self._widget, self._tk = widget, widget.tk
+        self._loaded: dict[Font, tkinter.Label] = {}
         installed = set(tkinter.font.families(widget))
         self._family = next((name for name in FAMILIES if name in installed), "Helvetica")
         self.fit = lru_cache(maxsize=2048)(self._fit)
@@ -29,7 +30,11 @@ class Fonts:
 
     def font(self, pixels: int, bold: bool) -> Font:
         """Return the font of a size and a weight."""
-        return self._family, -max(pixels, 1), "bold" if bold else "normal"
+        font = self._family, -max(pixels, 1), "bold" if bold else "normal"
+        # Tk unloads a font that nothing uses, and is slow to load it again. So a hidden label does.
+        if font not in self._loaded:
+            self._loaded[font] = tkinter.Label(self._widget, font=font)
+        return font
 
     def _width(self, text: str, font: Font) -> int:
         return int(self._tk.call("font", "measure", font, "-displayof", ".", text))

@@ -39,10 +39,7 @@ class Layers:
         return drawing
 
     def finish(self) -> None:
-        """Erase the drawings that this frame did not reuse.
-
-        This comes last because Tk unloads a font that nothing uses, and is slow to load it again.
-        """
+        """Erase the drawings that this frame did not reuse."""
         for unused in self._last_frame.values():
             for drawing in unused:
                 drawing.erase()

@@ -12,16 +12,25 @@ from view.renderer import NoWindowError
 
 
 def preload() -> None:
-    """Import the window's modules now, so that `open_window` is quicker. Nothing is opened."""
-    with suppress(ImportError):  # there is no tkinter, which `open_window` will explain
-        _import_turtle()
-        importlib.import_module("view.animated.window")
+    """Do the slow part of opening the window now, so that `open_window` is quick. Nothing shows."""
+    with suppress(NoWindowError):  # `open_window` will raise it again
+        _import_window()
+        if sys.platform != "darwin":  # on a Mac, starting Tk may take the focus from the terminal
+            _start_tk()
 
 
 def open_window(
     animated: bool, place: str = "", remember: Callable[[str], None] | None = None
 ) -> PageView:
     """Open the turtle window, with the arguments of `Window`, or raise `NoWindowError`."""
+    _import_window()
+    _start_tk()
+    from view.animated.window import Window
+
+    return Window(animated, place, remember)
+
+
+def _import_window() -> None:
     try:
         import tkinter
 
@@ -35,7 +44,13 @@ def open_window(
     if tkinter.TkVersion < 8.6:  # Apple's own Tk 8.5 raises nothing, but shows a black window
         remedy = "install Python from python.org"
         raise NoWindowError(f"Tk {tkinter.TkVersion} is too old: for the window, {remedy}.")
-    from view.animated.window import Window
+    importlib.import_module("view.animated.window")
+
+
+def _start_tk() -> None:
+    import tkinter
+
+    from view.animated.desktop import hidden_root
 
     if sys.platform == "win32":  # pragma: no cover - or Windows blurs the picture at high DPI
         import ctypes
@@ -43,7 +58,7 @@ def open_window(
         with suppress(AttributeError, OSError):
             ctypes.windll.shcore.SetProcessDpiAwareness(1)
     try:
-        return Window(animated, place, remember)
+        hidden_root()
     except tkinter.TclError as error:
         if "display" not in str(error).lower():
             cause = str(error).splitlines()[0]

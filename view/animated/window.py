@@ -48,7 +48,7 @@ class Window(Renderer):
     def __init__(
         self, animated: bool = True, place: str = "", remember: Callable[[str], None] | None = None
     ) -> None:
-        self.root = desktop.HiddenRoot()  # shown only when it has its final size and place
+        self.root = desktop.hidden_root()  # shown only when it has its final size and place
         super().__init__()
         self.canvas = desktop.prepare_canvas(self.root)
         self._themes = {name: theme.converted(self._to_hex) for name, theme in THEMES.items()}

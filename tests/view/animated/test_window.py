@@ -114,6 +114,19 @@ def test_type_a_size_play_fast_restart_and_quit(launch):
     game.leaves_quietly()
 
 
+def test_the_window_that_is_prepared_during_the_question_shows_only_once_it_is_opened():
+    code = (
+        "import tkinter; from view.animated.opening import open_window, preload;"
+        "preload(); root = tkinter._default_root; root.update(); print(root.winfo_viewable());"
+        "window = open_window(False);"
+        "print(window.root is root); window.close()"
+    )
+    result = run(
+        [sys.executable, "-c", code], cwd=ROOT, env={**os.environ, "DISPLAY": shared_display()}
+    )
+    assert (result.stdout.split(), result.stderr) == (["0", "True"], "")
+
+
 def test_a_win_swallows_no_key(launch):
     game = launch("--board", write_board(NEARLY_WON))
     game.press("a Right", "Moved right")
