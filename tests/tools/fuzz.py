@@ -1,4 +1,4 @@
-"""Return the readers of boards and games damaged files, under a cap on memory and on time.
+"""Give the readers of boards and games damaged files, under a cap on memory and on time.
 
     python tests/tools/fuzz.py [--seed S] [--files N]
 
