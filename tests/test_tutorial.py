@@ -77,6 +77,7 @@ def is_as_shown(shown, printed):
     """Compare two outputs. `...` stands for any text, and on a line of its own for any lines."""
     printed = re.sub(r"in \d+\.\d+s", "in 0.01s", printed)
     printed = re.sub(r"^ {4}[ ~]*\^[~^]*\n(?=  File|\w)", "", printed, flags=re.M)  # since 3.11
+    printed = re.sub(r"(No module named '\w+')\. Did you mean.*", r"\1", printed)  # since 3.15
     pattern = re.sub(r"(?m)^\\\.\\\.\\\.\\\n", "(?s:.*)", re.escape(shown))
     return re.fullmatch(pattern.replace(r"\.\.\.", ".*"), printed)
 
