@@ -13,12 +13,14 @@ MIN_WINDOW_PIXELS = 320
 
 
 class HiddenRoot(turtle._Root):  # type: ignore[name-defined, misc]
-    """The window that `turtle.Screen()` will use. Turtle has no public way to keep it hidden."""
+    """A hidden window, with turtle's screen in it. Turtle has no public way to keep it hidden."""
 
     def __init__(self) -> None:
         tkinter.Tk.__init__(self, className="turtle2048")
         self.withdraw()
         turtle._Screen._root = self  # type: ignore[attr-defined]
+        turtle.TurtleScreen._RUNNING = True  # type: ignore[attr-defined]  # as the core does
+        turtle.Screen()
 
 
 def hidden_root() -> HiddenRoot:

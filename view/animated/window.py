@@ -88,6 +88,7 @@ class Window(Renderer):
             if not self.events:
                 self._sleep(min(deadline, self._next_paint) if self._changed else deadline)
             if event := self._take():
+                self._next_paint = min(self._next_paint, now)  # paint its result without waiting
                 return event
             if time.perf_counter() >= deadline:
                 return TICK
