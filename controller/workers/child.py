@@ -1,6 +1,7 @@
 """The program that a `Worker` starts. It receives a function from its parent, and calls it."""
 
 import contextlib
+import gc
 import os
 import pickle
 import sys
@@ -75,7 +76,7 @@ def main() -> None:
     except MemoryError:
         os._exit(OUT_OF_MEMORY)
     except (EOFError, BrokenPipeError):
-        pass
+        gc.freeze()  # the parent is waiting, so do not collect garbage on the way out
 
 
 if __name__ == "__main__":

@@ -21,6 +21,7 @@ def prepare_imports(mock_game: bool = False) -> None:
     """Replace tkinter, postpone the student's import errors, and perhaps mock the whole game."""
     _window_stand_in().pretend_tkinter()
     builtins.__import__ = _import_or_postpone
+    sys.dont_write_bytecode = False  # every part imports the same files, so compile them only once
     if mock_game:
         sys.meta_path.insert(0, _MockGameFinder())
 

@@ -47,9 +47,11 @@ def feature(count=200):
             f"student_{100 + n}_{n + 1}_work.zip": zipped(files) for n, files in enumerate(work)
         }
         Path(folder, "download.zip").write_bytes(zipped(uploads))
-        by_hand = _pytest_in_each(folders, cores=2)
+        # Half before and half after, so that a change in the machine's speed affects both alike.
+        by_hand = _pytest_in_each(folders[::2], cores=2)
         outputs = ["--csv", "marks.csv", "--feedback", "feedback.zip"]
         taken = _seconds(["check", "--feature", "download.zip", *outputs], 2, folder)
+        by_hand += _pytest_in_each(folders[1::2], cores=2)
         with open(Path(folder, "marks.csv"), encoding="utf-8") as file:
             assert [int(row["mark"]) for row in csv.DictReader(file)] == [mark for _, mark in group]
     report(f"pytest once in each of {count} folders, on two cores", f"{by_hand:.0f} s")
