@@ -1,6 +1,6 @@
 """Help: a table of the keys of the screen that it was opened from."""
 
-from controller.app.screen import Action, Screen
+from controller.app.screen import MOVE_KEYS, Action, Screen
 from model.rules import Rules
 from view.pages.page import SIGN, Column, Note, Page, Table, key_label
 
@@ -52,5 +52,5 @@ class HelpScreen(Screen):
 
 def _key_names(keys: list[str]) -> str:
     """List some keys by name, shortening the four arrows to "Arrows"."""
-    text = ", ".join(map(key_label, keys))
-    return text.replace("Up, W, Left, A, Down, S, Right, D", "Arrows, W A S D")
+    are_moves = set(keys) == {*MOVE_KEYS.values(), *(direction.value for direction in MOVE_KEYS)}
+    return "Arrows, W A S D" if are_moves else ", ".join(map(key_label, keys))

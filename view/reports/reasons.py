@@ -7,11 +7,15 @@ from model.coach.reasons import Effect, Reason
 
 
 class Wording(NamedTuple):
-    """The words for one kind of reason: the fact, why it matters, and a name for the mistake."""
+    """The words for one kind of reason: the fact, why it matters, and a name for the mistake.
+
+    `about_better` is True if the fact starts with what the better move does.
+    """
 
     fact: str
     matters: str
     slip: str
+    about_better: bool = False
 
 
 WORDINGS = {
@@ -29,11 +33,13 @@ WORDINGS = {
         "{better} brings the {0} to a corner and {worse} does not",
         "Anywhere else, it blocks your merges.",
         "leaving the largest tile out of its corner",
+        about_better=True,
     ),
     "way back": Wording(
         "{better} clears the way: {then} then brings the {0} to a corner{often}",
         "Anywhere else, it blocks your merges.",
         "leaving the largest tile out of its corner",
+        about_better=True,
     ),
     "way out": Wording(
         "after {worse}, the new tile may leave no move that keeps the {0} in its corner",
@@ -49,6 +55,7 @@ WORDINGS = {
         "{better} leaves the chain {0} and {worse} only {1}",
         "Tiles that fall in size from the corner merge one into the next.",
         "breaking the chain of large tiles",
+        about_better=True,
     ),
     "three ways": Wording(
         "{worse} pulls the {0} off its edge",
@@ -59,11 +66,13 @@ WORDINGS = {
         "{better} lines up two {0}s and {worse} does not",
         "A pair that is ready frees a cell on the next move.",
         "not lining up the next merge",
+        about_better=True,
     ),
     "room": Wording(
         "{better} leaves {0} cells free and {worse} only {1}",
         "With so little room, one unlucky tile can jam the board.",
         "putting off merges on a crowded board",
+        about_better=True,
     ),
 }
 """The words for each kind of `Reason`."""
@@ -102,8 +111,8 @@ def recommend(effect: Effect, reason: Reason | None, better: Direction, worse: D
         'Left merges two 8s and ends with the 512 in a corner.'
     """
     warning = explain(reason, better, worse)
-    if reason and WORDINGS[reason.kind].fact.startswith("{better}"):
-        return warning  # it already says what the better move does
+    if reason and WORDINGS[reason.kind].about_better:
+        return warning
     does = f"leaves two {effect.set_up}s ready to merge" if effect.set_up else "slides the tiles"
     does = f"merges two {effect.merged}s" if effect.merged else does
     corner = f" and ends with the {effect.cornered} in a corner" if effect.cornered else ""

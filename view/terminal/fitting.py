@@ -47,7 +47,7 @@ def screen_lines(page: Page, width: int, height: int) -> list[str]:
     if page.note and page.typing:
         return _wrapped(text.note_lines(page.note), room)[-height:]
     if page.board is None:
-        return (_cropped(body, room, height - len(foot)) + foot)[:height]
+        return (_cropped(page, body, room, height - len(foot)) + foot)[:height]
     wider = max(least_width(page.board) + 1, width)
     taller = max(len(_body(page, wider - 1, plan)) + 1, height)
     if (wider, taller) == (width, height):  # only the status is too long
@@ -117,11 +117,12 @@ def _side_by_side(main: list[str], margin: int, words: list[str]) -> list[str]:
     ]
 
 
-def _cropped(lines: list[str], room: int, height: int) -> list[str]:
+def _cropped(page: Page, lines: list[str], room: int, height: int) -> list[str]:
     """Keep as many lines as fit, including the selected row, and say that there are more."""
-    selected = next((n for n, line in enumerate(lines) if line.startswith("> ")), 0)
-    shown = max(height - 1, 0)
-    first = max(selected - shown + 1, 0)
+    first, shown = 0, max(height - 1, 0)
+    if page.table and page.table.selected is not None:
+        above = text.lists_lines(page)[: 2 + page.table.selected]  # after two lines of headings
+        first = max(len(_wrapped(text.tab_lines(page) + above, room)) + 1 - shown, 0)
     return [*lines[first : first + shown], "(A larger terminal shows more)"[:room]]
 
 

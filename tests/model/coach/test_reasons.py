@@ -8,8 +8,8 @@ import pytest
 from helpers import casual_game, random_game
 
 from model import Board, Direction
-from model.coach.reasons import reason
-from view.reports.reasons import WORDINGS, explain, fact
+from model.coach.reasons import effect, reason
+from view.reports.reasons import WORDINGS, explain, fact, recommend
 
 LEFT, RIGHT, UP, DOWN = Direction
 
@@ -189,6 +189,13 @@ def test_each_kind_of_reason_is_true(kind):
         words = re.fullmatch(pattern, fact(why, better, worse).lower())
         check(board, better, worse, twos_only, *words.groups())
     assert len(found) >= 2
+
+
+def test_advice_starts_with_the_better_move_and_names_it_once():
+    for (board, better, worse, _), why in all_reasons():
+        advice = recommend(effect(board, better), why, better, worse)
+        assert advice.startswith(better.value.capitalize())
+        assert advice.count(better.value.capitalize()) == 1
 
 
 def test_the_marked_tiles_are_those_that_the_reason_names_or_that_merge_into_them():

@@ -121,6 +121,15 @@ def test_a_long_table_keeps_its_selected_row_in_sight():
     ]
 
 
+@pytest.mark.parametrize("width", [12, 40])
+@pytest.mark.parametrize("selected", range(10))
+def test_the_selected_row_is_in_sight_whatever_the_lines_above_it_say(selected, width):
+    rows = tuple((f"row {n}", str(n)) for n in range(10))
+    table = NAMES._replace(heading="> A heading like a selected row", rows=rows, selected=selected)
+    page = Page(table=table, tabs=(Button("Highest", "1"), Button("Recent", "2")), status="Go")
+    assert any(line.startswith(f"> row {selected}") for line in plain(page, width, 4))
+
+
 def test_the_name_field_stays_in_sight_when_the_board_cannot():
     page = Page(board=LARGE, note=Note("Your name", field="Ann"))
     assert plain(page, 20, 5) == ["Your name", "> Ann_"]
