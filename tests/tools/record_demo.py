@@ -103,7 +103,7 @@ def record_a_loss(home):
     (home / "game.txt").write_text(format_record(history), encoding="utf-8")
     with window("replay", home / "game.txt", "--theme", "dark") as photograph:
         time.sleep(10)  # for the coach to judge every move
-        press("m")
+        press("m")  # the review opens on its last mistake, so this goes on to the verdict
         photograph().save(IMAGES / "review.png", optimize=True)
 
 

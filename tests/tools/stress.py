@@ -130,6 +130,7 @@ class WindowMonkey(Monkey):
         keysym = KEYSYMS.get(key) or (key.title() if len(key) > 1 else key)
         if not keysym.isalnum():  # a chord, or the name of a click
             return Event(key)
+        self.window.canvas.focus_force()  # with no window manager, a resize can lose the focus
         self.window.canvas.event_generate("<KeyPress>", keysym=keysym)
         return wait_for_event(self.window, 0)
 
@@ -165,6 +166,7 @@ def stress(view, folder):
         game.frame = frame
         game.start()
         assert view.left == 0, "the game quit early"
+        assert visits.total() > events / 2, "most events did not reach the game"
         assert not database.trouble
         assert live_objects() < alive[0] + 5000, "memory leaks"
     with closing(Database(folder)) as database:
