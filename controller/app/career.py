@@ -11,7 +11,8 @@ from model.play.saved_game import SavedGame
 from model.rules import Rules
 from model.session.session import Session
 from model.store import Career
-from view.pages.page import Column, Graph, Item, Note, Page, Table, percent, tile_label
+from view.pages.labels import percent, tile_label
+from view.pages.page import Column, Graph, Item, Note, Page, Table
 
 TILES_SHOWN = 5
 """How many tiles have a row: the largest that the player has made, and those below it."""

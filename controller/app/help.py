@@ -2,7 +2,8 @@
 
 from controller.app.screen import MOVE_KEYS, Action, Screen
 from model.rules import Rules
-from view.pages.page import SIGN, Column, Note, Page, Table, key_label
+from view.pages.labels import key_label
+from view.pages.page import SIGN, Column, Note, Page, Table
 
 HOW_TO_PLAY = (
     "A move slides every tile. Two equal tiles merge into their sum, "

@@ -6,7 +6,8 @@ from functools import partial
 from controller.app.screen import BESIDE_THE_BOARD, GROUPS, Action, Screen
 from model.rules import SIZES, Rules
 from model.standard.game import StandardRules, resized
-from view.pages.page import Button, Choice, Page, tile_label
+from view.pages.labels import tile_label
+from view.pages.page import Button, Choice, Page
 
 EASY_TARGET = 256
 """The lowest target that the menu offers, unless the current game has a lower one."""

@@ -13,7 +13,8 @@ from model.play.paths import Motion
 from model.rules import Rules
 from model.store import CannotOpenError
 from view.frame import Frame
-from view.pages.page import Banner, Button, Item, Note, Page, Scores, tile_label
+from view.pages.labels import tile_label
+from view.pages.page import Banner, Button, Item, Note, Page, Scores
 
 HOW_TO_MOVE = "Move with the arrows or a drag. Press ? for help."
 AFTER_THE_END = "U takes back the last move."

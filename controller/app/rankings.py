@@ -12,7 +12,8 @@ from model.standard.game import SIZES, resized, rules_values
 from model.store import NO_NAME, Entry, Listing
 from model.store.rankings import RANKED_PLACES
 from view.frame import Event
-from view.pages.page import PICK, Button, Column, Note, Page, Pointed, Table, tile_label
+from view.pages.labels import tile_label
+from view.pages.page import PICK, Button, Column, Note, Page, Pointed, Table
 
 PAGE = RANKED_PLACES
 """How many rows are shown at once."""

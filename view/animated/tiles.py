@@ -4,7 +4,8 @@ from model.board import TURNS, Cell
 from view.animated import animation
 from view.animated.geometry import Grid, Point, Rect, rotated
 from view.animated.pen import Pen
-from view.pages.page import Arrow, tile_label
+from view.pages.labels import tile_label
+from view.pages.page import Arrow
 from view.pages.theme import Colour, text_colour
 
 ROUNDING = 0.09

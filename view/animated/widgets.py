@@ -5,7 +5,8 @@ from view.animated import animation, tiles
 from view.animated.geometry import Grid, Rect
 from view.animated.layout import PlacedButtons
 from view.animated.pen import Pen
-from view.pages.page import SIGN, Banner, Button, Item, Note, key_label
+from view.pages.labels import key_label
+from view.pages.page import SIGN, Banner, Button, Item, Note
 from view.pages.theme import blend, text_colour
 
 ARROW_KEYS = {"left": "←", "right": "→", "up": "↑", "down": "↓"}

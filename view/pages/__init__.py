@@ -1,1 +1,1 @@
-"""What the full game adds to the core's frames and events: pages, themes and keys."""
+"""What the full game adds to the core's frames and events: pages, labels, themes and keys."""

@@ -4,7 +4,8 @@ from statistics import fmean
 from typing import NamedTuple
 
 from model.coach.scorecard import STEADY, Scorecard
-from view.pages.page import Item, percent
+from view.pages.labels import percent
+from view.pages.page import Item
 
 
 class HabitWords(NamedTuple):

@@ -4,7 +4,8 @@ import unicodedata
 from itertools import pairwise
 
 from model.board import Board
-from view.pages.page import SIGN, Button, Cause, Graph, Note, Page, Table, key_label
+from view.pages.labels import key_label
+from view.pages.page import SIGN, Button, Cause, Graph, Note, Page, Table
 
 MARKS = {Cause.MISTAKE: "!", Cause.GAMBLE: "x", Cause.LUCK: "o"}
 """The symbols of the marks on a graph."""

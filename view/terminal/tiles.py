@@ -7,7 +7,7 @@ from functools import lru_cache, partial
 from itertools import product
 
 from model.board import Board, Cell
-from view.pages.page import tile_label
+from view.pages.labels import tile_label
 from view.pages.theme import Colour, Theme, channels, text_colour
 
 MAX_TILE_WIDTH = 7

@@ -4,7 +4,7 @@ import json
 import pprint
 import textwrap
 
-from view.pages.page import tile_label
+from view.pages.labels import tile_label
 
 
 def random_matrix(dice, size=None):
