@@ -28,7 +28,8 @@ class Hint:
         self._last = replace(hint_page(history.board, history.rules.twos_only), board=board)
         self._session.note_hint()
         status = f"Hint: {self._last.pointers.arrows[0].direction.value}"
-        return f"{status}. {caveat(board.size)}" if caveat(board.size) else status
+        warning = caveat(board.size)
+        return f"{status}. {warning}" if warning else status
 
     def add_to(self, page: Page) -> Page:
         """Add the hint to a page, if the page still shows the board that the hint was for."""

@@ -844,7 +844,7 @@ class Recorder:
         if layer != caller.layer:
             self._look_for_changes()
             self._cross(caller, line, arguments_of(frame))
-        elif line.function == "answer":
+        if line.function == "answer":
             self._hear(arguments_of(frame))
         self.stack.append(line)
         return self._on_line
@@ -903,8 +903,6 @@ class Recorder:
             self.view_names.add(type(owner).__name__)
             self.frame = next((value for value in values if is_a(value, "Frame")), self.frame)
             self.forget_changes()
-        if callee.function == "answer":
-            self._hear(values)
 
     def _look_for_changes(self):
         """Give any change of the match or the frame to the line that has just run."""

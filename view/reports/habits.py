@@ -52,12 +52,14 @@ HABIT_WORDS = {
 }
 """The words for each habit, in the order of the lessons."""
 
+ALL_KEPT = "You kept the habits well."
+
 
 def advice(card: Scorecard) -> str:
     """Name the habit to work on, and give the count that shows why."""
     if habit := card.to_work_on():
         return f"Habit to work on: {habit}. {count_sentence(card, habit)}"
-    return "You kept the habits well."
+    return ALL_KEPT
 
 
 def count_sentence(card: Scorecard, habit: str) -> str:
@@ -75,8 +77,9 @@ def figures(card: Scorecard, habit: str) -> str:
 def scorecard_items(card: Scorecard, heading: str) -> tuple[Item, ...]:
     """Make a line of a note for each habit, with the one to work on in red."""
     items = [Item(heading, "you (steady player)")]
+    to_work_on = card.to_work_on()
     for habit, words in HABIT_WORDS.items():
-        weak = habit == card.to_work_on()
+        weak = habit == to_work_on
         items.append(Item(f"{habit}: {words.label}", figures(card, habit), chosen=weak, bad=weak))
     return tuple(items)
 

@@ -6,7 +6,7 @@ from model.board import Board, Status
 from model.coach.habits import LEARNING_ORDER
 from model.coach.review import BLUNDER, TURNING_POINT, Review, Verdict
 from model.files.text import counted
-from view.reports.habits import count_sentence, figures
+from view.reports.habits import ALL_KEPT, count_sentence, figures
 from view.reports.reasons import WORDINGS, explain, fact
 from view.terminal.text import board_lines, boards_lines
 
@@ -85,7 +85,7 @@ def _scorecard(review: Review) -> list[str]:
         if card.counted[habit]:
             details.append(f"  {count_sentence(card, habit)} That is {figures(card, habit)}.")
     habit = card.to_work_on()
-    lines.append(f"Habit to work on: {habit}" if habit else "You kept the habits well.")
+    lines.append(f"Habit to work on: {habit}" if habit else ALL_KEPT)
     lines += ["In this game, with the steady player's figure in brackets:", *details]
     lines.append("One game is a small sample. In the game, Progress (O) adds up your last five.")
     return [*lines, WHOSE_CHANCE, ""] if review.verdicts[0].by_winning else [*lines, ""]
