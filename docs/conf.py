@@ -75,7 +75,7 @@ def add_to_markdown(_: object, page: str, source: list[str]) -> None:
         return f"](#code.{reference.module_name((folder / link[1]).resolve())})"
 
     text = re.sub(r"\]\(((?:\.\./)+[\w/]+(?:\.py|/?))\)", to_module, source[0])
-    text = re.sub(r"\]\((?:\.\./)+controller/commands/handouts/", "](/assignments/", text)
+    text = re.sub(r"\]\((?:\.\./)+controller/classroom/handouts/", "](/assignments/", text)
     if page in OFFER_THE_PROJECT:  # after the title and the first paragraph
         title, introduction, rest = text.split("\n\n", 2)
         text = "\n\n".join([title, introduction, downloads.project_link(page), rest])

@@ -11,7 +11,7 @@ from pathlib import Path
 DOCS = Path(__file__).resolve().parent
 sys.path.insert(0, str(DOCS.parent))
 
-from controller.commands.starter import CORE  # noqa: E402 - it is found through the line above
+from controller.classroom.starter import CORE  # noqa: E402 - it is found through the line above
 
 GAME, MATCH = "controller/game.py", "model/match.py"
 

@@ -11,7 +11,10 @@ import pytest
 from helpers import Player
 from hypothesis import HealthCheck, settings
 
-from controller.commands import cli
+from controller.classroom import suite_assignment, tests_assignment
+from controller.commands import cli, progress
+from controller.exercise import candidate
+from controller.workers import watch
 from model.store import Database, Store
 
 settings.register_profile(
@@ -55,6 +58,22 @@ def home(tmp_path, monkeypatch):
     monkeypatch.delenv("NO_COLOR", raising=False)
     monkeypatch.chdir(tmp_path)
     return tmp_path / "home"
+
+
+@pytest.fixture(autouse=True)
+def patient(monkeypatch, request):
+    """Give students' code all the time that it needs, and draw no progress bar as it runs."""
+    if request.path.parent.name in ("classroom", "exercise", "workers"):
+        for module in (candidate, suite_assignment, tests_assignment, watch):
+            monkeypatch.setattr(module, "TIMEOUT_SECONDS", 100)
+        monkeypatch.setattr(progress.ProgressBar, "advance", lambda bar: None)
+        monkeypatch.delenv("PYTHONDONTWRITEBYTECODE", raising=False)  # each worker starts sooner
+
+
+@pytest.fixture
+def unmeasured(monkeypatch):
+    """Leave coverage off in the workers of a test that starts many. It would double their cost."""
+    monkeypatch.delenv("COVERAGE_PROCESS_CONFIG", raising=False)
 
 
 class AtOnce(threading.Thread):

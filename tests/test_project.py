@@ -10,6 +10,7 @@ from helpers import CORE, MARKERS, ROOT
 LAYERS = ["utils", "model", "view", "controller", "main"]
 SOURCES = [ROOT / "main.py", ROOT / "utils.py"]
 SOURCES += [path for layer in LAYERS[1:4] for path in (ROOT / layer).rglob("*.py")]
+SOURCES = [path for path in SOURCES if "handouts" not in path.parent.parent.parts]
 
 
 def module_name(path):
@@ -115,7 +116,7 @@ def test_the_core_imports_no_extra_but_for_main_s_way_to_the_full_game():
 def test_playing_needs_only_the_standard_library():
     known = {*sys.stdlib_module_names, *LAYERS}
     needy = {module for module, used in PAIRS if top(used) not in known}
-    assert {module for module in needy if ".workers." not in module} == set()
+    assert {module for module in needy if not re.search("workers|classroom", module)} == set()
 
 
 def test_only_the_view_imports_turtle_or_tkinter():
@@ -123,9 +124,10 @@ def test_only_the_view_imports_turtle_or_tkinter():
 
 
 def test_the_game_s_views_use_only_the_model_s_values():
-    screens = {module for module in OURS if top(module) == "view" and ".reports" not in module}
+    screens = {module for module in OURS if top(module) == "view"}
+    screens -= {module for module in screens if re.search("classroom|coach|exercise", module)}
     used = {used for module, used in PAIRS if module in screens and top(used) == "model"}
-    assert used <= {"model.board", "model.play.paths", "model.files.text"}
+    assert used <= {"model.board", "model.play.paths", "model.words"}
     assert "model.board" in used
 
 

@@ -6,11 +6,11 @@ from contextlib import suppress
 from dataclasses import replace
 from itertools import islice
 
-from model.files.text import counted
 from model.play.saved_game import SavedGame
 from model.rules import Rules
 from model.session.session import Session
 from model.store import Career
+from model.words import counted
 from view.pages.labels import percent, tile_label
 from view.pages.page import Column, Graph, Item, Note, Page, Table
 
@@ -41,7 +41,7 @@ def count_habits(session: Session, rules: Rules) -> Iterator[Note]:
     """
     # The coach is imported only now, so that the game starts sooner.
     from model.coach.scorecard import Scorecard
-    from view.reports.habits import advice, scorecard_items, trend
+    from view.coach.habits import advice, scorecard_items, trend
 
     cards: list[Scorecard] = []
     for game in recent_games(session, 4 * HABIT_GAMES):

@@ -6,8 +6,8 @@ from model.coach.advice import FINE, SAFE, Option
 from model.coach.hint import choose_hint
 from model.coach.reasons import LARGE, Reason, effect, reason
 from model.standard.game import TURNS
+from view.coach.reasons import recommend
 from view.pages.page import Arrow, Item, Note, Page, Pointers
-from view.reports.reasons import recommend
 
 
 def hint_page(board: Board, twos_only: bool) -> Page:

@@ -6,9 +6,9 @@ from typing import NamedTuple
 import utils
 from controller.app.screen import Action, Screen, Stack
 from model.board import TURNS, Board, Direction
-from model.files.text import counted
 from model.play.paths import Motion, trace
 from model.standard.game import StandardBoard
+from model.words import counted
 from view.pages.page import Item, Note, Page
 
 

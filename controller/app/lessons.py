@@ -8,9 +8,9 @@ from controller.app.screen import Action, Screen, Stack
 from model.coach.habits import LEARNING_ORDER
 from model.coach.lessons import LESSONS
 from model.coach.reasons import reason
+from view.coach.habits import HABIT_WORDS
+from view.coach.reasons import fact
 from view.pages.page import Note, Page
-from view.reports.habits import HABIT_WORDS
-from view.reports.reasons import fact
 
 
 class LessonsScreen(Screen):

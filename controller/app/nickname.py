@@ -4,10 +4,10 @@ from dataclasses import replace
 from functools import partial
 
 from controller.app.screen import Action, Screen
-from model.files.text import counted
 from model.session.players import choose_player, rename_player
 from model.store import CannotOpenError
 from model.store.names import LONGEST_NAME, NO_NAME, as_known, checked_name
+from model.words import counted
 from view.frame import Event
 from view.pages.page import PICK, SIGN, Column, Note, Page, Pointed, Table
 

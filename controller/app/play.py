@@ -7,11 +7,11 @@ from functools import cached_property, partial
 from controller.app.screen import BESIDE_THE_BOARD, MOVE_KEYS, OTHER_RULES, Action, Screen, Stack
 from controller.game import news
 from model.board import Direction, Status
-from model.files.text import counted
 from model.play.history import History
 from model.play.paths import Motion
 from model.rules import Rules
 from model.store import CannotOpenError
+from model.words import counted
 from view.frame import Frame
 from view.pages.labels import tile_label
 from view.pages.page import Banner, Button, Item, Note, Page, Scores

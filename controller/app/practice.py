@@ -15,9 +15,9 @@ from model.coach.review import Review
 from model.coach.winning import advise, caveat
 from model.play.paths import Motion
 from model.standard.game import StandardBoard
+from view.coach.habits import HABIT_WORDS
+from view.coach.reasons import explain, recommend
 from view.pages.page import Note, Page, Pointers
-from view.reports.habits import HABIT_WORDS
-from view.reports.reasons import explain, recommend
 
 RECENT_GAMES = 10
 """How many of the player's games are searched for mistakes, when practice starts from the menu."""

@@ -7,15 +7,15 @@ from controller.app.chances import bar, pointers
 from controller.app.screen import OTHER_RULES, Action, Screen, Stack
 from model.coach.review import MISTAKE, Review, Verdict, costliest_first
 from model.coach.winning import caveat
-from model.files.text import counted
 from model.play.history import History
 from model.play.paths import Motion
 from model.rules import Rules
+from model.words import counted
+from view.coach.habits import advice, scorecard_items
+from view.coach.reasons import explain
+from view.coach.review import RECOVERED, bad_luck, results, summary
 from view.frame import Event
 from view.pages.page import SEEK, Cause, Graph, Mark, Note, Page, Pointed, Pointers, Scores
-from view.reports.habits import advice, scorecard_items
-from view.reports.reasons import explain
-from view.reports.review import RECOVERED, bad_luck, results, summary
 
 STEP_PAUSE = 0.2
 """The seconds between two moves while the replay plays."""

@@ -5,10 +5,10 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 from model.board import Direction
-from model.files.text import excerpt
 from model.play.paths import Motion
 from model.rules import Rules
 from model.session.session import Session
+from model.words import excerpt
 from view.frame import Event
 from view.pages.page import SIGN, Button, Page
 

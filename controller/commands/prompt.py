@@ -4,8 +4,8 @@ import re
 import sys
 from collections.abc import Callable
 
-from model.files.text import excerpt, printable
 from model.rules import SIZES
+from model.words import excerpt, printable
 from view.pages.keys import as_meant, typed_key
 from view.pages.page import Page
 

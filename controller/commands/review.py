@@ -7,7 +7,7 @@ from controller.commands.launch import load_record
 from controller.commands.progress import ProgressBar
 from model.coach.review import Review
 from model.coach.winning import caveat
-from view.reports.review import report_lines
+from view.coach.review import report_lines
 
 
 def review(options: Namespace) -> int:

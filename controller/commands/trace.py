@@ -16,19 +16,16 @@ from typing import Any
 
 from controller.errors import UsageError
 from controller.workers import ROOT
-from view.reports.trace import MOST_REPEATS, Call, is_detail
+from view.terminal.trace import MOST_REPEATS, Call, is_detail
 
 LOOKING_AHEAD = ("legal_moves", "stuck", "status")
 """These try moves that are never played, so the calls inside them are not shown."""
-
-RULES_HANDOUT = ("game/utils.py", "controller/classroom")
-"""Every release's rules handout has one of these. Only its `utils.py` is the student's."""
 
 
 def trace(options: Namespace) -> int:
     """Run a folder's `main.py` under a `Tracer`, with that folder's modules in place of ours."""
     folder = Path(os.path.realpath(options.folder or ROOT))
-    rules_only = any(os.path.exists(folder / name) for name in RULES_HANDOUT)
+    rules_only = os.path.exists(folder / "game" / "utils.py")  # the rules handout
     for name in ["utils.py"] if rules_only else ["main.py", "controller/game.py"]:
         if not os.path.isfile(folder / name):
             raise UsageError(f"{options.folder} has no {name}: name the folder of an MVC game")

@@ -1,7 +1,7 @@
 """Run other people's code in another process: a student's functions, tests or bot.
 
-`child`, `answering`, `calls`, `program`, `syntax` and `loading` share a process with a student's
-`utils.py`. They import no other part of the game, because that would import our own `utils`.
+`child` and `loading` share a process with a student's `utils.py`. They import nothing from the
+model or the view, because that would import our own `utils`.
 """
 
 from pathlib import Path

@@ -11,7 +11,7 @@ from controller.workers import bots
 from controller.workers.child import ParentPipe
 from controller.workers.worker import START_UP_SECONDS, Worker
 from model.board import Board, Direction
-from model.files.text import printable
+from model.words import printable
 
 TIMEOUT_SECONDS = 10.0
 """The time limit for one move."""

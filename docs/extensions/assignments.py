@@ -4,7 +4,7 @@ import re
 
 from extensions import DOCS, ROOT, empty_folder
 
-HANDOUTS = ROOT / "controller" / "commands" / "handouts"
+HANDOUTS = ROOT / "controller" / "classroom" / "handouts"
 PAGES = DOCS / "assignments"
 
 OPTIONS = {"rules": "", "testing": " --tests", "feature": " --basic"}
@@ -22,7 +22,7 @@ def write_pages() -> list[str]:
 
 
 def _handout(name: str) -> str:
-    title, _, text = (HANDOUTS / f"{name}.md").read_text(encoding="utf-8").partition("\n")
+    title, _, text = (HANDOUTS / name / "README.md").read_text(encoding="utf-8").partition("\n")
     source = (
         f"This is the README.md of the folder that `python main.py starter {name}{OPTIONS[name]}` "
         "writes. [For teachers](../teachers.md) says how to set it and mark it."

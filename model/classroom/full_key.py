@@ -5,8 +5,8 @@ from random import Random
 from typing import Any
 
 import utils
-from model.classroom import Arguments
-from model.classroom.answer_key import AnswerKey, complexity, size_of
+from model.exercise import Arguments
+from model.exercise.answer_key import AnswerKey, complexity, size_of
 from utils import Matrix, Row
 
 _MIXES = [(0, 2), (0, 0, 2, 4), (2, 4), (2, 2, 4, 8), (0, 0, 0, 2, 2, 4, 8), (0, 2, 4, 8, 16, 32)]

@@ -3,8 +3,8 @@
 import re
 from dataclasses import dataclass, field
 
-from model.classroom import STAGES
-from model.files.text import COLOUR_CODE, printable
+from model.exercise import STAGES
+from model.words import COLOUR_CODE, printable
 
 NO_TESTS = "the file has no tests that run. Their names must start with test"
 """The failure of a file in which pytest finds nothing."""

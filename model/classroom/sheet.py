@@ -8,7 +8,8 @@ from collections.abc import Callable, Iterable, Sequence
 from pathlib import Path
 from typing import Any
 
-from model.files.text import decode, printable, unescape
+from model.files.text import decode, unescape
+from model.words import printable
 
 MAX_MEGABYTES = 20
 

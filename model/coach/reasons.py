@@ -1,7 +1,7 @@
 """Find why one move is better than another, as a fact that the player can check on the board.
 
 Each function in `FACTS` looks for one kind of fact. It returns a `Reason` if the two moves differ
-in that way, and otherwise None. The sentences are in `view/reports/reasons.py`.
+in that way, and otherwise None. The sentences are in `view/coach/reasons.py`.
 """
 
 from functools import lru_cache

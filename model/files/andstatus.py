@@ -13,8 +13,8 @@ from typing import Any
 
 from model.board import Direction
 from model.files.listed_game import ListedGame, NewTile
-from model.files.text import excerpt
 from model.play.history import Progress
+from model.words import excerpt
 
 HEADING = re.compile(r'"org\.andstatus\.game2048:|"playersMoves"')
 """What marks a file as the app's."""

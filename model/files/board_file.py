@@ -16,8 +16,9 @@ from model.board import Board, to_matrix
 from model.files import foreign_boards, tables
 from model.files.cells import is_cell, is_number, to_tile
 from model.files.fields import Line, split
-from model.files.text import counted, excerpt, read_text, unescape
+from model.files.text import read_text, unescape
 from model.standard.game import SIZES
+from model.words import counted, excerpt
 
 LIMIT_KB = 64
 """The size of the largest board file."""

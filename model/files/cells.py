@@ -4,7 +4,7 @@ import re
 from decimal import Decimal, InvalidOperation
 
 from model.board import is_tile
-from model.files.text import excerpt
+from model.words import excerpt
 
 MOST_DIGITS = 1000
 """The most digits in a tile."""

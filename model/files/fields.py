@@ -6,8 +6,8 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from model.files.cells import is_cell, join_thousands
-from model.files.text import COLOUR_CODE
 from model.standard.game import SIZES
+from model.words import COLOUR_CODE
 
 _BARS = str.maketrans(dict.fromkeys("│┃║┆┊╎¦", "|"))
 # What an e-mail, a bulleted list or R puts before a line.

@@ -8,9 +8,10 @@ import re
 import textwrap
 from pathlib import Path
 
-from model.files.text import LONGEST_SEED, counted, excerpt, read_text, unescape
+from model.files.text import LONGEST_SEED, read_text, unescape
 from model.play.history import History, Progress
 from model.standard.game import StandardBoard, StandardRules, checked_matrix
+from model.words import counted, excerpt
 
 VERSION = 1
 """The version of the format that this release writes."""

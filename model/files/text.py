@@ -1,17 +1,12 @@
-"""Read users' text files, and make their text safe to print."""
+"""Read users' text files."""
 
-import re
 from functools import cache
 from pathlib import Path
 
 LONGEST_SEED = 4300
 """The most digits in a seed. Python itself refuses to read or write a longer number."""
 
-COLOUR_CODE = re.compile(r"\x1b\[[\d;]*m")
-"""Matches an escape code that sets a terminal's colours."""
-
 _NOT_TEXT = "this is not a plain text file, or it needs to be saved as UTF-8"
-_JOINERS = "\u200c\u200d"  # invisible, but part of the spelling in Persian and Indic scripts
 
 
 def read_text(path: Path, kilobytes: int) -> str:
@@ -61,34 +56,3 @@ def unescape(text: str) -> str:
 def _windows_characters() -> dict[int, str]:
     """Map each surrogate to its character. It is made when wanted, so a game starts without it."""
     return dict(enumerate(bytes(range(128, 256)).decode("cp1252", "replace"), 0xDC80))
-
-
-def printable(text: str) -> str:
-    r"""Drop control characters, which a terminal would act on instead of showing.
-
-    Examples:
-        >>> printable("Zo\u00eb\x1b[2J")
-        'Zoë[2J'
-    """
-    spaced = (" " if letter.isspace() else letter for letter in text)
-    return "".join(letter for letter in spaced if letter.isprintable() or letter in _JOINERS)
-
-
-def excerpt(text: str) -> str:
-    """Quote a piece of someone's text in a message, shortened if it is long.
-
-    Examples:
-        >>> print(excerpt("x" * 50))
-        'xxxxxxxxxxxxxxxxxxxx...'
-    """
-    return repr(text if len(text) <= 20 else text[:20] + "...")
-
-
-def counted(count: int, noun: str) -> str:
-    """Put a number before a noun.
-
-    Examples:
-        >>> counted(1, "move"), counted(1200, "move")
-        ('1 move', '1,200 moves')
-    """
-    return f"{count:,} {noun}{'' if count == 1 else 's'}"

@@ -7,12 +7,12 @@ from pathlib import Path
 from threading import Thread
 from typing import Any, TypeVar
 
-from model.files.text import counted
 from model.play.history import Progress
 from model.store.connecting import ERRORS, OLDEST_SQLITE, connect, is_damage
 from model.store.folder import SAVES, clear_drafts, identity
 from model.store.opening import RescueFailedError, load_into_memory, open_saves
 from model.store.spare import LastSave, renew_spare
+from model.words import counted
 
 TIMEOUT_SECONDS = 5.0
 """The seconds to wait for another copy of the program to finish a write."""

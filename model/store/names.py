@@ -3,7 +3,7 @@
 import unicodedata
 from collections.abc import Iterable
 
-from model.files.text import printable
+from model.words import printable
 
 LONGEST_NAME = 20
 """The most characters in a name."""

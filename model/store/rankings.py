@@ -4,12 +4,12 @@ from collections.abc import Callable
 from contextlib import suppress
 from typing import NamedTuple, TypeVar
 
-from model.files.text import printable
 from model.play.saved_game import GameResult, Listing
 from model.rules import Rules
 from model.standard.game import rules_values
 from model.store.database import Database
 from model.store.rows import USED_AFTER_WIN, Row, read_result, read_rules, rules_key
+from model.words import printable
 
 RANKED_PLACES = 10
 """The rows in a ranking."""

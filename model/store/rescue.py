@@ -6,7 +6,6 @@ from contextlib import closing, suppress
 from pathlib import Path
 from sqlite3 import Connection, Error
 
-from model.files.text import counted
 from model.play.history import Progress
 from model.play.saved_game import GameResult, Listing, SavedGame
 from model.store import raw_pages
@@ -24,6 +23,7 @@ from model.store.folder import (
 from model.store.rows import GameRows, Row, check_last_result, read_game, write_game, write_row
 from model.store.spare import spare_is_ahead
 from model.store.tables import Shape, Tables, by_shape
+from model.words import counted
 
 _RESCUED_TABLES = ("games", "moves", "results", "boards", "coached", "settings", "practice")
 

@@ -6,12 +6,12 @@ from sqlite3 import Connection
 from typing import Any, NamedTuple
 
 from model.board import Board
-from model.files.text import printable
 from model.play.history import Progress
 from model.play.saved_game import CannotOpenError, GameResult, Listing, SavedGame, new_id
 from model.rules import Rules
 from model.standard.game import StandardBoard, StandardRules, checked_matrix
 from model.store.boards import PART, ResumedHistory, sealed_boards
+from model.words import printable
 
 Row = Mapping[str, Any]
 """The values in one row, by the names of their columns."""

@@ -3,7 +3,6 @@
 from functools import partial
 from sqlite3 import Connection
 
-from model.files.text import printable
 from model.play.saved_game import CannotOpenError, Listing, SavedGame
 from model.rules import Rules
 from model.standard.game import SIZES
@@ -12,6 +11,7 @@ from model.store.database import Database
 from model.store.names import other_spellings
 from model.store.outbox import Outbox
 from model.store.rankings import SAME_RULES, Career, Entry
+from model.words import printable
 
 # Picks the games for which `SavedGame.is_practice` is False.
 _NOT_PRACTICE = """(ranked

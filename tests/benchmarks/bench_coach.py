@@ -11,7 +11,7 @@ from helpers import casual_game
 from measuring import coach, percentile, played, positions, random_player, report, seconds
 
 from controller.app.chances import hint_page
-from controller.workers.arena_games import Fixture, play_all
+from controller.classroom.arena_games import Fixture, play_all
 from controller.workers.parallel import cores
 from model import Direction
 from model.classroom.arena import margin
@@ -19,7 +19,7 @@ from model.coach import rank_moves
 from model.coach.review import Review, costliest_first
 from model.play.history import History
 from model.rules import Rules
-from view.reports.arena import summary
+from view.classroom.arena import summary
 
 FIRST_SEED = 1001  # training has dice of its own, and never uses a game's seed
 JUDGED = Path(__file__).parents[1] / "fixtures" / "judged-games.jsonl"  # see tools/judge_games.py

@@ -25,10 +25,10 @@ sys.path[:0] = [str(ROOT), str(ROOT / "tests")]
 from solutions import RIGHT
 from tools.known_mistakes import MISTAKES
 
-from controller.workers.candidate import Candidate
-from model.classroom import STAGES
-from model.classroom.answer_key import AnswerKey
+from controller.exercise.candidate import Candidate
 from model.classroom.full_key import FullKey
+from model.exercise import STAGES
+from model.exercise.answer_key import AnswerKey
 
 SOURCES = [source for name, source in RIGHT.items() if name != "lists only"]
 SOURCES.append((ROOT / "utils.py").read_text(encoding="utf-8"))

@@ -17,11 +17,11 @@ sys.path[:0] = [str(ROOT), str(ROOT / "tests")]
 from tools.known_mistakes import MISTAKES
 
 import utils
-from controller.workers.answering import answer
-from controller.workers.calls import Exercise
-from model.classroom import SIZES, STAGES
-from model.classroom.answer_key import ANSWERS, complexity, fingerprints
+from controller.exercise.answering import answer
+from controller.exercise.calls import Exercise
 from model.classroom.full_key import random_calls
+from model.exercise import SIZES, STAGES
+from model.exercise.answer_key import ANSWERS, complexity, fingerprints
 
 
 def hard_rows(size):

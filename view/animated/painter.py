@@ -1,7 +1,7 @@
 """Draw a whole `Page`: choose the parts that it needs, and put each in its place."""
 
 from model.board import Board
-from model.files.text import counted
+from model.words import counted
 from view.animated import animation, charts, tiles, widgets
 from view.animated.animation import Moment
 from view.animated.geometry import Grid, Rect

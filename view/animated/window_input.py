@@ -5,7 +5,7 @@ import tkinter
 from collections.abc import Callable
 from dataclasses import dataclass
 
-from model.files.text import printable
+from model.words import printable
 from view.frame import CLOSE, Event
 from view.pages.keys import KEYPAD, LETTER_ROWS, TwoWayKey, is_other_script, typed_key
 

@@ -9,7 +9,7 @@ from itertools import zip_longest
 from typing import NamedTuple
 
 from model.board import Board
-from model.files.text import COLOUR_CODE
+from model.words import COLOUR_CODE
 from view.pages.page import Page
 from view.pages.theme import THEMES
 from view.terminal import text

@@ -6,8 +6,8 @@ from collections import Counter, deque
 from dataclasses import replace
 
 from model.board import Board, Cell
-from model.files.text import printable
 from model.play.paths import Motion
+from model.words import printable
 from view.frame import CLOSE, Event, Frame
 from view.pages.keys import as_meant, is_other_script, typed_key
 from view.pages.page import TICK, Button, Page

@@ -8,7 +8,7 @@ from helpers import FIXTURES, THREE_TURNS, casual_game, random_game
 
 from model.files.board_file import parse_board
 from model.files.record import format_record, read_record
-from view.reports import review
+from view.coach import review
 
 RECORD = FIXTURES / "record-v1.txt"
 

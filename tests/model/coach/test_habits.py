@@ -14,7 +14,7 @@ from model.coach.review import Verdict, one_per_situation
 from model.coach.scorecard import STEADY, Scorecard
 from model.play.history import History
 from model.rules import Rules
-from view.reports.habits import trend
+from view.coach.habits import trend
 
 LEFT, RIGHT, UP, DOWN = Direction
 

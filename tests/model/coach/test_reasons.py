@@ -9,7 +9,7 @@ from helpers import casual_game, random_game
 
 from model import Board, Direction
 from model.coach.reasons import effect, reason
-from view.reports.reasons import WORDINGS, explain, fact, recommend
+from view.coach.reasons import WORDINGS, explain, fact, recommend
 
 LEFT, RIGHT, UP, DOWN = Direction
 

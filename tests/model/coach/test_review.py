@@ -12,7 +12,7 @@ from model.coach.reasons import Reason
 from model.coach.review import Review, Verdict, judge
 from model.play.history import History
 from model.rules import Rules
-from view.reports import review as report
+from view.coach import review as report
 
 LEFT, RIGHT, UP, DOWN = Direction
 GAMBLE = Board([[2, 4, 16, 4], [8, 64, 8, 2], [4, 128, 4, 0], [16, 2, 8, 2]])  # right needs a 4

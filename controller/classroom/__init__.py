@@ -1,0 +1,1 @@
+"""The teachers' commands: write a handout, mark a class, and compare bots."""

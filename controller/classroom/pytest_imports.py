@@ -1,0 +1,83 @@
+"""Change what a suite's `import` statements find. This runs in the worker that runs pytest."""
+
+import builtins
+import sys
+from functools import cache
+from importlib.machinery import ModuleSpec, SourceFileLoader
+from types import ModuleType, SimpleNamespace
+from typing import Any, NoReturn
+
+from controller.workers import ROOT
+from controller.workers.loading import GAME_MODULES
+from model.classroom.pytest_outcomes import SUITE_FOLDER
+
+WINDOW_STAND_IN = "controller/classroom/handouts/feature/layers.py"
+"""The file with `pretend_tkinter`, which lets the real `turtle` run without a display."""
+
+_real_import = builtins.__import__
+
+
+def prepare_imports(mock_game: bool = False) -> None:
+    """Replace tkinter, postpone the student's import errors, and perhaps mock the whole game."""
+    _window_stand_in().pretend_tkinter()
+    builtins.__import__ = _import_or_postpone
+    sys.dont_write_bytecode = False  # every part imports the same files, so compile them only once
+    if mock_game:
+        sys.meta_path.insert(0, _MockGameFinder())
+
+
+@cache
+def _window_stand_in() -> Any:
+    module = ModuleType("window_stand_in")
+    module.__file__ = str(ROOT / WINDOW_STAND_IN)
+    SourceFileLoader(module.__name__, module.__file__).exec_module(module)
+    return module
+
+
+def _import_or_postpone(name: str, *arguments: Any, **named: Any) -> Any:
+    """Let a test file load even if it imports a student's module that has an error.
+
+    Each imported name raises the error when it is used, so only the tests that use it fail.
+    """
+    try:
+        return _real_import(name, *arguments, **named)
+    except (Exception, SystemExit) as error:
+        caller, names = sys._getframe(1).f_code, arguments[2:] and arguments[2]
+        at_top_of_suite_file = SUITE_FOLDER in caller.co_filename and caller.co_name == "<module>"
+        is_missing = isinstance(error, ImportError) and name.startswith(str(error.name))
+        is_broken = name.partition(".")[0] in GAME_MODULES and not is_missing
+        if not (at_top_of_suite_file and is_broken) or names == ("*",):
+            raise
+        return SimpleNamespace(**dict.fromkeys(names, _Broken(error))) if names else _Broken(error)
+
+
+class _Broken:
+    """Takes the place of a name that could not be imported. Using it raises the import's error."""
+
+    def __init__(self, error: BaseException) -> None:
+        self._error, self._traceback = error, error.__traceback__
+
+    def __call__(self, *arguments: object, **named: object) -> NoReturn:
+        raise self._error.with_traceback(self._traceback)
+
+    __iter__ = __getitem__ = __call__
+
+    def __getattr__(self, name: str) -> NoReturn:
+        if name.startswith("_"):  # pytest looks for such names while it collects the tests
+            raise AttributeError(name)
+        self()
+
+
+class _MockGameFinder:
+    """Imports any module of the game, even one that does not exist, as a mock with every name."""
+
+    def find_spec(self: Any, name: str, path: object, target: object = None) -> ModuleSpec | None:
+        return ModuleSpec(name, self) if name.partition(".")[0] in GAME_MODULES else None
+
+    def create_module(self, spec: ModuleSpec) -> Any:
+        from unittest.mock import MagicMock  # slow to import, and seldom needed
+
+        return MagicMock(__path__=[])
+
+    def exec_module(self, module: ModuleType) -> None:
+        pass

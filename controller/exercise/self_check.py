@@ -1,0 +1,22 @@
+"""The `check` command of a student's copy. The full game's is in `classroom/check.py`."""
+
+from argparse import Namespace
+from contextlib import closing
+
+from controller.errors import UsageError
+from controller.exercise.candidate import Candidate
+from controller.workers import ROOT
+from model.exercise.answer_key import AnswerKey
+from view.exercise.stages import report
+
+
+def check(options: Namespace) -> int:
+    """Check the student's `utils.py`, or one that is named. The exit status is 0 if it passes."""
+    path = options.path or ROOT.parent
+    path = path if path.is_file() else path / "utils.py"
+    if not path.is_file():
+        raise UsageError(f"{path.parent}: there is no utils.py there")
+    with closing(Candidate(path, path.parent)) as candidate:
+        failures = candidate.check(AnswerKey(options.sizes))
+    print(report(failures, candidate.notes))
+    return 1 if failures else 0

@@ -1,0 +1,1 @@
+"""The wording and the layout of marks, feedback and the arena's table."""

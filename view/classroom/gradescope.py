@@ -1,0 +1,34 @@
+"""One student's result, as the `results.json` that Gradescope reads."""
+
+import json
+
+from model.classroom.result import Part, StudentResult
+from model.words import COLOUR_CODE, printable
+
+
+def results_json(result: StudentResult) -> str:
+    """Return the results of marking that worked."""
+    notes = [f"Note: {note}" for note in result.notes]
+    return _to_json(result.mark, "\n".join([result.headline, *notes]), result.parts)
+
+
+def error_json(reason: str) -> str:
+    """Return results that say that the autograder failed, and not the student."""
+    advice = "This 0 is not your mark. Please show this message to your teacher."
+    return _to_json(0, f"The autograder failed: {reason}\n{advice}", [])
+
+
+def _to_json(mark: int, summary: str, parts: list[Part]) -> str:
+    tests = [
+        {"name": name, "score": round(score, 2), "max_score": round(max_score, 2)}
+        | {"status": "passed" if passed else "failed", "output": _plain(output)}
+        for name, score, max_score, passed, output in parts
+    ]
+    # Without `output_format`, Gradescope would read <class 'int'> as HTML, and hide it.
+    results = {"score": mark, "output": _plain(summary), "output_format": "text", "tests": tests}
+    return json.dumps(results, indent=2)
+
+
+def _plain(text: str) -> str:
+    """Drop the escape codes that a student's error may hold."""
+    return "\n".join(map(printable, COLOUR_CODE.sub("", text).split("\n")))

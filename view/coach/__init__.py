@@ -1,0 +1,1 @@
+"""The coach's words: its reasons, its habits and its printed review."""

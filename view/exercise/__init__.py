@@ -1,0 +1,1 @@
+"""What a student reads about their own `utils.py`."""

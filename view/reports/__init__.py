@@ -1,1 +1,0 @@
-"""The wording and the layout of what the commands print."""
