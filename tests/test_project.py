@@ -25,8 +25,12 @@ def imported_by(path):
     for node in ast.walk(ast.parse(path.read_text(encoding="utf-8"))):
         if isinstance(node, ast.Import):
             yield from (alias.name for alias in node.names)
+        elif isinstance(node, ast.ImportFrom) and node.level:
+            assert "layercheck" in path.parts, f"{path} has a relative import"
+            package = module_name(path.parents[node.level - 1])
+            names = [node.module] if node.module else [alias.name for alias in node.names]
+            yield from (f"{package}.{name}" for name in names)
         elif isinstance(node, ast.ImportFrom):
-            assert node.level == 0, f"{path} has a relative import"
             for alias in node.names:
                 inner = f"{node.module}.{alias.name}"
                 yield inner if inner in OURS else node.module
@@ -120,7 +124,8 @@ def test_playing_needs_only_the_standard_library():
 
 
 def test_only_the_view_imports_turtle_or_tkinter():
-    assert {top(module) for module, used in PAIRS if top(used) in ("turtle", "tkinter")} == {"view"}
+    users = {module for module, used in PAIRS if top(used) in ("turtle", "tkinter")}
+    assert {top(module) for module in users if ".layercheck" not in module} == {"view"}
 
 
 def test_the_game_s_views_use_only_the_model_s_values():

@@ -1,37 +1,27 @@
 """Change what a suite's `import` statements find. This runs in the worker that runs pytest."""
 
 import builtins
+import os
 import sys
-from functools import cache
-from importlib.machinery import ModuleSpec, SourceFileLoader
+from importlib import import_module
+from importlib.machinery import ModuleSpec
 from types import ModuleType, SimpleNamespace
 from typing import Any, NoReturn
 
-from controller.workers import ROOT
 from controller.workers.loading import GAME_MODULES
 from model.classroom.pytest_outcomes import SUITE_FOLDER
-
-WINDOW_STAND_IN = "controller/classroom/handouts/feature/layers.py"
-"""The file with `pretend_tkinter`, which lets the real `turtle` run without a display."""
 
 _real_import = builtins.__import__
 
 
 def prepare_imports(mock_game: bool = False) -> None:
     """Replace tkinter, postpone the student's import errors, and perhaps mock the whole game."""
-    _window_stand_in().pretend_tkinter()
+    sys.path.append(os.path.join(os.getcwd(), SUITE_FOLDER))
+    import_module("layercheck").pretend_tkinter()
     builtins.__import__ = _import_or_postpone
     sys.dont_write_bytecode = False  # every part imports the same files, so compile them only once
     if mock_game:
         sys.meta_path.insert(0, _MockGameFinder())
-
-
-@cache
-def _window_stand_in() -> Any:
-    module = ModuleType("window_stand_in")
-    module.__file__ = str(ROOT / WINDOW_STAND_IN)
-    SourceFileLoader(module.__name__, module.__file__).exec_module(module)
-    return module
 
 
 def _import_or_postpone(name: str, *arguments: Any, **named: Any) -> Any:

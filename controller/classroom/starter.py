@@ -4,7 +4,7 @@ import ast
 from argparse import Namespace
 from pathlib import Path
 
-from controller.classroom.handouts import HANDOUTS, game_files
+from controller.classroom.handouts import HANDOUTS, checker_files, game_files
 from controller.errors import UsageError, as_usage_error
 from controller.workers import ROOT
 from model.classroom.archives import LimitedReader, folder_files
@@ -68,7 +68,7 @@ def _rules() -> dict[str, bytes]:
 def _feature() -> dict[str, bytes]:
     """Return the working core with its tests, and the first tests of each task."""
     files = _copies([*CORE, *game_files("tests/core")])
-    for name, data in _own_files("feature").items():
+    for name, data in (_own_files("feature") | checker_files()).items():
         place = name if name == "README.md" else f"tests/feature/{name}"
         files[place] = data.partition(b"# The handout stops here.")[0].rstrip() + b"\n"
     return files | {"pytest.ini": b"[pytest]\npythonpath = .\naddopts = --tb=short\n"}

@@ -6,6 +6,7 @@ from functools import partial
 from pathlib import Path
 from threading import Event
 
+from controller.classroom.handouts import checker_files
 from controller.classroom.pytest_imports import prepare_imports
 from controller.classroom.pytest_runner import PytestRunner, our_files
 from controller.errors import UsageError, as_usage_error
@@ -57,7 +58,9 @@ class SuiteAssignment:
 
     def _run_parts(self, runner: PytestRunner, tests: dict[str, set[str] | None]) -> dict[str, Run]:
         """Run the chosen tests of each file. None stands for all of a file's tests."""
-        runner.write(self.suite.files | {"pytest.ini": b"[pytest]\n"}, SUITE_FOLDER)
+        runner.write(
+            checker_files() | self.suite.files | {"pytest.ini": b"[pytest]\n"}, SUITE_FOLDER
+        )
         with suppress(FileExistsError, IsADirectoryError):  # a student's file is in the way
             runner.write(self.suite.data_files)  # so that `open("rows.txt")` works
         return {file: _run_part(runner, file, chosen) for file, chosen in tests.items()}

@@ -54,7 +54,7 @@ def mark():
 
 @pytest.fixture(scope="module")
 def layers():
-    return runpy.run_path(str(ROOT / "controller/classroom/handouts/feature" / "layers.py"))
+    return runpy.run_path(str(ROOT / "controller/classroom/layercheck/__init__.py"))
 
 
 @pytest.fixture

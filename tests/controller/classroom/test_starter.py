@@ -115,7 +115,10 @@ def test_the_feature_handout_is_the_core_and_its_tests_pass_there(command):
         ]
         for path in (ROOT / folder).glob("*.py")
     }
-    assert files_in("work") == {*CORE, *MARKERS, *tests, "README.md", "pytest.ini"}
+    checker = {name for name in files_in("work") if name.startswith("tests/feature/layercheck/")}
+    assert "tests/feature/layercheck/__init__.py" in checker
+    others = {"README.md", "pytest.ini", "tests/feature/kit.py"}
+    assert files_in("work") == {*CORE, *MARKERS, *tests, *checker, *others}
     assert run([*PLAIN_PYTEST, "tests/core"], cwd="work", env=NO_PLUGINS).returncode == 0
     pipes = {"stdin": subprocess.DEVNULL, "stdout": subprocess.PIPE, "stderr": subprocess.DEVNULL}
     with subprocess.Popen([sys.executable, "main.py"], cwd="work", **pipes) as game:

@@ -223,7 +223,7 @@ def test_the_code_beside_a_student_s_file_imports_nothing_of_the_game():
     ours = [
         name for name in loaded if name.split(".")[0] in ("utils", "model", "view", "controller")
     ]
-    assert [name for name in ours if not name.startswith("controller.workers")] == ["controller"]
+    assert [name for name in ours if not name.startswith("controller")] == []
 
 
 @pytest.mark.parametrize("key", [FullKey(1, range(4, 5)), AnswerKey(range(4, 5))])

@@ -2,7 +2,7 @@
 
 import re
 
-import layers
+import layercheck as layers
 import pytest
 from kit import ScriptedView, board_with, frame_with, match_with, play
 

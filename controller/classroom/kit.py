@@ -78,7 +78,7 @@ def pretend_window():
 
     This gives an object whose `texts()` lists all that is written in the window.
     """
-    from layers import pretend_tkinter
+    from layercheck import pretend_tkinter
 
     with patch.dict(sys.modules):
         sys.modules.pop("view.renderer", None)
