@@ -1,12 +1,11 @@
 """Read and import a student's Python files, and describe their errors."""
 
+import ast
 import json
 import os
 import re
 import sys
-from contextlib import suppress
 from importlib.machinery import ModuleSpec, PathFinder, SourceFileLoader
-from importlib.util import decode_source
 from pathlib import Path
 from traceback import walk_tb
 from types import CodeType, ModuleType
@@ -21,21 +20,26 @@ MAX_SOURCE_MEGABYTES = 10
 
 
 def read_source(path: Path) -> str:
-    """Read a program in whichever encoding it was saved. Raises `OSError` or `ValueError`."""
+    """Read a program that was saved as UTF-8 or UTF-16. Raises `OSError` or `ValueError`.
+
+    Any other byte is replaced, which does no harm in a comment or a string.
+    """
     if path.stat().st_size > MAX_SOURCE_MEGABYTES << 20:
         raise ValueError(f"the file is too large: the limit is {MAX_SOURCE_MEGABYTES} MB")
     data = path.read_bytes()
-    try:
-        text = data.decode(json.detect_encoding(data))
-    except UnicodeDecodeError:
-        text = data.removeprefix(b"\xef\xbb\xbf").decode("cp1252", "replace")  # as Notepad saves
-        with suppress(SyntaxError, ValueError, LookupError):
-            text = decode_source(data)  # by its coding line, if it has one
+    text = data.decode(json.detect_encoding(data), "replace")
     text = text.rstrip("\0\x1a").replace("\ufeff", "").replace("\u200b", "")
     if "\0" in text:
         raise ValueError("this is not a plain text file")
     if re.match(r'\s*\{\s*"(cells|metadata|nbformat)"', text):
         raise ValueError("this is a notebook, not a Python file. Export it as a .py file")
+    if "\N{REPLACEMENT CHARACTER}" in text:
+        try:
+            ast.parse(text)
+        except SyntaxError as error:
+            if "\N{REPLACEMENT CHARACTER}" in error.msg:
+                advice = "Save the file with the encoding UTF-8"
+                raise ValueError(f"line {error.lineno} is not UTF-8 text. {advice}") from None
     return text.replace("\r\n", "\n").replace("\r", "\n")
 
 
