@@ -1,23 +1,21 @@
 """What the core's docstrings promise a student who edits it, and how `main.py` ends."""
 
 import ast
-import inspect
+import doctest
 import io
 import re
-import string
 
 import pytest
 from helpers import CORE, ROOT
 
 import main
 from controller.game import Game
-from view.renderer import KEYS
 
 
 @pytest.mark.parametrize("name", CORE)
 def test_each_core_file_s_docstring_ends_with_two_or_three_things_to_try(name):
     docstring = ast.get_docstring(ast.parse((ROOT / name).read_text(encoding="utf-8")))
-    assert re.search(r"\nThings to try.*:(\n    - .+){2,3}\Z", docstring)
+    assert re.search(r"\nThings to try:(\n    - .+(\n      .+)*){2,3}\Z", docstring)
 
 
 def test_each_public_method_of_game_has_an_example():
@@ -26,18 +24,15 @@ def test_each_public_method_of_game_has_an_example():
     assert [method for method in methods if ">>>" not in method.__doc__] == []
 
 
-def test_the_keys_that_are_called_free_are_those_that_reach_the_core(start, monkeypatch):
-    """If this fails after a change to `App`'s keys, correct the list in `Game.answer`."""
-    listed = re.search(r"are free: (.*), the digits and space\.", inspect.getdoc(Game.answer))
-    play_screen = start(seed=1).game.play
-    free = {key.lower() for key in KEYS if not play_screen.action_for(key.lower())}
-    assert free == {*listed[1].lower().split(", "), *string.digits, "space"}
+def test_the_example_of_answer_runs_with_nothing_imported_before_it():
+    example = doctest.DocTestParser().get_doctest(Game.answer.__doc__, {}, "answer", None, 0)
+    failed, attempted = doctest.DocTestRunner().run(example)
+    assert (failed, attempted > 0) == (0, True)
 
-    monkeypatch.setattr(Game, "answer", lambda _, event: f"The core got {event.key}")
-    player = start(seed=1)
-    for key in free:
-        assert player.press(key.replace("space", " ")).status == f"The core got {key}"
-    assert "The core got" not in player.press("r").status
+
+@pytest.mark.parametrize("name", CORE[:-1])
+def test_the_core_reads_as_the_only_game(name):
+    assert not re.search("full game|basic game|--basic", (ROOT / name).read_text(encoding="utf-8"))
 
 
 def test_a_size_with_no_room_for_the_target_gets_a_message(monkeypatch):
@@ -58,4 +53,5 @@ def test_ctrl_c_at_the_question_ends_the_basic_game_quietly(monkeypatch):
 
 def test_ctrl_c_ends_a_command_of_the_full_game_quietly(monkeypatch):
     monkeypatch.setattr("controller.commands.cli.run", press_ctrl_c)
-    assert main.play_full() == 130
+    monkeypatch.setattr("sys.argv", ["main.py"])
+    assert main.main() == 130

@@ -6,6 +6,7 @@ import importlib
 import io
 import os
 import sys
+from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
 from typing import NoReturn
@@ -38,6 +39,15 @@ STUDENT_COMMANDS = _FOR_PLAYERS | {"check": "exercise.self_check"}
 """The same, for the copy of the game in the rules handout."""
 
 _CONTROLLER = Path(__file__).parents[1]
+
+
+def main(arguments: list[str], play_basic: Callable[[], int]) -> int:
+    """Run a command for `main.py`, and return its exit status."""
+    try:
+        return run(arguments)
+    except KeyboardInterrupt:
+        print()
+        return 130
 
 
 def run(arguments: list[str], student_copy: bool = False) -> int:

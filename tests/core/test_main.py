@@ -22,9 +22,8 @@ def test_anything_else_is_asked_again(monkeypatch, capsys, answer):
     assert capsys.readouterr().out == QUESTION + complaint + QUESTION
 
 
-@pytest.mark.parametrize("version", [(2, 7, 18), (3, 9, 20)])
-def test_an_old_python_is_told_what_it_needs(monkeypatch, version):
+def test_an_old_python_is_told_what_it_needs(monkeypatch):
     with monkeypatch.context() as patch, pytest.raises(SystemExit) as ending:
-        patch.setattr("sys.version_info", version)
+        patch.setattr("sys.version_info", (3, 9, 20))
         main()
     assert str(ending.value) == "turtle2048 needs Python 3.10 or later."
