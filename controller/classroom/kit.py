@@ -6,8 +6,15 @@ that need that file.
 
 import dataclasses
 import sys
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager, suppress
+from typing import TYPE_CHECKING, Any
 from unittest.mock import patch
+
+if TYPE_CHECKING:
+    from model.board import Board
+    from model.match import Match
+    from view.frame import Event, Frame
 
 EMPTY = (0, 0, 0, 0)
 
@@ -15,27 +22,30 @@ EMPTY = (0, 0, 0, 0)
 class ScriptedView:
     """Presses the keys that it is given, then closes. It keeps every frame that it is shown."""
 
-    def __init__(self, keys=()):
+    def __init__(self, keys: Iterable[str] = ()) -> None:
         from view.frame import CLOSE, Event
 
         self.events = [Event(key) for key in keys] + [CLOSE]
-        self.frames = []
+        self.frames: list[Frame] = []
 
-    def show(self, frame):
+    def show(self, frame: "Frame") -> None:
+        """Keep the frame."""
         self.frames.append(frame)
 
-    def next_event(self):
+    def next_event(self) -> "Event":
+        """Return the next key."""
         return self.events.pop(0)
 
 
-def board_with(*rows, score=0):
+def board_with(*rows: Sequence[int], score: int = 0) -> "Board":
     """Return a 4x4 board that starts with these rows. The others are empty."""
     from model.board import Board
 
-    return Board([*rows, EMPTY, EMPTY, EMPTY][:4], score)
+    filled = [*rows, EMPTY, EMPTY, EMPTY][:4]
+    return Board(tuple(map(tuple, filled)), score)
 
 
-def match_with(*rows):
+def match_with(*rows: Sequence[int]) -> "Match":
     """Return a new match, on a board that starts with these rows."""
     from model.match import Match
     from model.rules import Rules
@@ -45,7 +55,7 @@ def match_with(*rows):
     return match
 
 
-def play(match, *keys):
+def play(match: "Match", *keys: str) -> "list[Frame]":
     """Run the real loop on some keys. Return the frames: the first, and then one for each key."""
     from controller.game import Game
 
@@ -54,18 +64,21 @@ def play(match, *keys):
     return view.frames
 
 
-def frame_with(**fields):
+def frame_with(**fields: Any) -> "Frame":
     """Return the first frame of a game, with some of its fields changed."""
     from view.frame import Frame
 
     with suppress(Exception):
         return dataclasses.replace(play(match_with([2, 0, 0, 0]))[0], **fields)
     # The game does not run, but a view can still be tested.
-    needed = [f.name for f in dataclasses.fields(Frame) if f.default is f.default_factory]
-    return Frame(**{**dict.fromkeys(needed, 0), "board": board_with([2, 0, 0, 0]), **fields})
+    values: dict[str, Any] = {"board": board_with([2, 0, 0, 0])} | fields
+    for field in dataclasses.fields(Frame):
+        if field.default is dataclasses.MISSING and field.default_factory is dataclasses.MISSING:
+            values.setdefault(field.name, 0)
+    return Frame(**values)
 
 
-def expect(what, got, right):
+def expect(what: str, got: object, right: object) -> None:
     """Fail with a sentence, unless a value is right."""
     __tracebackhide__ = True  # pytest then shows the line of the test, not this one
     if got != right:
@@ -73,12 +86,12 @@ def expect(what, got, right):
 
 
 @contextmanager
-def pretend_window():
+def pretend_window() -> Iterator[Any]:
     """Let a `Renderer` that is imported inside open with no display.
 
     This gives an object whose `texts()` lists all that is written in the window.
     """
-    from layercheck import pretend_tkinter
+    from layercheck import pretend_tkinter  # type: ignore[import-not-found]
 
     with patch.dict(sys.modules):
         sys.modules.pop("view.renderer", None)

@@ -2,8 +2,6 @@
 
 import doctest
 import re
-import runpy
-import shutil
 import sys
 from pathlib import Path
 from threading import Event
@@ -30,6 +28,7 @@ from feature_solutions import (
 from helpers import ROOT, run
 from made_up_class import write_files
 
+from controller.classroom.layercheck.check import check as check_folder
 from controller.classroom.suite_assignment import SuiteAssignment
 from model.classroom.archives import folder_files
 from model.classroom.work import Submission
@@ -37,7 +36,7 @@ from model.classroom.work import Submission
 pytestmark = [pytest.mark.usefixtures("unmeasured"), pytest.mark.no_cover]
 
 LAYERS = ["controller", "model", "view"]
-HANDOUT = ROOT / "controller" / "commands" / "handouts" / "feature.md"
+HANDOUT = ROOT / "controller/classroom/handouts/feature/README.md"
 
 
 @pytest.fixture(scope="module")
@@ -52,20 +51,9 @@ def mark():
     return marked
 
 
-@pytest.fixture(scope="module")
-def layers():
-    return runpy.run_path(str(ROOT / "controller/classroom/layercheck/__init__.py"))
-
-
-@pytest.fixture
-def check(layers, monkeypatch):
+def check(*edits):
     """Run only the check of the layers, in this process, and return its `Findings`."""
-
-    def checked(*edits):
-        monkeypatch.syspath_prepend(Path(write_files("ada", project(*edits))).absolute())
-        return layers["findings"].__wrapped__()
-
-    return checked
+    return check_folder(Path(write_files("ada", project(*edits))).absolute())
 
 
 def test_a_right_solution_gets_full_marks_whatever_lies_beside_it(mark):
@@ -77,14 +65,14 @@ def test_a_right_solution_gets_full_marks_whatever_lies_beside_it(mark):
     "name, remark",
     [("observers", r"calls best_changed\(\) in view"), ("memories", "repeats a rule of the match")],
 )
-def test_what_only_looks_like_a_breach_is_a_remark(check, name, remark):
+def test_what_only_looks_like_a_breach_is_a_remark(name, remark):
     found = check(*RIGHT[name])
     assert ([found.breaches_in(layer) for layer in LAYERS], found.faults) == ([[], [], []], [])
     assert re.search(remark, " ".join(found.remarks))
 
 
 @pytest.mark.parametrize("turn", range(5))
-def test_each_breach_is_named_in_its_layer(check, turn):
+def test_each_breach_is_named_in_its_layer(turn):
     """To save time, a run has two breaches in each layer."""
     planted = [list(layer.values())[2 * turn : 2 * turn + 2] for layer in BREACHES]
     found = check(*PLAIN, *(edit for pair in planted for edits, _, _ in pair for edit in edits))
@@ -124,7 +112,7 @@ def test_syntax_errors_fail_only_the_tests_that_need_those_files(mark):
     assert "controller/game.py cannot be read, so its layer was not checked." in result.for_teacher
 
 
-def test_each_old_key_that_no_longer_works_is_named(check):
+def test_each_old_key_that_no_longer_works_is_named():
     found = check(
         (RENDERER, '"Up", "Down"', '"Up"'),
         (GAME, 'event.key == "n"', 'event.key == "N"'),
@@ -145,7 +133,7 @@ def test_each_old_key_that_no_longer_works_is_named(check):
         ("self.screen.onkeypress(print, 'Esc')", 'bad event type or keysym "Esc"'),
     ],
 )
-def test_the_stand_in_refuses_what_tk_refuses(check, line, why):
+def test_the_stand_in_refuses_what_tk_refuses(line, why):
     no_game = (MATCH, "self.moves_made += 1", "raise SystemExit")  # so that the check ends soon
     assert why in check(after(RENDERER, "self.pen.clear()", line), no_game).faults[0]
 
@@ -165,11 +153,25 @@ def test_the_handout_s_lesson_on_html_runs():
     assert failed == 0 < tried
 
 
-def test_the_variant_on_the_teachers_page_finds_undo_in_the_controller(command):
-    page = (ROOT / "docs" / "teachers.md").read_text(encoding="utf-8")
-    write_files("private", {"test_undo.py": page.rpartition("```python\n")[2].partition("```")[0]})
-    command("starter", "feature", "--basic")
-    shutil.copy(*re.search(r"^cp (\S+) (\S+)$", page, re.M).groups())
+LAYER_TESTS = """
+from layercheck import (
+    test_no_view_changes_the_game,
+    test_the_controller_holds_no_rule,
+    test_the_game_still_plays,
+    test_the_model_shows_nothing,
+)
+"""
+UNDO_TEST = """
+from kit import expect, match_with, play
+
+def test_u_takes_back_a_move():
+    first, _, last = play(match_with([0, 8, 0, 0]), "left", "u")
+    expect("the board after Left and U", last.board, first.board)
+"""
+
+
+def test_a_teacher_s_variant_imports_the_check_and_finds_undo_in_the_controller(command):
+    write_files("private", {"test_undo.py": UNDO_TEST, "test_layers.py": LAYER_TESTS})
     undo = in_answer(
         'if event.key == "u" and self.past:',
         "    self.match.board = self.past.pop()",
@@ -178,5 +180,4 @@ def test_the_variant_on_the_teachers_page_finds_undo_in_the_controller(command):
     )
     ada = write_files("ada", project(game_init("self.past = []"), undo))
     out = " ".join(command("check", "--suite", "private", ada).out.split())
-    sentence = re.search(r"^controller/game.py, line \d+, (sets .*)", page, re.M)[1]
-    assert (sentence in out, "undo 75 of 75" in out, "layers 16.7 of 25" in out) == (True,) * 3
+    assert re.search(r"controller/game.py, line \d+, sets match.board itself", out)

@@ -1,0 +1,41 @@
+"""What the check has found, in sentences."""
+
+from .lines import Line
+
+
+class Findings:
+    """The breaches of each layer, the faults and the remarks.
+
+    Attributes:
+        faults: The crashes, and the keys that no longer work.
+        remarks: What a teacher may want to look at.
+    """
+
+    def __init__(self) -> None:
+        self._breaches: dict[tuple[str, str], str] = {}  # by the layer and the line
+        self.faults: list[str] = []
+        self.remarks: list[str] = []
+
+    def breach(self, line: Line, what: str, advice: str) -> None:
+        """Note a breach by the layer of a line. Each line is accused only once."""
+        self._breaches.setdefault((line.layer, str(line)), f"{line}, {what}: {advice}.")
+
+    def breaches_in(self, layer: str) -> list[str]:
+        """Return a sentence for each breach by a layer."""
+        return [sentence for (where, _), sentence in self._breaches.items() if where == layer]
+
+    def fault(self, sentence: str) -> None:
+        """Note a way in which the game no longer plays."""
+        if sentence not in self.faults:
+            self.faults.append(sentence)
+
+    def remark(self, line: Line, what: str) -> None:
+        """Note a suspicious line, unless it is already a breach."""
+        sentence = f"{line}, {what}."
+        is_a_breach = (line.layer, str(line)) in self._breaches
+        if not is_a_breach and sentence not in self.remarks:
+            self.remarks.append(sentence)
+
+    def give_up(self, error: BaseException) -> None:
+        """Note that the check itself has failed, on a design that it cannot follow."""
+        self.remarks.append(f"The layers were only partly checked, because of {error!r}.")
