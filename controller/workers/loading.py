@@ -27,13 +27,15 @@ def read_source(path: Path) -> str:
     if path.stat().st_size > MAX_SOURCE_MEGABYTES << 20:
         raise ValueError(f"the file is too large: the limit is {MAX_SOURCE_MEGABYTES} MB")
     data = path.read_bytes()
-    text = data.decode(json.detect_encoding(data), "replace")
+    encoding = json.detect_encoding(data)
+    text = data.decode(encoding, "replace")
+    has_other_bytes = "\N{REPLACEMENT CHARACTER}" in text
     text = text.rstrip("\0\x1a").replace("\ufeff", "").replace("\u200b", "")
-    if "\0" in text:
+    if "\0" in text or (has_other_bytes and "utf-8" not in encoding):
         raise ValueError("this is not a plain text file")
     if re.match(r'\s*\{\s*"(cells|metadata|nbformat)"', text):
         raise ValueError("this is a notebook, not a Python file. Export it as a .py file")
-    if "\N{REPLACEMENT CHARACTER}" in text:
+    if has_other_bytes:
         try:
             ast.parse(text)
         except SyntaxError as error:

@@ -17,7 +17,7 @@ def test_accents_in_comments_and_strings_do_no_harm(encoding):
 
 def test_a_name_that_is_not_in_utf_8_gets_its_line_and_the_encoding_to_use():
     Path("mine.py").write_bytes("# coding: cp1251\nsize = 4\nячейки = 1\n".encode("cp1251"))
-    with pytest.raises(ValueError, match="line 3 is not UTF-8 text. Save the file with .* UTF-8"):
+    with pytest.raises(ValueError, match=r"line 3 is not UTF-8 text\. Save the file .* UTF-8"):
         read_source(Path("mine.py"))
 
 
