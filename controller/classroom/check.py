@@ -8,23 +8,25 @@ from contextlib import ExitStack
 from pathlib import Path
 
 from controller.classroom.arguments import check_output, expanded, write_output
+from controller.classroom.gradebook import start_entries, write_copy
 from controller.classroom.rules_assignment import RulesAssignment
 from controller.classroom.stopping import until_stopped
 from controller.classroom.suite_assignment import SuiteAssignment
 from controller.classroom.tests_assignment import TestsAssignment
-from controller.errors import UsageError, as_usage_error
+from controller.errors import UsageError
 from controller.workers import ROOT
 from controller.workers.parallel import cores, in_parallel
 from model.classroom.archives import is_archive, is_our_zip, is_zip
 from model.classroom.downloads import read_submissions
-from model.classroom.gradebook import Gradebook, is_gradebook, open_gradebook
+from model.classroom.entries import Entries
+from model.classroom.exports import is_gradebook
 from model.classroom.layouts import read_name
-from model.classroom.matching import enter_marks, find_owners
 from model.classroom.result import StudentResult
 from model.classroom.scale import Scale
-from model.classroom.work import RULES, Submission, Wanted, has_tests
+from model.classroom.work import RULES, Wanted, has_tests
 from model.words import printable
 from view.classroom import marks as outputs
+from view.classroom.gradebook import gradebook_report
 
 
 def check(options: Namespace) -> int:
@@ -34,7 +36,7 @@ def check(options: Namespace) -> int:
     _check_outputs(options, paths)
     with ExitStack() as open_zips:
         everyone, strays = read_submissions(paths, assignment.wanted, open_zips)
-        book = _gradebook(options, everyone)
+        entries = start_entries(options, everyone) if options.gradebook else None
         sample = everyone[:10] if assignment.wanted == RULES and len(everyone) > 1 else []
         mostly_tests = sum(map(has_tests, sample)) > len(sample) / 2
         marking = in_parallel(assignment.mark, everyone, cores())
@@ -45,12 +47,12 @@ def check(options: Namespace) -> int:
         raise UsageError(f"{paths[0]}: {results[0].first_failure}")
     lines = outputs.report(results, assignment.goal, alone)
     lines += outputs.listed("In the download, but from no student", strays)
-    if results and book:
-        owners = find_owners(book, everyone)
-        lines += outputs.gradebook_report(book, owners, enter_marks(book, owners, results))
+    if results and entries:
+        for result in results:
+            entries.enter(result, options.replace)
+        lines += gradebook_report(entries, str(options.csv))
     if results:
-        lines += outputs.feedback_warning(results, book) if options.feedback else []
-        _write_files(options, assignment.columns, book, results)
+        _write_files(options, assignment.columns, entries, results)
     if mostly_tests:
         lines.append("Students handed in test_utils.py. To mark that, not utils.py, add --tests.")
     print(*map(printable, lines), sep="\n")
@@ -98,6 +100,8 @@ def _check_outputs(options: Namespace, paths: list[Path]) -> None:
         raise UsageError("--gradebook is only read: add --csv OUT for the copy with the marks")
     if options.column and not options.gradebook:
         raise UsageError("--column picks a column of the --gradebook, and none was given")
+    if options.replace and not options.gradebook:
+        raise UsageError("--replace overwrites the marks in a --gradebook, and none was given")
     if options.feedback and not is_zip(options.feedback.name):
         raise UsageError(f"--feedback {options.feedback}: name a .zip file")
     if options.csv and is_zip(options.csv.name):
@@ -109,27 +113,17 @@ def _check_outputs(options: Namespace, paths: list[Path]) -> None:
     check_output("--feedback", options.feedback, inputs)
 
 
-def _gradebook(options: Namespace, everyone: list[Submission]) -> Gradebook | None:
-    """Read the gradebook before any marking, and refuse one that is for another class."""
-    if not options.gradebook:
-        return None
-    with as_usage_error(options.gradebook):
-        book = open_gradebook(options.gradebook, options.column)
-        if others := {submission.system for submission in everyone} - {"", book.system}:
-            raise ValueError(f"this is from {book.system}, but the work is from {others.pop()}")
-        doubts = [owners.doubt for owners in find_owners(book, everyone).values()]
-        if all(doubts):
-            cause = f"{everyone[0].folder}: {doubts[0]}"
-            raise ValueError(f"no work matches a student in it: is it the right class? {cause}")
-    return book
-
-
 def _write_files(
-    options: Namespace, columns: Sequence[str], book: Gradebook | None, results: list[StudentResult]
+    options: Namespace,
+    columns: Sequence[str],
+    entries: Entries | None,
+    results: list[StudentResult],
 ) -> None:
-    if options.csv:
-        table = book.to_bytes() if book else outputs.marks_table(results, columns)
-        write_output(options.csv, table)
+    if entries:
+        write_copy(options.csv, entries)
+    elif options.csv:
+        write_output(options.csv, outputs.marks_table(results, columns))
     if options.feedback:
-        scale = book.scale if book else Scale()
-        write_output(options.feedback, outputs.feedback_zip(results, scale))
+        scale = entries.book.scale if entries else Scale()
+        teachers_marks = entries.teachers_marks() if entries else {}
+        write_output(options.feedback, outputs.feedback_zip(results, scale, teachers_marks))

@@ -31,6 +31,7 @@ def _add_check(check: argparse.ArgumentParser) -> None:
     add("--feedback", type=Path, metavar="FILE.zip", help="write each student's report")
     add("--gradebook", type=Path, metavar="FILE", help="make --csv a copy of this, with the marks")
     add("--column", metavar="NAME", help="the gradebook's column, if it has several")
+    add("--replace", action="store_true", help="overwrite the marks that the gradebook already has")
 
 
 def _add_autograder(autograder: argparse.ArgumentParser) -> None:

@@ -1,6 +1,6 @@
 """List the files in a folder or an archive, and in the archives inside those, within limits.
 
-Nothing is written to disk here, so a path such as `../x` in an archive can do no harm.
+No name from an archive reaches the disk here, so a path such as `../x` can do no harm.
 """
 
 import gzip
@@ -9,85 +9,153 @@ import os
 import re
 import struct
 import tarfile
+import tempfile
 import time
 import zipfile
 import zlib
-from collections.abc import Callable, Iterable, Iterator
-from contextlib import contextmanager, suppress
+from collections.abc import Callable, Iterator
+from contextlib import ExitStack, contextmanager, suppress
 from functools import partial
 from pathlib import Path
 from typing import IO, NamedTuple
 
-# The limits for one student: data read after decompression, files, and zips inside one another.
+# The limits on one student's work. What is passed over, such as a `.venv`, does not count.
 MAX_MEGABYTES = 50
 MAX_FILES = 20_000
 MAX_DEPTH = 3
 
-ARCHIVE_ENDING = re.compile(r"\.(zip|tar|tar(-[\da-f-]+| ?\(\d+\))?\.gz|tgz)$", re.I)
+# The limits on one student's archives, with everything in them. They stop a zip bomb.
+MAX_PACKED_MEGABYTES = 500
+MAX_PACKED_FILES = 200_000
+
+ARCHIVE_ENDING = re.compile(r"\.(zip|tar|tar(-[\da-f-]+| ?\(\d+\))?\.gz|tgz)$", re.IGNORECASE)
 """Matches the end of an archive's name. A second upload may be called `work.tar-1.gz`."""
 
+_MEGABYTE = 1024 * 1024
 _OUR_COMMENT = b"Written by turtle2048"  # at the end of each zip that we write
 _CLUTTER = {"__MACOSX", "__pycache__", "site-packages", "node_modules", "venv"}
-_FILE_HEADER = b"PK\x01\x02"  # a zip's index has one for each file
+_GZIP_START = b"\x1f\x8b"
+_ZIP_INDEX_ENTRY = b"PK\x01\x02"  # a zip has one for each file
+_HAS_PASSWORD, _NAME_IS_UTF_8 = 0x1, 0x800  # flags of a file in a zip
 
 
 class File(NamedTuple):
-    """A file on disk or in a zip. `parts` are its folders, and then its name."""
+    """A file on disk or in an archive.
+
+    Attributes:
+        parts: Its folders, and then its name.
+        open: Opens it for reading.
+        is_garbled: True if its path is in an unknown encoding, and so may be misspelt.
+    """
 
     parts: tuple[str, ...]
     open: Callable[[], IO[bytes]]
+    is_garbled: bool = False
 
     @property
     def path(self) -> str:
         """The parts, joined with slashes."""
         return "/".join(self.parts)
 
+    @property
+    def name(self) -> str:
+        """The last of the parts."""
+        return self.parts[-1]
 
-class LimitedReader:
-    """Reads one student's files. Raises `ValueError` for one that is damaged or over a limit."""
+    @property
+    def folder(self) -> tuple[str, ...]:
+        """The parts before the name."""
+        return self.parts[:-1]
+
+    def at(self, parts: tuple[str, ...]) -> "File":
+        """Return the same file under another path."""
+        return self._replace(parts=parts)
+
+
+class LimitedReader(ExitStack):
+    """Reads one student's files. Raises `ValueError` for one that is damaged or over a limit.
+
+    To look inside archives, use it in a `with` statement, which deletes their temporary copies.
+    """
 
     def __init__(self) -> None:
-        self._bytes, self._files = MAX_MEGABYTES << 20, MAX_FILES
+        super().__init__()
+        self._bytes_left = MAX_MEGABYTES * _MEGABYTE
+        self._files_left = MAX_FILES
+        self._packed_bytes_left = MAX_PACKED_MEGABYTES * _MEGABYTE
+        self._packed_files_left = MAX_PACKED_FILES
 
     def read(self, file: File) -> bytes:
         """Read a file. The bytes are counted, because a zip can give a false size."""
-        with _zip_errors(file.parts[-1]), file.open() as stream:
-            data = stream.read(self._bytes + 1)
-        if len(data) > self._bytes:
-            self._bytes = 0
-            raise ValueError(f"{file.parts[-1]} is over the limit of {MAX_MEGABYTES} MB a student")
-        self._bytes -= len(data)
+        with _reading(file.name), file.open() as stream:
+            data = stream.read(self._bytes_left + 1)
+        if len(data) > self._bytes_left:
+            self._bytes_left = 0
+            raise _over_limit(file.name, f"{MAX_MEGABYTES} MB")
+        self._bytes_left -= len(data)
         return data
 
     def count_files(self, count: int, name: str) -> None:
         """Count some files against the limit. `name` says what holds them."""
-        self._files -= count
-        if self._files < 0:
-            raise ValueError(f"{name} is over the limit of {MAX_FILES:,} files a student")
+        self._files_left -= count
+        if self._files_left < 0:
+            raise _over_limit(name, f"{MAX_FILES:,} files")
 
     def open_archives(self, files: list[File], problems: list[str]) -> list[File]:
         """Replace each archive by the files in it. One that cannot be read adds to `problems`."""
         found = []
         for file in files:
+            if not is_archive(file.name):
+                found.append(file)
+                continue
             try:
-                is_packed = is_archive(file.parts[-1])
-                found += self.open_archives(self.inside(file), problems) if is_packed else [file]
+                found += self.open_archives(self.inside(file), problems)
             except ValueError as error:
                 problems.append(str(error))
         return found
 
     def inside(self, archive: File) -> list[File]:
         """List the files in an archive, as if it were a folder with the archive's name."""
-        name = archive.parts[-1]
-        if sum(map(is_archive, archive.parts)) > MAX_DEPTH:
+        name = archive.name
+        depth = sum(is_archive(part) for part in archive.parts)
+        if depth > MAX_DEPTH:
             raise ValueError(f"{name} is over the limit of {MAX_DEPTH} zips, one inside another")
-        data = self.read(archive)
-        if data.startswith(b"\x1f\x8b"):  # gzip
-            unzipped = gzip.GzipFile(fileobj=io.BytesIO(data))
-            data = self.read(File(archive.parts, lambda: io.BufferedReader(unzipped)))
-        self.count_files(data.count(_FILE_HEADER if is_zip(name) else b"ustar"), name)
-        files = (zip_files if is_zip(name) else _tar_files)(io.BytesIO(data), name)
-        return [File(archive.parts + file.parts, file.open) for file in files]
+        copy = self._temporary_copy(archive)
+        files = zip_files(copy, name) if is_zip(name) else self._tar_files(copy, name)
+        self.count_files(len(files), name)
+        return [file.at(archive.parts + file.parts) for file in files]
+
+    def _temporary_copy(self, archive: File) -> IO[bytes]:
+        """Copy an archive to a file with no name, because it may be too large for the memory."""
+        with _reading(archive.name):
+            copy = self.enter_context(tempfile.TemporaryFile())  # noqa: SIM115
+        for block in _blocks(archive):
+            self._count_packed(archive.name, len(block), block.count(_ZIP_INDEX_ENTRY))
+            with _reading(archive.name):
+                copy.write(block)
+        copy.seek(0)
+        return copy
+
+    def _count_packed(self, name: str, size: int, files: int) -> None:
+        self._packed_bytes_left -= size
+        self._packed_files_left -= files
+        if self._packed_bytes_left < 0:
+            raise _over_limit(name, f"{MAX_PACKED_MEGABYTES} MB of archives")
+        if self._packed_files_left < 0:
+            raise _over_limit(name, f"{MAX_PACKED_FILES:,} files in archives")
+
+    def _tar_files(self, stream: IO[bytes], name: str) -> list[File]:
+        """Read the ordinary files in a tar file. Links are left out."""
+        with _reading(name):
+            archive = self.enter_context(tarfile.open(fileobj=stream, mode="r:"))  # noqa: SIM115
+        files = []
+        for member in _tar_members(archive, name):
+            self._count_packed(name, size=0, files=1)
+            parts = _parts(member.name)
+            if parts and member.isreg() and not member.issparse():
+                data = self.read(File(parts, partial(_open_in_tar, archive, member)))
+                files.append(File(parts, partial(io.BytesIO, data)))  # threads cannot share a tar
+        return files
 
 
 def is_archive(name: str) -> bool:
@@ -109,48 +177,6 @@ def is_our_zip(path: Path) -> bool:
     return False
 
 
-def disk_file(path: Path, parts: tuple[str, ...] = ()) -> File:
-    """Return a `File` for a path on disk. Its parts are just its name, unless others are given."""
-    return File(parts or (path.name,), lambda: path.open("rb"))
-
-
-def folder_files(folder: Path) -> list[File]:
-    """List the files under a folder, except hidden ones and those that tools leave behind."""
-    files = []
-    for place, folders, names in os.walk(folder):
-        folders[:] = sorted(name for name in folders if not _is_clutter([name]))
-        for path in (Path(place, name) for name in sorted(names) if not _is_clutter([name])):
-            if os.path.isfile(path) and not is_our_zip(path):
-                files.append(disk_file(path, path.relative_to(folder).parts))
-    return files
-
-
-def zip_files(stream: IO[bytes], name: str) -> list[File]:
-    """List the files in a zip, except hidden ones. Raises `ValueError` if it is damaged."""
-    with _zip_errors(name):
-        archive = zipfile.ZipFile(stream)
-    members = archive.infolist()
-    return _without_clutter((_name_of(one), partial(_open_member, archive, one)) for one in members)
-
-
-def _tar_files(stream: IO[bytes], name: str) -> list[File]:
-    """List the ordinary files in a tar file. Links are left out."""
-    with _zip_errors(name), tarfile.open(fileobj=stream, mode="r:") as archive:
-        members = [member for member in archive if member.isreg() and not member.issparse()]
-        contents = {one.name: (archive.extractfile(one) or io.BytesIO()).read() for one in members}
-    return _without_clutter((path, partial(io.BytesIO, data)) for path, data in contents.items())
-
-
-def _without_clutter(members: Iterable[tuple[str, Callable[[], IO[bytes]]]]) -> list[File]:
-    files = []
-    for path, opener in members:
-        *folders, last = re.split(r"[/\\]", path)
-        parts = (*(folder for folder in folders if folder not in ("", ".")), last)
-        if last and not _is_clutter(parts):
-            files.append(File(parts, opener))
-    return files
-
-
 def make_zip(files: dict[str, bytes]) -> bytes:
     """Return a zip of some files. One that starts with `#!` is marked as executable."""
     packed = io.BytesIO()
@@ -158,34 +184,110 @@ def make_zip(files: dict[str, bytes]) -> bytes:
         archive.comment = _OUR_COMMENT
         for name, data in files.items():
             member = zipfile.ZipInfo(name, time.localtime()[:6])
-            member.create_system = 3  # Unix, whose permissions follow
-            member.external_attr = (0o100755 if data.startswith(b"#!") else 0o100644) << 16
+            permissions = 0o100755 if data.startswith(b"#!") else 0o100644
+            member.create_system = 3  # Unix, so that the permissions are read
+            member.external_attr = permissions << 16
             archive.writestr(member, data, zipfile.ZIP_DEFLATED)
     return packed.getvalue()
 
 
-def _is_clutter(parts: Iterable[str]) -> bool:
-    return any(part.startswith(".") or part in _CLUTTER for part in parts)
+def disk_file(path: Path) -> File:
+    """Return a `File` for a path on disk. It cannot be opened if it `leads_outside`."""
+    return File((path.name,), partial(_open_on_disk, path))
 
 
-def _name_of(member: zipfile.ZipInfo) -> str:
-    """Decode a name as UTF-8 if possible, because macOS uses UTF-8 without setting the flag."""
-    with suppress(UnicodeError):
+def leads_outside(path: Path) -> bool:
+    """Tell whether a path is a symbolic link to something outside the folder that it is in."""
+    target = Path(os.path.realpath(path))
+    return not target.is_relative_to(os.path.realpath(path.parent))
+
+
+def folder_files(folder: Path) -> list[File]:
+    """List the files under a folder, except hidden ones and those that tools leave behind."""
+    files = []
+    for place, folders, names in os.walk(folder):  # it does not follow a link to a folder
+        folders[:] = sorted(name for name in folders if not _is_clutter(name))
+        for name in sorted(names):
+            path = Path(place, name)
+            if not _is_clutter(name) and os.path.isfile(path) and not is_our_zip(path):
+                files.append(disk_file(path).at(path.relative_to(folder).parts))
+    return files
+
+
+def zip_files(stream: IO[bytes], name: str) -> list[File]:
+    """List the files in a zip, except hidden ones. Raises `ValueError` if it is damaged."""
+    with _reading(name):
+        archive = zipfile.ZipFile(stream)
+    files = []
+    for member in archive.infolist():
+        path = _path_in_utf_8(member)
+        if parts := _parts(path or member.filename):
+            files.append(File(parts, partial(_open_in_zip, archive, member), path is None))
+    return files
+
+
+def _path_in_utf_8(member: zipfile.ZipInfo) -> str | None:
+    """Return a file's path if it is in UTF-8, which macOS uses without setting the flag."""
+    if member.flag_bits & _NAME_IS_UTF_8:
+        return member.filename
+    try:
         return member.filename.encode("cp437").decode("utf-8")
-    return member.filename
+    except UnicodeError:
+        return None
 
 
-def _open_member(archive: zipfile.ZipFile, member: zipfile.ZipInfo) -> IO[bytes]:
-    if member.flag_bits & 1:
+def _parts(path: str) -> tuple[str, ...]:
+    """Split a path from an archive. Return no parts for a folder, or a file to pass over."""
+    *folders, name = path.replace("\\", "/").split("/")
+    folders = [folder for folder in folders if folder not in ("", ".")]
+    parts = (*folders, name)
+    return () if not name or any(map(_is_clutter, parts)) else parts
+
+
+def _is_clutter(name: str) -> bool:
+    return name.startswith(".") or name in _CLUTTER
+
+
+def _blocks(archive: File) -> Iterator[bytes]:
+    """Read an archive a megabyte at a time, and undo gzip's compression."""
+    with _reading(archive.name), archive.open() as stream:
+        is_gzip = stream.read(len(_GZIP_START)) == _GZIP_START
+        stream.seek(0)
+        source = gzip.GzipFile(fileobj=stream) if is_gzip else stream
+        while block := source.read(_MEGABYTE):
+            yield block
+
+
+def _tar_members(archive: tarfile.TarFile, name: str) -> Iterator[tarfile.TarInfo]:
+    with _reading(name):
+        yield from archive
+
+
+def _open_on_disk(path: Path) -> IO[bytes]:
+    if leads_outside(path):
+        raise ValueError("it is a link to a file outside its folder")
+    return path.open("rb")
+
+
+def _open_in_tar(archive: tarfile.TarFile, member: tarfile.TarInfo) -> IO[bytes]:
+    return archive.extractfile(member) or io.BytesIO()
+
+
+def _open_in_zip(archive: zipfile.ZipFile, member: zipfile.ZipInfo) -> IO[bytes]:
+    if member.flag_bits & _HAS_PASSWORD:
         raise ValueError("it needs a password")
     if member.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
         raise ValueError("it is packed in an unusual way")  # its size could not be limited
     return archive.open(member)
 
 
+def _over_limit(name: str, limit: str) -> ValueError:
+    return ValueError(f"{name} is over the limit of {limit} a student")
+
+
 @contextmanager
-def _zip_errors(name: str) -> Iterator[None]:
-    """Turn the many ways in which reading fails into a `ValueError`."""
+def _reading(name: str) -> Iterator[None]:
+    """Turn the many ways in which reading a file fails into a `ValueError` that names it."""
     try:
         yield
     except (zipfile.BadZipFile, zlib.error, struct.error, EOFError, OverflowError, RuntimeError):

@@ -1,17 +1,25 @@
 """Turn the paths that `check` or `arena` is given into one submission for each student."""
 
 import os
+import posixpath
 import re
-from collections.abc import Sequence
 from contextlib import ExitStack, suppress
-from pathlib import Path
-from typing import Any
+from pathlib import Path, PurePosixPath
 
 from model.classroom import archives
 from model.classroom.archives import ARCHIVE_ENDING, File, LimitedReader, disk_file, is_archive
-from model.classroom.layouts import RECEIPT, Upload, blackboard_student, read_name
+from model.classroom.copying import files_under
+from model.classroom.layouts import (
+    RECEIPT,
+    Upload,
+    blackboard_assignment,
+    blackboard_student,
+    read_name,
+)
 from model.classroom.work import PROJECT_MODULES, Submission, Wanted
 from model.files.text import decode
+
+_MAY_BE_WORK = re.compile(r"\.(py|zip|tar|tgz|html)", re.IGNORECASE)
 
 
 def read_submissions(
@@ -26,24 +34,21 @@ def read_submissions(
     uploads: list[tuple[Upload, File]] = []
     strays: list[str] = []
     for path in paths:
-        if own := _own_file(path, wanted.name):
-            plain.append(_plain(path, path=own))
+        student = _plain(path)
+        student.path = _own_file(path, wanted.name)
+        if student.path:
+            plain.append(student)
             continue
-        try:
-            files = _files(path, open_zips)
-        except (OSError, ValueError) as error:
-            reason = getattr(error, "strerror", None)
-            problem = f"{path} cannot be read: {reason}" if reason else str(error)
-            plain.append(_plain(path, problem=problem))
-            continue
-        named = [(file, _as_upload(file)) for file in files]
-        if _mostly_uploads(named, wanted.name):
-            uploads += [upload for _, upload in named if upload]
-            strays += [file.path for file, upload in named if not upload]
+        files, student.problem = _files_or_problem(path, open_zips)
+        named, others = _split_uploads(files)
+        if _is_from_a_course(named, others, wanted.name):
+            uploads += named
+            strays += [file.path for file in others]
         elif len(paths) == 1 and (students := _class_of_folders(path, files, wanted)):
             plain += students
         else:
-            plain.append(_plain(path, attempts={"": files}))
+            student.attempts[""] = files
+            plain.append(student)
     return plain + _by_student(uploads), strays
 
 
@@ -54,35 +59,54 @@ def is_download(path: Path) -> bool:
 
 def _own_file(path: Path, wanted: str) -> Path | None:
     """Return the file to mark, if a path is a Python file or a folder that has the wanted one."""
-    if read_name(path.name, os.path.isdir(path)):
+    is_folder = os.path.isdir(path)
+    if read_name(path.name, is_folder):
         return None
-    if os.path.isfile(path / wanted):
-        return path / wanted
-    return path if path.suffix.lower() == ".py" and os.path.isfile(path) else None
+    file = path / wanted if is_folder else path
+    is_module = file.suffix.lower() == ".py" and os.path.isfile(file)
+    return file if is_module and not archives.leads_outside(file) else None
 
 
-def _plain(where: Path, **fields: Any) -> Submission:
-    """Make the submission for work that is not from a course system. Its folder names it."""
-    whole = Path(os.path.abspath(where))
-    name = whole.name if os.path.isdir(whole) else Path(ARCHIVE_ENDING.sub(".zip", whole.name)).stem
-    name = whole.parent.name if name.lower() in ("utils", "test_utils", "bot") else name
-    return Submission(str(where), name, f"{name}/feedback.txt", **fields)
+def _plain(path: Path) -> Submission:
+    """Make a submission with no files yet, for work that is not from a course system."""
+    whole = Path(os.path.abspath(path))
+    if os.path.isdir(whole):
+        name = whole.name
+    elif is_archive(whole.name):
+        name = ARCHIVE_ENDING.sub("", whole.name)
+    else:
+        name = whole.stem
+    if name.lower() in ("utils", "test_utils", "bot"):  # only its folder tells whose it is
+        name = whole.parent.name
+    return Submission(str(path), name, f"{name}/feedback.txt")
+
+
+def _files_or_problem(path: Path, open_zips: ExitStack) -> tuple[list[File], str]:
+    try:
+        return _files(path, open_zips), ""
+    except OSError as error:
+        return [], f"{path} cannot be read: {error.strerror or error}"
+    except ValueError as error:
+        return [], str(error)
 
 
 def _files(path: Path, open_zips: ExitStack) -> list[File]:
     """List the files at a path. If a course system named the path, they start with its name."""
     is_folder = path.is_dir()
     is_upload = read_name(path.name, is_folder) is not None
+    if is_folder and is_upload:
+        nameless = disk_file(path).at(("",))  # so that an empty folder is still a student
+        files = archives.folder_files(path) or [nameless]
+        return [file.at((path.name, *file.parts)) for file in files]
     if is_folder:
-        start = (path.name,) if is_upload else ()
-        files = [File(start + file.parts, file.open) for file in archives.folder_files(path)]
-        return files or [disk_file(path, (*start, ""))] * is_upload  # an empty one is a student
+        return archives.folder_files(path)
     path.stat()  # raises if it is missing
     if not is_archive(path.name) or (is_upload and not _holds_uploads(path)):
         return [disk_file(path)]
-    if not archives.is_zip(path.name):
-        return [File(file.parts[1:], file.open) for file in LimitedReader().inside(disk_file(path))]
-    return archives.zip_files(open_zips.enter_context(path.open("rb")), path.name)
+    if archives.is_zip(path.name):
+        return archives.zip_files(open_zips.enter_context(path.open("rb")), path.name)
+    with LimitedReader() as reader:
+        return files_under((path.name,), reader.inside(disk_file(path)))
 
 
 def _holds_uploads(path: Path) -> bool:
@@ -92,72 +116,101 @@ def _holds_uploads(path: Path) -> bool:
     return False
 
 
+def _split_uploads(files: list[File]) -> tuple[list[tuple[Upload, File]], list[File]]:
+    """Separate the files that a course system may have named from the others."""
+    named, others = [], []
+    for file in files:
+        if upload := _as_upload(file):
+            named.append(upload)
+        else:
+            others.append(file)
+    return named, others
+
+
 def _as_upload(file: File) -> tuple[Upload, File] | None:
     """Split a file's path into what a course system's name tells, and the student's own path."""
     for depth, part in enumerate(file.parts, 1):
-        if upload := read_name(part, is_folder=depth < len(file.parts)):
-            own_name = (upload.file,) if upload.file else ()
-            return upload, File(own_name + file.parts[depth:] or (part,), file.open)
+        below = file.parts[depth:]
+        if upload := read_name(part, is_folder=bool(below)):
+            upload.owner.is_garbled = file.is_garbled and not upload.owner.student.isascii()
+            own_parts = (upload.file, *below) if upload.file else below
+            return upload, file.at(own_parts or (part,))
     return None
 
 
-def _mostly_uploads(named: list[tuple[File, tuple[Upload, File] | None]], wanted: str) -> bool:
+def _is_from_a_course(named: list[tuple[Upload, File]], others: list[File], wanted: str) -> bool:
     """Tell a download from a student's folder that has a name such as `shot_2026_03_a.png` in it.
 
     Only Canvas's names are simple enough to be matched by chance.
     """
-    uploads = [found[0] for _, found in named if found]
+    uploads = [upload for upload, _ in named]
     if any(upload.owner.system != "Canvas" for upload in uploads):
         return True
-    if uploads and len(uploads) == len(named):
+    if uploads and not others:
         return True
-    work = [one for one in uploads if re.search(r"\.(py|zip|tar|tgz|html)", one.file, re.I)]
-    return len(work) > sum(file.parts[-1].lower() == wanted for file, found in named if not found)
+    uploaded_work = [upload for upload in uploads if _MAY_BE_WORK.search(upload.file)]
+    other_work = [file for file in others if file.name.lower() == wanted]
+    return len(uploaded_work) > len(other_work)
 
 
 def _class_of_folders(path: Path, files: list[File], wanted: Wanted) -> list[Submission]:
     """If several folders side by side each hold some work, take each folder for a student."""
-    work = {wanted.name, *(module.rpartition("/")[2] for module in wanted.paths)}
-    shared = _common_prefix_length([file.parts[:-1] for file in files])
-    folders: dict[tuple[str, ...], list[File]] = {}
-    for parts, opener in files:
-        if len(parts) > shared + 1 or is_archive(parts[-1]):
-            own_parts = parts[shared + 1 :] or parts[-1:]
-            folders.setdefault(parts[: shared + 1], []).append(File(own_parts, opener))
-    names = [{file.parts[-1].lower() for file in own} for own in folders.values()]
-    if sum(bool(work & own) or any(map(is_archive, own)) for own in names) < 2:
+    if not files:
         return []
-    top = {ARCHIVE_ENDING.sub("", file.parts[shared]).lower() for file in files}
-    if top & work or (wanted.paths and top & set(PROJECT_MODULES)):  # it is one student's folder
+    work_names = {wanted.name, *(Path(module).name for module in wanted.paths)}
+    not_students = work_names.union(PROJECT_MODULES) if wanted.paths else work_names
+    shared_path = posixpath.commonpath(["/".join(file.folder) for file in files])
+    shared = PurePosixPath(shared_path).parts
+    folders: dict[str, list[File]] = {}
+    with_work = set()
+    for file in files_under(shared, files):
+        top, *below = file.parts
+        if ARCHIVE_ENDING.sub("", top).lower() in not_students:  # so it is one student's folder
+            return []
+        if below or is_archive(top):
+            own_file = file.at(tuple(below)) if below else file
+            folders.setdefault(top, []).append(own_file)
+            if file.name.lower() in work_names or is_archive(file.name):
+                with_work.add(top)
+    if len(with_work) < 2:
         return []
-    return [_plain(path.joinpath(*parts), attempts={"": own}) for parts, own in folders.items()]
+    students = []
+    for name, own_files in folders.items():
+        student = _plain(path.joinpath(*shared, name))
+        student.attempts[""] = own_files
+        students.append(student)
+    return students
 
 
 def _by_student(uploads: list[tuple[Upload, File]]) -> list[Submission]:
+    """Gather each student's uploads. The last one decides lateness and the feedback's name."""
     students: dict[tuple[str, ...], Submission] = {}
-    for upload, file in sorted(uploads, key=lambda pair: (pair[0].attempt, pair[0].attachment)):
-        new = upload.owner
-        submission = students.setdefault((new.system, new.student, new.id or new.folder), new)
+    oldest_first = sorted(uploads, key=lambda pair: (pair[0].attempt, pair[0].attachment))
+    for upload, file in oldest_first:
+        owner = upload.owner
+        key = (owner.system, owner.student, owner.id or owner.folder)
+        submission = students.setdefault(key, owner)
         submission.attempts.setdefault(upload.attempt, []).append(file)
-        submission.late, submission.feedback = new.late, new.feedback
+        submission.late = owner.late
+        submission.feedback = owner.feedback
     _name_blackboard_students([one for one in students.values() if one.system == "Blackboard"])
     return sorted(students.values(), key=lambda submission: submission.folder.casefold())
 
 
 def _name_blackboard_students(submissions: list[Submission]) -> None:
-    shared = _common_prefix_length([submission.folder for submission in submissions])
+    assignment = blackboard_assignment([submission.folder for submission in submissions])
     for submission in submissions:
-        receipt = ""
-        for files in submission.attempts.values():
-            for file in [file for file in files if file.parts == (RECEIPT,)]:
-                files.remove(file)
-                with suppress(ValueError):
-                    receipt = decode(LimitedReader().read(file))
-        found = blackboard_student(submission.folder, submission.folder[:shared], receipt)
+        receipt = _take_receipts(submission)
+        found = blackboard_student(submission.folder, assignment, receipt)
         submission.id, submission.student = found
 
 
-def _common_prefix_length(sequences: Sequence[Sequence[str]]) -> int:
-    """Count the items that all the sequences start with."""
-    alike = [len(set(items)) == 1 for items in zip(*sequences)]
-    return [*alike, False].index(False)
+def _take_receipts(submission: Submission) -> str:
+    """Remove Blackboard's receipts from a student's files, and return the last one's text."""
+    text = ""
+    for files in submission.attempts.values():
+        for receipt in [file for file in files if file.parts == (RECEIPT,)]:
+            files.remove(receipt)
+            with suppress(ValueError):
+                text = decode(LimitedReader().read(receipt))
+    return text

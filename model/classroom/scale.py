@@ -3,9 +3,20 @@
 import re
 from typing import NamedTuple
 
-# 1.000 could mean one or a thousand, so neither pattern matches it.
-_WITH_POINT = re.compile(r"(\d{1,9}|[1-9]\d{0,2}([,' \xa0\u202f]\d{3}){1,2})(\.(?!\d{3}$)\d{1,9})?")
-_WITH_COMMA = re.compile(r"(\d{1,9}|[1-9]\d{0,2}([.' \xa0\u202f]\d{3}){1,2}),(?!\d{3}$)\d{1,9}")
+
+def _number_pattern(point: str, separators: str) -> str:
+    """Match a number such as 1,250.5, given its decimal point and its separators of thousands."""
+    plain = r"\d{1,9}"
+    in_thousands = rf"[1-9]\d{{0,2}}([{separators}]\d{{3}}){{1,2}}"
+    not_three_digits = r"(?!\d{3}$)"  # 1.000 could mean one or a thousand
+    return rf"({plain}|{in_thousands})([{point}]{not_three_digits}\d{{1,9}})"
+
+
+_SPACERS = "' \xa0\u202f"
+_NUMBERS = {
+    ".": re.compile(_number_pattern(".", "," + _SPACERS) + "?"),  # a whole number is of this kind
+    ",": re.compile(_number_pattern(",", "." + _SPACERS)),
+}
 
 
 class Scale(NamedTuple):
@@ -22,16 +33,26 @@ class Scale(NamedTuple):
     @classmethod
     def read(cls, text: str) -> "Scale | None":
         """Read a number of points. Return None unless it is a number with only one meaning."""
-        for pattern, point in ((_WITH_POINT, "."), (_WITH_COMMA, ",")):
+        for point, pattern in _NUMBERS.items():
             if pattern.fullmatch(text):
-                return cls(float(re.sub(rf"[^\d{point}]", "", text).replace(",", ".")), point)
+                digits = "".join(sign for sign in text if sign.isdigit() or sign == point)
+                return cls(float(digits.replace(",", ".")), point)
         return None
 
-    def write(self, mark: int) -> str:
+    def write(self, mark: float) -> str:
         """Convert a mark out of 100 to this scale, as text."""
-        return f"{mark * self.maximum / 100:.2f}".rstrip("0").rstrip(".").replace(".", self.point)
+        return self._format(mark * self.maximum / 100)
 
-    def holds(self, cell: str, mark: int) -> bool:
-        """Tell whether a cell already holds a mark out of 100, ignoring trailing zeros."""
-        short = cell.rstrip("0").rstrip(self.point) if self.point in cell else cell
-        return short == self.write(mark)
+    def tidy(self, cell: str) -> str:
+        """Spell a cell's number as `write` would, so that the two can be compared.
+
+        Examples:
+            >>> [Scale(20).tidy(cell) for cell in ("15.00", "7,5", "A-")]
+            ['15', '7.5', 'A-']
+        """
+        number = Scale.read(cell)
+        return self._format(number.maximum) if number else cell
+
+    def _format(self, points: float) -> str:
+        shortest = f"{points:.2f}".rstrip("0").rstrip(".")
+        return shortest.replace(".", self.point)

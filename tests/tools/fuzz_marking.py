@@ -22,7 +22,7 @@ sys.path[:0] = [str(ROOT), str(ROOT / "tests")]
 from made_up_class import SYSTEMS, students, tarred, zipped
 
 from model.classroom.downloads import read_submissions
-from model.classroom.gradebook import open_gradebook
+from model.classroom.exports import open_gradebook
 from model.classroom.work import RULES, unpack
 
 MOST_BYTES, MOST_SECONDS = 200 << 20, 20
@@ -91,7 +91,8 @@ def read_gradebook(dice, folder):
     path.write_bytes(garbled(dice, data) if dice.randrange(3) else data)
     book = open_gradebook(path, dice.choice([None, None, "Rules", "grade"]))
     for key in book.students:
-        book.fill(key, 75, "a comment")
+        book.set_mark(key, book.scale.write(75))
+        book.set_comment(key, "a comment")
     assert book.to_bytes()
 
 

@@ -1,16 +1,14 @@
 """The outputs of `check`: the marks, each student's feedback, and the lists for the teacher."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 from model.classroom.archives import make_zip
-from model.classroom.gradebook import Gradebook, Student
-from model.classroom.matching import NOT_THERE, Owners
 from model.classroom.result import StudentResult
 from model.classroom.scale import Scale
 from model.classroom.sheet import to_csv
 from model.classroom.work import Submission
-from model.words import counted, printable
+from model.words import printable
 from view.exercise.stages import note_lines
 
 
@@ -32,25 +30,33 @@ def marks_table(results: list[StudentResult], columns: Sequence[str]) -> bytes:
     return to_csv([columns, *rows])
 
 
-def feedback_zip(results: list[StudentResult], scale: Scale) -> bytes:
-    """Make a zip with each student's report, under the name that their course system expects."""
+def feedback_zip(
+    results: list[StudentResult], scale: Scale, teachers_marks: Mapping[Submission, str]
+) -> bytes:
+    """Make a zip with each student's report, under the name that their course system expects.
+
+    Where `teachers_marks` has a mark for some work, the report gives that one.
+    """
     files, taken = {}, set()
     for number, result in enumerate(results, 1):
         name = printable(result.submission.feedback).lstrip("/.")
         if name.casefold() in taken:  # plain folders from different places may share a name
             name = f"{number}-{name}"
         taken.add(name.casefold())
-        heading = f"Mark: {scale.write(result.mark)} out of {scale.write(100)}"
+        if result.submission in teachers_marks:
+            heading = _mark_line(teachers_marks[result.submission], scale)
+            heading += "\nThis is your teacher's mark. It replaces any in the report below."
+        else:
+            heading = _mark_line(scale.write(result.mark), scale)
         files[name] = f"{heading}\n\n{result.feedback}\n".encode(errors="replace")
     return make_zip(files)
 
 
-def feedback_warning(results: list[StudentResult], book: Gradebook | None) -> list[str]:
-    """Warn about uploading feedback to Moodle, unless the gradebook shows no groups."""
-    from_moodle = any(result.submission.system == "Moodle" for result in results)
-    has_groups = not book or any(student.group for student in book.students.values())
-    risk = "If this is group work, Moodle may give a group's feedback file to the wrong student."
-    return listed("Warning", [risk] if from_moodle and has_groups else [])
+def _mark_line(mark: str, scale: Scale) -> str:
+    """Give a mark, which a teacher may have written as a letter or a word, or not at all."""
+    if Scale.read(mark):
+        return f"Mark: {mark} out of {scale.write(100)}"
+    return f"Mark: {mark or 'see the gradebook'}"
 
 
 def report(results: list[StudentResult], goal: str, alone: bool) -> list[str]:
@@ -79,39 +85,6 @@ def for_teacher(results: list[StudentResult]) -> list[str]:
         *listed("Given 0 because no work could be read, so look by hand", unread),
         *listed("Given 0 because no test could run, so look by hand", not_run),
         *listed("For you to look at", remarks),
-    ]
-
-
-def gradebook_report(
-    book: Gradebook, owners: dict[Submission, Owners], marked: dict[Student, int]
-) -> list[str]:
-    """Say which marks were entered, and list all that the teacher should look at."""
-    scale, with_work = book.scale, {one for found in owners.values() for one in found.students}
-    replaced = [
-        f"{student.name}: {student.mark} is now {scale.write(mark)}"
-        for student, mark in marked.items()
-        if student.mark and not scale.holds(student.mark, mark)
-    ]
-    statuses = [f"{one.name}: {one.status}" for one in marked if one.status]
-    closed = sorted(f"{one.name}: {one.closed}" for one in with_work if one.closed)
-    absent = [f"{one.name} ({one.id})" for one in book.students.values() if one not in with_work]
-    doubts = [(work.folder, found.doubt) for work, found in owners.items() if found.doubt]
-    unknown = [folder for folder, doubt in doubts if doubt == NOT_THERE]
-    doubtful = [f"{folder}: {doubt}" for folder, doubt in doubts if doubt != NOT_THERE]
-    ignored = [
-        f"{book.system} drops any column with {words!r} in its heading. Rename the "
-        "assignment, then export and mark again."
-        for words in book.never_imported.findall(book.heading)
-    ]
-    return [
-        f"Entered {counted(len(marked), 'mark')} out of {scale.write(100)} under {book.heading}.",
-        *listed("Warning", ignored),
-        *listed("These took the place of a different mark", replaced),
-        *listed("Late or a draft, and entered in full", statuses),
-        *listed("Excused or locked, and left as they were", closed),
-        *listed("In the gradebook with no work, and left as they were", absent),
-        *listed("With work, but not in the gradebook", unknown),
-        *listed("With work, but no mark was entered", doubtful),
     ]
 
 

@@ -62,14 +62,20 @@ def test_the_gradebook_is_filled_in_and_those_on_one_side_are_listed(command, na
     rows = system.rows([ada, zoe, absent])
     rows[-3][system.mark_column] = "3"
     Path("book.csv").write_bytes(before := system.gradebook(rows))
-    out = command("check", "all.zip", "--gradebook", "book.csv", "--csv", "out.csv").out
+    out = command(
+        "check", "all.zip", "--gradebook", "book.csv", "--csv", "out.csv", "--replace"
+    ).out
     after = system.read("out.csv")
-    rows[-3][system.mark_column], rows[-2][system.mark_column] = "20", "15"
+    del rows[-1]  # the student with no work
+    rows[-2][system.mark_column], rows[-1][system.mark_column] = "20", "15"
     if name != "Canvas":
-        assert after[-2][-1].startswith(
+        assert after[-1][-1].startswith(
             "slide ok, merge FAILED, rotate ok, swipe ok. merge() gives"
         )
-        rows[-3][-1], rows[-2][-1] = "slide ok, merge ok, rotate ok, swipe ok.", after[-2][-1]
+        rows[-2][-1], rows[-1][-1] = "slide ok, merge ok, rotate ok, swipe ok.", after[-1][-1]
+    for row in rows:
+        if name != "Moodle":
+            del row[-1 if name == "Canvas" else 3]  # the total
     assert (after, Path("book.csv").read_bytes()) == (rows, before)
     entered, _, replaced, no_work, who, no_row, whose = out.splitlines()[-7:]
     assert entered.startswith("Entered 2 marks out of 20 under ")
@@ -111,6 +117,7 @@ def test_plain_folders_and_files_keep_their_order_and_their_names_stay_text(comm
         ("all.zip --gradebook book.csv --csv ada/../book.csv", "that would overwrite an input"),
         ("all.zip --gradebook book.csv", "add --csv OUT"),
         ("all.zip --column Rules", "none was given"),
+        ("all.zip --replace", "none was given"),
         ("all.zip --feedback notes.txt", "name a .zip file"),
         ("all.zip --csv out.zip", "name a .csv file"),
         (

@@ -1,7 +1,10 @@
 """Finding each student's work, as students really hand it in. No code is run here."""
 
+import io
+import os
+import tarfile
 import zipfile
-from contextlib import ExitStack
+from contextlib import ExitStack, suppress
 from pathlib import Path
 from tempfile import mkdtemp
 
@@ -11,7 +14,7 @@ from tools.fuzz_marking import fuzz
 
 from model.classroom import archives
 from model.classroom.downloads import read_submissions
-from model.classroom.work import RULES, TESTS, Wanted, unpack
+from model.classroom.work import BOT, RULES, TESTS, Wanted, modules_named_in, unpack
 
 GROUP = students(20)
 LAYOUTS = {
@@ -164,7 +167,7 @@ def test_a_tar_file_may_be_one_student_or_a_class():
 def test_a_tar_file_that_is_cut_short_or_too_large_gets_its_reason(monkeypatch):
     monkeypatch.setattr(archives, "MAX_MEGABYTES", 1)
     data = tarred({"utils.py": " " * (2 << 20)})
-    assert handed_in({"a.tgz": data}) == "a.tgz is over the limit of 1 MB a student"
+    assert handed_in({"a.tgz": data}) == "utils.py is over the limit of 1 MB a student"
     assert handed_in({"a.tgz": data[:200]}).startswith("a.tgz cannot be read")
 
 
@@ -234,6 +237,106 @@ def test_work_that_cannot_be_read_gets_its_reason(monkeypatch, reason):
     monkeypatch.setattr(archives, "MAX_MEGABYTES", 1)
     monkeypatch.setattr(archives, "MAX_FILES", 20)
     assert handed_in(REASONS[reason]) == reason
+
+
+@pytest.mark.parametrize("pack, name", [(zipped, "a.zip"), (tarred, "a.tgz")])
+def test_what_is_passed_over_does_not_count_against_the_limits(monkeypatch, pack, name):
+    monkeypatch.setattr(archives, "MAX_MEGABYTES", 1)
+    monkeypatch.setattr(archives, "MAX_FILES", 20)
+    venv = {f".venv/lib/{number}.py": os.urandom(60_000).hex() for number in range(21)}
+    assert handed_in({name: pack(venv | {"utils.py": WORK})}) == ({"utils.py": WORK.encode()}, [])
+
+
+@pytest.mark.parametrize("pack, name", [(zipped, "a.zip"), (tarred, "a.tgz")])
+def test_an_archive_has_wider_limits_on_all_that_is_in_it(monkeypatch, pack, name):
+    monkeypatch.setattr(archives, "MAX_PACKED_MEGABYTES", 1)
+    monkeypatch.setattr(archives, "MAX_PACKED_FILES", 20)
+    many = {f".venv/{number}.py": "" for number in range(21)}
+    large = {".venv/large": os.urandom(1_100_000).hex()}
+    assert "over the limit of 20 files in archives" in handed_in({name: pack(many)})
+    assert "over the limit of 1 MB of archives" in handed_in({name: pack(large)})
+
+
+def link(path, target):
+    Path(path).parent.mkdir(parents=True, exist_ok=True)
+    with suppress(OSError):
+        Path(path).symlink_to(Path(target).absolute())
+    if not Path(path).is_symlink():
+        pytest.skip("this computer makes no symbolic links")
+
+
+@pytest.mark.parametrize("path", ["all", "all/ada", "all/ada/utils.py"])
+@pytest.mark.parametrize("target", ["private.py", "all/bo/utils.py"])
+def test_work_that_is_a_link_to_someone_else_s_is_not_read(path, target):
+    write_files(".", {"private.py": WORK, "all/bo/utils.py": WORK})
+    link("all/ada/utils.py", target)
+    ada, work = read(path)[0][0]
+    assert ada.path is None
+    assert work == "utils.py cannot be read: it is a link to a file outside its folder"
+
+
+@pytest.mark.parametrize("wanted", [RULES, BOT, Wanted("main.py", paths=("main.py",))])
+def test_no_link_beside_the_work_brings_in_a_file_from_outside(wanted):
+    write_files(".", {"private/notes.py": "secret", "private/a.zip": zipped({"b.py": "secret"})})
+    write_files("ada", {wanted.name: "mine", "real.py": "mine"})
+    link("ada/notes.txt", "private/notes.py")
+    link("ada/a.zip", "private/a.zip")
+    link("ada/tools", "private")
+    link("ada/alias.py", "ada/real.py")
+    if not wanted.paths:
+        link("ada/notes.py", "private/notes.py")
+    (ada,), _ = read_submissions([Path("ada")], wanted, ExitStack())
+    assert laid_out(ada, wanted)[0] == dict.fromkeys([wanted.name, "real.py", "alias.py"], b"mine")
+
+
+def test_a_link_in_an_archive_brings_in_nothing():
+    private = str(Path(write_files(".", {"private.py": "secret"}), "private.py").absolute())
+    tar, zip_ = io.BytesIO(), io.BytesIO()
+    with tarfile.open(fileobj=tar, mode="w") as archive:
+        for kind in (tarfile.SYMTYPE, tarfile.LNKTYPE):
+            member = tarfile.TarInfo("utils.py")
+            member.type, member.linkname = kind, private
+            archive.addfile(member)
+    with zipfile.ZipFile(zip_, "w") as archive:
+        member = zipfile.ZipInfo("utils.py")
+        member.create_system, member.external_attr = 3, 0o120777 << 16
+        archive.writestr(member, private)
+    assert handed_in({"a.tar": tar.getvalue()}).startswith("there is no utils.py there")
+    assert handed_in({"a.zip": zip_.getvalue()})[0] == {"utils.py": private.encode()}
+
+
+def test_a_bot_is_copied_with_its_data():
+    files = {"mine.py": "def choose(board): pass", "data/weights.json": "[]"}
+    write_files("all", {"ada_7_50_bot.zip": zipped(files)})
+    (ada,), _ = read_submissions([Path("all")], BOT, ExitStack())
+    assert sorted(laid_out(ada, BOT)[0]) == ["bot.py", "data/weights.json", "mine.py"]
+
+
+@pytest.mark.parametrize(
+    "wanted, code, found",
+    [
+        (RULES, "def slide(row)\n    return row", True),
+        (RULES, "print 'Python 2'\ndef merge(\n    row,\n): pass", True),
+        (RULES, "x = " + "(" * 300 + "\ndef slide(row): pass", True),
+        (RULES, "def slide(row): return '\\d'", True),
+        (RULES, 'HELP = """\ndef slide(row):\n"""', False),
+        (RULES, "class Game:\n    def slide(self): pass", False),
+        (RULES, "class Game:\n    def slide(self) pass", False),
+        (TESTS, "class TestIt:\n    def test_it(self): pass", True),
+        (TESTS, "class TestIt\n\tdef test_it(self): pass", True),
+    ],
+    ids=range(9),
+)
+@pytest.mark.filterwarnings("error")
+def test_a_file_is_known_by_its_functions_even_if_it_has_a_syntax_error(wanted, code, found):
+    (ada,), _ = read_submissions([Path(write_files("ada", {"hw.py": code}))], wanted, ExitStack())
+    assert isinstance(laid_out(ada, wanted), tuple) is found
+
+
+@pytest.mark.parametrize("slip", ["", "\nif x"])
+def test_the_modules_that_code_imports_are_found_even_if_it_has_a_syntax_error(slip):
+    code = "# see model.old\nfrom view import a, b\ndef f():\n    from model.undo import (\nX)"
+    assert modules_named_in(code + slip) == ["view/a.py", "view/b.py", "model/", "model/undo.py"]
 
 
 def test_zips_may_be_nested_up_to_the_limit():
@@ -327,3 +430,16 @@ def test_a_note_or_a_module_in_the_wrong_layer_is_not_moved(wrong):
     assert projects(write_files("ada", {"main.py": "", wrong: ""})) == [
         {"main.py": b"", wrong: b""}
     ]
+
+
+@pytest.mark.parametrize("suite", ["from model.match import Match", "from model import Match"])
+def test_a_layer_may_be_one_file_unless_the_suite_imports_from_its_folder(suite):
+    wanted = Wanted("main.py", paths=("main.py", "model/board.py", *modules_named_in(suite)))
+    write_files("ada", {"main.py": "", "model.py": ""})
+    (ada,), _ = read_submissions([Path("ada")], wanted, ExitStack())
+    refusal = (
+        "this assignment expects the handout's layout, with a folder for each layer: "
+        "model/match.py, and not model.py"
+    )
+    copied = ({"main.py": b"", "model.py": b""}, [])
+    assert laid_out(ada, wanted) == (refusal if "model.match" in suite else copied)

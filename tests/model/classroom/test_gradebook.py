@@ -1,17 +1,21 @@
-"""A teacher's gradebook comes back with the marks in it, and otherwise as it was."""
+"""A teacher's gradebook comes back in its own form, with only the assignment that was marked."""
 
 from pathlib import Path
 
 import pytest
 
 from model.classroom import sheet
-from model.classroom.gradebook import open_gradebook
+from model.classroom.exports import open_gradebook
+from model.classroom.gradebook import as_comment
 
 CANVAS = (
     "Student,ID,SIS User ID,Rules (71),Rules again (72),Final Score\n"
     "    Points Possible,,,45.00,10.00,(read only)\n"
     '"King, Zoë",7,007,{},=1+1,"a ""b""\nc"\n'
     '"Student, Test",8,,,,\n'
+)
+CANVAS_COPY = (
+    'Student,ID,SIS User ID,Rules (71)\n    Points Possible,,,45.00\n"King, Zoë",7,007,33.75\n'
 )
 GERMAN = (
     "ID,Vollständiger Name,Status,Bewertung,Bestwertung,Geändert,Feedback als Kommentar\n"
@@ -29,7 +33,8 @@ def book(content, column=None):
 
 def filled(content, key="7", column=None):
     gradebook = book(content, column)
-    gradebook.fill(key, 75, "=a < b")
+    gradebook.set_mark(key, gradebook.scale.write(75))
+    gradebook.set_comment(key, as_comment("=a < b"))
     return gradebook.to_bytes()
 
 
@@ -48,8 +53,36 @@ FORMS = {
 
 
 @pytest.mark.parametrize("saved", FORMS.values(), ids=FORMS)
-def test_only_the_mark_changes_however_the_file_was_saved(saved):
-    assert filled(saved(CANVAS.format("")), column="rules") == saved(CANVAS.format("33.75"))
+def test_the_copy_is_in_the_form_that_the_file_was_saved_in(saved):
+    assert filled(saved(CANVAS.format("")), column="rules") == saved(CANVAS_COPY)
+
+
+def test_canvas_s_copy_has_each_of_the_students_columns_and_no_notes():
+    students = "LastName,FirstName,ID,SIS User ID,SIS Login ID,Integration ID,Root Account,Section"
+    before = f"{students},Notes,Rules (1)\nPoints Possible,,,,,,,,,20\nKing,Ada,7,a,b,c,d,e,Ill,\n"
+    after = f"{students},Rules (1)\nPoints Possible,,,,,,,,20\nKing,Ada,7,a,b,c,d,e,15\n"
+    assert filled(before).decode() == after
+
+
+@pytest.mark.parametrize(
+    "title, uploaded", [("Lab Final Grade", "Lab final grade"), ("Final Lab", "Final Lab")]
+)
+def test_canvas_s_copy_has_no_heading_that_canvas_would_skip(title, uploaded):
+    copy = filled(f"Student,ID,{title} (1)\nPoints Possible,,20\nAda,7,")
+    assert copy.decode().splitlines()[0] == f"Student,ID,{uploaded} (1)"
+
+
+def test_blackboard_s_copy_has_no_other_column_of_marks():
+    others = "Total [Total Pts: up to 30 Score] |1,Quiz [Total Pts: 10 Score] |2,Notes |3"
+    ours = "Rules [Total Pts: 20 Score] |4"
+    copy = filled(f"Username,Student ID,{others},{ours}\nada,007,6,6,Ill,", "ada", "rules")
+    assert copy.decode() == f"Username,Student ID,{ours}\nada,007,15\n"
+
+
+def test_a_cell_may_hold_a_whole_essay():
+    essay = "word, " * 40_000
+    worksheet = f'Identifier,Online text,Grade,Maximum Grade\nParticipant 7,"{essay}",{{}},20\n'
+    assert filled(worksheet.format("")).decode() == worksheet.format(15)
 
 
 def test_moodle_in_german_gets_a_decimal_comma_and_a_safe_comment():

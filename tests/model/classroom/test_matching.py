@@ -1,12 +1,11 @@
 """A mark goes into the gradebook only where it certainly belongs. No student's code is run."""
 
 import csv
-import re
 import zipfile
 from pathlib import Path
 
 import pytest
-from made_up_class import write_files
+from made_up_class import write_files, zipped
 
 from controller.classroom import check
 from model.classroom.result import Part, StudentResult
@@ -32,9 +31,13 @@ class MarkIsTheFile:
         return StudentResult(submission, [part], {}, "done", "", "", "", [], ran=True)
 
 
+def _mark(row):
+    return row.get("Grade", row.get("Rules (1)"))
+
+
 @pytest.fixture
 def enter(command, monkeypatch):
-    """Fill a gradebook. Return its column of marks, and all that was printed."""
+    """Fill a gradebook. Return the copy's mark for each of its rows, and all that was printed."""
     monkeypatch.setattr(check, "choose", lambda options: MarkIsTheFile())
 
     def run(book, work, *options, encoding="utf-8"):
@@ -45,9 +48,18 @@ def enter(command, monkeypatch):
             return None, result.err
         with open("out.csv", encoding=encoding, newline="") as file:
             rows = list(csv.DictReader(file))
-        return [row.get("Grade", row.get("Rules (1)")) for row in rows], result.out
+        marks = {row.get("ID") or row.get("Identifier"): _mark(row) for row in rows}
+        exported = csv.DictReader(book.splitlines())
+        return [
+            marks.get(row.get("ID") or row.get("Identifier"), "") for row in exported
+        ], result.out
 
     return run
+
+
+def feedback():
+    with zipfile.ZipFile("back.zip") as archive:
+        return archive.read(archive.namelist()[0]).decode()
 
 
 def moodle(**marks):
@@ -117,15 +129,6 @@ def test_work_is_late_if_its_last_upload_is(enter):
     assert (marks[1], "Late, and marked in full:\n    kingzoe" in said) == ("15", True)
 
 
-@pytest.mark.parametrize(
-    "old, listed", [("", 0), ("15.00", 0), ("150", 1), ("A-", 1), ("85%", 1), ("-1", 1)]
-)
-def test_any_earlier_mark_that_differs_is_listed(enter, old, listed):
-    _, said = enter(CANVAS.format(old), {"kingzoe_LATE_7_50_utils.py": 75})
-    assert said.count(f"King, Zoë: {old} is now 15") == listed
-    assert "Late, and marked in full:\n    kingzoe_LATE_7" in said
-
-
 def test_the_feedback_is_on_the_gradebook_s_scale(enter):
     enter(CANVAS.format(""), {"kingzoe_7_50_utils.py": 75}, "--feedback", "back.zip")
     assert (
@@ -141,16 +144,59 @@ def test_a_group_column_that_the_teacher_added_is_not_uploaded(enter):
 
 def test_blackboard_s_groups_are_matched_by_their_names(enter):
     top = "Username,Rules [Total Pts: 20 Score] |1"
-    work = {f"Lab_Team {n}_attempt_2026-03-09-17-45-00_utils.py": 50 * n for n in (1, 2)}
-    enter(f"{top},Group\nada,,Team 1\nbo,,Team 2\ncy,,Team 1\n", work)
+    work = {f"Lab_1_Team_{n}_attempt_2026-03-09-17-45-00_utils.py": 50 * n for n in (1, 2)}
+    enter(f"{top},Group\nada,,Team_1\nbo,,Team_2\ncy,,Team_1\n", work)
     assert Path("out.csv").read_text() == f"{top}\nada,10\nbo,20\ncy,10\n"
 
 
-@pytest.mark.parametrize("book, warned", [(PAIRS, True), (re.sub("Pair .", "", PAIRS), False)])
-def test_feedback_for_moodle_s_groups_comes_with_a_warning(enter, book, warned):
-    _, said = enter(book, moodle(Pair_X_1=100, Student_C_3=50), "--feedback", "back.zip")
-    assert ("feedback file to the wrong student" in said) is warned
-    assert "Group" in Path("out.csv").read_text()
+def test_up_to_moodle_4_0_each_member_of_a_group_has_a_folder(enter):
+    work = {
+        "Pair X-Student A_1_assignsubmission_file_/utils.py": 100,
+        "Pair X-Student B_2_assignsubmission_file_/utils.py": 100,
+        "Pair Y-Student D_3_assignsubmission_file_/utils.py": 50,
+        "Pair-D_4_assignsubmission_file_/utils.py": 50,
+    }
+    assert enter(PAIRS, work)[0] == ["20", "20", "", ""]
+
+
+@pytest.mark.parametrize(
+    "group, folder",
+    [
+        ("A & B", "A amp; B_3"),
+        ("R&amp;D", "Ramp;D_3"),
+        ("Default group", "Default group"),
+        ("🐢", "🐢_3"),
+    ],
+)
+def test_a_group_is_found_however_moodle_names_its_folder(enter, group, folder):
+    work = {f"{folder}_assignsubmission_file/utils.py": 50}
+    assert enter(PAIRS.replace("Pair X", group), work)[0] == ["10", "10", "", ""]
+
+
+def test_a_group_whose_name_has_no_letters_is_not_taken_for_the_student_with_its_number(enter):
+    assert enter(PAIRS, {"🐢_3_assignsubmission_file/utils.py": 50})[0] is None
+
+
+def test_groups_whose_names_differ_only_in_punctuation_stay_apart(enter):
+    book = PAIRS.replace("Pair X", "Lab 1.1").replace("Pair Y", "Lab 11")
+    assert enter(book, {"Lab 11_9_assignsubmission_file/utils.py": 50})[0] == ["", "", "10", "10"]
+
+
+@pytest.mark.parametrize("name, encoding", [("Søren Ás", "cp850"), ("李明", "gbk")])
+def test_a_zip_with_garbled_names_is_called_so(enter, command, name, encoding):
+    spelt = name.encode(encoding)
+    data = zipped({f"{'#' * len(spelt)}_1_assignsubmission_file/utils.py": "50"})
+    Path("all.zip").write_bytes(data.replace(b"#" * len(spelt), spelt))
+    Path("book.csv").write_text(PAIRS.replace("Student A", name), encoding="utf-8")
+    said = command("check", "all.zip", "--gradebook", "book.csv", "--csv", "out.csv").err
+    assert "names are garbled. Use the download as it came" in said
+    assert "class" not in said
+
+
+def test_feedback_for_moodle_s_groups_needs_no_warning(enter):
+    _, said = enter(PAIRS, moodle(Pair_X_1=100), "--feedback", "back.zip")
+    assert "Warning" not in said
+    assert feedback().startswith("Mark: 20 out of 20\n\n")
 
 
 def test_a_plain_folder_may_be_named_after_any_id_that_only_one_student_has(enter):
@@ -161,7 +207,104 @@ def test_a_plain_folder_may_be_named_after_any_id_that_only_one_student_has(ente
     assert (marks, "two students have this id" in said) == (["20", "20", "10", "", ""], True)
 
 
-@pytest.mark.parametrize("title, warned", [("Lab Final Grade", True), ("Final lab", False)])
-def test_a_heading_that_canvas_would_drop_gets_a_warning(enter, title, warned):
-    _, said = enter(CANVAS.format("").replace("Rules", title), {"kingzoe_7_50_utils.py": 75})
-    assert ("Canvas drops any column with 'Final Grade' in its heading" in said) is warned
+ZOE = "kingzoe_7_50_utils.py"
+COMMENTED = "Identifier,Full name,Grade,Maximum Grade,Feedback comments\nParticipant 1,Student A,"
+
+
+@pytest.mark.parametrize(
+    "old, told", [("18.00", "18 out of 20"), ("0", "0 out of 20"), ("A-", "A-"), ("85%", "85%")]
+)
+def test_a_mark_in_the_gradebook_stays_and_is_listed_and_is_in_the_feedback(enter, old, told):
+    marks, said = enter(CANVAS.format(old), {ZOE: 75}, "--feedback", "back.zip")
+    assert marks[1] == old
+    assert f"King, Zoë: {told.split()[0]} stays, though the work earns 15" in said
+    assert "Entered 0 marks" in said
+    assert feedback().startswith(f"Mark: {told}\nThis is your teacher's mark.")
+
+
+def test_a_mark_that_agrees_is_not_listed(enter):
+    _, said = enter(CANVAS.format("15.00"), {ZOE: 75}, "--feedback", "back.zip")
+    assert ("stays" in said, "teacher" in feedback()) == (False, False)
+
+
+@pytest.mark.parametrize(
+    "before, options, after",
+    [
+        ("18,20,Well argued", [], "18,20,Well argued"),
+        ("18,20,Well argued", ["--replace"], "15,20,done."),
+        ("15,20,Well argued", ["--replace"], "15,20,Well argued"),
+        (",20,See me", [], "15,20,See me done."),
+    ],
+)
+def test_a_comment_goes_with_its_mark(enter, before, options, after):
+    enter(COMMENTED + before, moodle(Student_A_1=75), *options)
+    assert Path("out.csv").read_text() == f"{COMMENTED}{after}\n"
+
+
+def test_replace_overwrites_a_mark_and_lists_it(enter):
+    marks, said = enter(CANVAS.format("18"), {ZOE: 75}, "--replace", "--feedback", "back.zip")
+    assert (marks[1], "King, Zoë: 18 is now 15" in said) == ("15", True)
+    assert feedback().startswith("Mark: 15 out of 20\n\n")
+
+
+def test_a_group_s_feedback_does_not_tell_one_member_s_own_mark(enter):
+    book = PAIRS.replace("Pair X,,", "Pair X,3,", 1)
+    marks, _ = enter(book, moodle(Pair_X_1=100), "--feedback", "back.zip")
+    assert marks[:2] == ["3", "20"]
+    assert feedback().startswith("Mark: see the gradebook\n")
+
+
+@pytest.mark.parametrize("options", [[], ["--replace"]])
+def test_canvas_s_copy_can_undo_nothing_that_was_marked_after_the_export(enter, options):
+    book = "Student,ID,Section,Quiz (70),Rules (1)\nPoints Possible,,,10,20\n"
+    book += "A,7,S,,\nB,8,S,6,N/A\nC,9,S,7,EX\nD,10,S,8,\n"
+    work = {"a_7_50_utils.py": 50, "b_8_51_utils.py": 50, "c_9_52_utils.py": 50}
+    _, said = enter(book, work, "--column", "Rules", *options)
+    assert Path("out.csv").read_text() == (
+        "Student,ID,Section,Rules (1)\nPoints Possible,,,20\nA,7,S,10\nC,9,S,EX\n"
+    )
+    assert "left as they were:\n    B: not assigned\n    C: excused" in said
+
+
+def type_into_copy(old, new):
+    text = Path("out.csv").read_text(encoding="utf-8")
+    assert old in text
+    Path("out.csv").write_text(text.replace(old, new), encoding="utf-8")
+
+
+def test_a_second_run_updates_its_own_marks_and_keeps_those_typed_into_the_copy(enter):
+    book = CANVAS.format("")
+    enter(book, {ZOE: 75, "ngbo_8_51_utils.py": 25})
+    type_into_copy("7,15", "7,18")
+    for _ in range(2):
+        marks, said = enter(book, {"ngbo_8_51_utils.py": 50})
+        assert (marks[1:], "18 stays, though the work earns 15" in said) == (["18", "10"], True)
+    assert enter(book, {}, "--replace")[0][1:] == ["15", "10"]
+    assert enter(book, {ZOE: 100})[0][1:] == ["20", "10"]
+
+
+def test_a_second_run_keeps_a_comment_that_was_typed_into_the_copy(enter):
+    enter(COMMENTED + ",20,", moodle(Student_A_1=75))
+    type_into_copy("done.", "Well argued")
+    for _ in range(2):
+        enter(COMMENTED + ",20,", {})
+        assert Path("out.csv").read_text() == f"{COMMENTED}15,20,Well argued\n"
+
+
+@pytest.mark.parametrize("record", ["", "[1]", "7"])
+def test_without_its_record_a_second_run_takes_every_mark_for_the_teacher_s(enter, record):
+    enter(CANVAS.format(""), {ZOE: 75})
+    Path(".out.csv.json").write_text(record)
+    assert enter(CANVAS.format(""), {ZOE: 100})[0][1] == "15"
+
+
+def test_the_gradebook_comes_before_the_copy_and_the_change_is_listed(enter):
+    enter(CANVAS.format(""), {ZOE: 75})
+    type_into_copy("7,15", "7,18")
+    marks, said = enter(CANVAS.format("19"), {})
+    assert (marks[1], "comes first:\n    King, Zoë: 18 is now 19" in said) == ("19", True)
+
+
+def test_last_week_s_copy_gives_no_marks_to_this_week_s_assignment(enter):
+    Path("out.csv").write_text(CANVAS.format("18").replace("(1)", "(2)"), encoding="utf-8")
+    assert enter(CANVAS.format(""), {ZOE: 75})[0][1] == "15"
