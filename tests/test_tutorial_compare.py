@@ -96,6 +96,23 @@ def test_an_extra_line_is_shown(compare):
     assert "line 1, differs from chapter 8.\n  Yours:   |print(1)\n  Chapter: |(nothing)" in printed
 
 
+def test_a_harmless_difference_does_not_hide_a_mistake(compare):
+    right = finished.files_after(1)["main.py"]
+    mistyped = right.replace("colour", "color").replace("*= 2", "+= 2")
+    _, printed = compare({"main.py": mistyped}, chapter=1)
+    assert re.findall(r"Yours: +\| *(.*)", printed) == [
+        "def draw_cell(x, y, color, text):",
+        "turtle.fillcolor(color)",
+        "cells[right] += 2",
+    ]
+
+
+def test_many_differences_are_counted_and_not_all_shown(compare):
+    _, printed = compare(RIGHT | {"main.py": "print(1)\n" * 9 + RIGHT["main.py"]})
+    assert printed.count("Yours:") == 4
+    assert printed.endswith("That is 4 of 9. Fix them, and compare again.\n")
+
+
 def test_a_missing_file_is_named(compare):
     status, printed = compare({name: RIGHT[name] for name in RIGHT if name != "model/rules.py"})
     assert (status, printed.startswith("model/rules.py is missing")) == (1, True)

@@ -1,4 +1,4 @@
-"""Compare a student's code with the tutorial's, and find the first line that differs.
+"""Compare a student's code with the tutorial's, and find the lines that differ.
 
 Files are compared as Python reads them, statement by statement. So comments, docstrings, blank
 lines, the kind of quotes and the way that a long line is wrapped make no difference.

@@ -27,6 +27,9 @@ EXERCISE = 11
 STARTS_EMPTY = (1, EXERCISE)
 """The chapters that start a new program. Every other one continues from the chapter before it."""
 
+MOST_SHOWN = 4
+"""How many differences are shown at once. One slip can cause many, and a long list discourages."""
+
 LISTING = re.compile(
     r"^\*\*`(?P<file>\S+)`\*\*, (?P<place>.+)(?::\n\n```python\n(?P<code>(?s:.*?))```|\.)$",
     re.MULTILINE,
@@ -106,8 +109,8 @@ def write_files(files: Files, folder: Path) -> None:
         (folder / name).write_text(text, encoding="utf-8")
 
 
-def first_difference(chapter: int, folder: Path) -> str:
-    """Describe the first difference between a folder and a chapter, or return "" if there is none.
+def first_differences(chapter: int, folder: Path) -> str:
+    """Describe the first differences between a folder and a chapter. Return "" if there are none.
 
     A student who is in the middle of a chapter is looking for a typing mistake, and not for the
     code that they have still to type. So the folder is compared with the nearest stage.
@@ -135,12 +138,20 @@ def first_difference(chapter: int, folder: Path) -> str:
         return ""
     nearest = min(reversed(range(len(results))), key=lambda index: len(results[index]))
     if results[nearest]:
-        return results[nearest][0]
+        return first_few(results[nearest])
     return (
         "There is no mistake so far, but the chapter has more code.\n"
         f'Go on under "{remaining[nearest + 1][0]}". This is the next change:\n'
         + results[nearest + 1][0]
     )
+
+
+def first_few(found: list[str]) -> str:
+    """Join the first few descriptions of differences, and count the rest."""
+    shown = found[:MOST_SHOWN]
+    if len(found) > MOST_SHOWN:
+        shown.append(f"That is {MOST_SHOWN} of {len(found)}. Fix them, and compare again.")
+    return "\n\n".join(shown)
 
 
 def furthest_stage(yours: Files, every_stage: list[tuple[str, Files]]) -> int:
@@ -188,18 +199,18 @@ def main() -> int:
     """Read the command line, and write or compare a chapter's files. Return the exit code."""
     parser = argparse.ArgumentParser(description="Write a chapter's files, or compare yours.")
     parser.add_argument("chapter", type=int, choices=range(1, len(CHAPTERS) + 1))
-    parser.add_argument("--compare", action="store_true", help="find your first difference")
+    parser.add_argument("--compare", action="store_true", help="find your first differences")
     parser.add_argument("folder", type=Path, help="a new folder to write, or yours to compare")
     options = parser.parse_args()
     chapter, folder = options.chapter, options.folder
     if options.compare:
         if not folder.is_dir():
             parser.error(f"{folder} is not a folder. Name the one that holds your main.py.")
-        difference = first_difference(chapter, folder)
-        print(difference or f"Your code is the same as chapter {chapter}'s.")
+        report = first_differences(chapter, folder)
+        print(report or f"Your code is the same as chapter {chapter}'s.")
         if chapter == EXERCISE:
             print("Only the files that you were given are compared. Run the tests to check yours.")
-        return 1 if difference else 0
+        return 1 if report else 0
     try:
         folder.mkdir(parents=True)
     except OSError as error:
