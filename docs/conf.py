@@ -14,7 +14,7 @@ from typing import Any
 DOCS = Path(__file__).resolve().parent
 sys.path[:0] = [str(DOCS.parent), str(DOCS), str(DOCS / "tutorial")]
 
-from extensions import assignments, downloads, listings, reference  # noqa: E402 - needs that path
+from extensions import assignments, downloads, listings, reference, search  # noqa: E402
 
 gc.set_threshold(100_000)  # the build keeps most of what it makes, so looking for garbage is slow
 
@@ -52,8 +52,21 @@ MENUS["Maintainers"] += sorted(
     {page.stem for page in DOCS.glob("*.md")}.difference(["index"], *MENUS.values())
 )
 
-MANUAL = [*MENUS["Players"], "mvc", *MENUS["Teachers"], *MENUS["Assignments"]]
-"""The pages that a search shows first, in this order when they match equally well."""
+TUTORIAL_FRONT = (DOCS / "tutorial" / "README.md").read_text(encoding="utf-8")
+TUTORIAL = list(dict.fromkeys(re.findall(r"\]\(([\w-]+)\.md\)", TUTORIAL_FRONT)))
+"""The tutorial's pages, in the order in which its front page links to them."""
+
+SEARCH_ORDER = [
+    *MENUS["Players"],
+    *MENUS["Teachers"],
+    *MENUS["Students"],
+    *[f"tutorial/{name}" for name in TUTORIAL],
+    *MENUS["Assignments"],
+    *[f"reference/modules/{name}" for name in reference.CORE],
+    *MENUS["Maintainers"],
+    "index",
+]
+"""The order of pages that match a search equally well. It leaves out the extras' reference."""
 
 OFFER_THE_PROJECT = ("index", "playing", "tutorial/README", "teachers")
 """The pages where a reader is likely to arrive without the project."""
@@ -75,7 +88,7 @@ def add_to_markdown(_: object, page: str, source: list[str]) -> None:
         return f"](#code.{reference.module_name((folder / link[1]).resolve())})"
 
     text = re.sub(r"\]\(((?:\.\./)+[\w/]+(?:\.py|/?))\)", to_module, source[0])
-    text = re.sub(r"\]\((?:\.\./)+controller/classroom/handouts/", "](/assignments/", text)
+    text = re.sub(r"\]\([./]+controller/[\w/]*handouts/(\w+)/README", r"](/assignments/\1", text)
     if page in OFFER_THE_PROJECT:  # after the title and the first paragraph
         title, introduction, rest = text.split("\n\n", 2)
         text = "\n\n".join([title, introduction, downloads.project_link(page), rest])
@@ -83,8 +96,8 @@ def add_to_markdown(_: object, page: str, source: list[str]) -> None:
         text = text.partition("\nNext: ")[0]
     if page == "index":
         text += "".join(menu(MENUS[name], f":hidden:\n:caption: {name}") for name in MENUS)
-    elif page == "tutorial/README":  # its pages, in the order in which it links to them
-        text += menu(list(dict.fromkeys(re.findall(r"\]\(([\w-]+)\.md\)", text))))
+    elif page == "tutorial/README":
+        text += menu(TUTORIAL)
     elif chapter := re.match(r"tutorial/(\d+)", page):
         text += downloads.finished_files(int(chapter[1]))
     elif page == "reference/README":
@@ -93,12 +106,12 @@ def add_to_markdown(_: object, page: str, source: list[str]) -> None:
 
 
 def adjust_html(app: Any, page: str, _: str, context: dict[str, Any], __: object) -> None:
-    """Mark up a page's listings, and give the search page the groups that it sorts by."""
+    """Mark up a page's listings, and give the search page what it sorts by."""
     if "body" in context:
         context["body"] = listings.mark_up(context["body"])
     if page == "search":
-        groups = {"manual": MANUAL, "core": [f"reference/modules/{n}" for n in reference.CORE]}
-        app.add_js_file(None, body=f"const SEARCH_GROUPS = {json.dumps(groups)};")
+        settings = {"pages": SEARCH_ORDER, "subjects": search.subjects()}
+        app.add_js_file(None, body=f"const SEARCH = {json.dumps(settings)};")
     elif page.startswith("_modules/"):  # there are many of these, and a side bar is slow to make
         make, depth = context["toctree"], page.count("/")
 

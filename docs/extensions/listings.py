@@ -10,7 +10,8 @@ _BACK_LINK = re.compile(
 _INDENT = re.compile(r"(>>> |\.\.\. |\$ )? *")
 _UNBROKEN = re.compile(r"(?<=[ >])--[a-z][a-z-]*|^ +|(?<=>) {4,}")  # an option, or indentation
 _DOT = '<span class="o">.</span>'
-_LONG_WORD = re.compile(r'<span class="pre">(?=[^<-][^<]{15})')
+_LONG_WORD = re.compile(r'<span class="pre">([^<-][^<]{15,})')
+_JOINT = re.compile(r"(?<=[/_(])(?=[a-zA-Z])|(?<=\w)(?=\.[a-zA-Z]{4})")  # but not before ".py"
 
 NEVER_WRAPS = 30
 """A line of at most this many characters fits any screen, beside the copy button."""
@@ -18,8 +19,13 @@ NEVER_WRAPS = 30
 
 def mark_up(body: str) -> str:
     """Return a page's HTML with its listings, and the long words of code in its text, marked."""
-    body = _LONG_WORD.sub('<span class="long-word">', body)
+    body = _LONG_WORD.sub(_long_word, body)
     return _LISTING.sub(lambda listing: _listing(listing[1]), body)
+
+
+def _long_word(word: re.Match[str]) -> str:
+    """Mark where a long path or name may break."""
+    return '<span class="long-word">' + _JOINT.sub("<wbr>", word[1])
 
 
 def _listing(code: str) -> str:

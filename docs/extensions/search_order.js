@@ -1,22 +1,35 @@
-// The order of search results. Sphinx gives a result 5 for a word in the text, 15 for a word in a
-// heading, and 16 for the name of a function or a class. `score` then moves it by the kind of page,
-// so that the manual comes first and the extras' internals come last. conf.py sets SEARCH_GROUPS.
+// The order of search results: a page's title, its subjects, the name of a function or a class, a
+// heading, and then any mention. Equal results come in the order of SEARCH.pages, and the extras'
+// internals come last. conf.py sets SEARCH.
 var Scorer = {
-  objNameMatch: 11,
-  objPartialMatch: 4,
-  objPrio: { 0: 5, 1: 5, 2: -5 },
-  objPrioDefault: 0,
-  title: 15,
+  pageTitle: 40,
+  subject: 30,
+  objNameMatch: 16,
+  title: 15, // Sphinx's name for any heading
   partialTitle: 7,
   term: 5,
+  objPartialMatch: 4,
   partialTerm: 2,
+  objPrio: {},
+  objPrioDefault: 0,
 
   score: ([page, title, anchor, description, score]) => {
-    const place = SEARCH_GROUPS.manual.indexOf(page);
-    if (place >= 0) return score + 10.9 - place / 100;
-    if (page.startsWith("reference/modules/") && !SEARCH_GROUPS.core.includes(page)) {
-      return score / 100;
+    const place = SEARCH.pages.indexOf(page);
+    if (place < 0) return score / 100;
+    const query = new URLSearchParams(location.search).get("q").trim();
+    const isWholePage = title === Search._index.titles[Search._index.docnames.indexOf(page)];
+    const isDottedName = query.includes(".") && title.endsWith(query);
+    if (isDottedName || (isWholePage && hasEveryWord(title, query))) {
+      score = Scorer.pageTitle + query.length / title.length; // the closer, the better
+    } else if (isWholePage && hasEveryWord(SEARCH.subjects[page] ?? "", query)) {
+      score = Scorer.subject;
     }
-    return score;
+    return score - place / 1000;
   },
 };
+
+function hasEveryWord(text, query) {
+  const stemmer = new Stemmer();
+  const stems = (words) => splitQuery(words.toLowerCase()).map((word) => stemmer.stemWord(word));
+  return stems(query).every((stem) => stems(text).includes(stem));
+}

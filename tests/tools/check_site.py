@@ -24,6 +24,13 @@ WIDTHS = (390, 1280)
 FLAGS = ["--disable-gpu", "--disable-quic", "--disable-background-networking"]
 
 SEARCHES = {
+    "tutorial": "tutorial/README.html",
+    "class": "tutorial/3-the-board.html",
+    "error": "tutorial/errors.html",
+    "controller": "tutorial/8-the-controller.html",
+    "which layer": "tutorial/which-layer.html",
+    "tuples": "tutorial/2-the-rules.html",
+    "MVC": "mvc.html",
     "Canvas": "teachers.html",
     "undo": "playing.html",
     "keys": "playing.html",
@@ -32,10 +39,11 @@ SEARCHES = {
     "Spectator": "assignments/feature.html",
     "rubric": "rubric.html",
     "hint": "coach.html",
+    "bot": "assignments/bot.html",
     "swipe": "reference/modules/utils.html#utils.swipe",
     "Match.move": "reference/modules/model.match.html#model.match.Match.move",
 }
-"""What a reader searches for, and the page that must be among the first three results."""
+"""What a reader searches for, and the page that must be the first result."""
 
 PHOTOGRAPHED = ["index", "teachers", "course-plan", "reference/modules/controller.game"]
 
@@ -57,6 +65,8 @@ FIND_FAULTS = r"""() => {
     return range.getBoundingClientRect();
   };
   const lower = (one, other) => box(one).top > box(other).top + 6;
+  const comesBefore = (one, other) =>
+    lower(other, one) || (!lower(one, other) && box(one).right <= box(other).left);
   const inked = letters => letters.filter(({letter}) => letter.trim());
   const text = letters => letters.map(({letter}) => letter).join("");
 
@@ -85,6 +95,15 @@ FIND_FAULTS = r"""() => {
       }
     }
   }
+  for (const code of document.querySelectorAll("article :is(p, li) code")) {
+    const letters = inked(characters(code.closest("p, li")));
+    const inside = letters.map(({node}) => code.contains(node));
+    const before = Math.max(inside.indexOf(true) - 1, 0);
+    const nearby = letters.slice(before, inside.lastIndexOf(true) + 2);
+    if (nearby.slice(1).some((next, index) => comesBefore(next, nearby[index]))) {
+      faults.push(`code is out of order with its sentence: ${code.textContent}`);
+    }
+  }
   for (const cell of document.querySelectorAll("article td, article td code")) {
     if (parseFloat(getComputedStyle(cell).fontSize) < 12) faults.push("a table's text is tiny");
   }
@@ -101,7 +120,7 @@ def check_search(page, site):
         )
         place = next((n for n, link in enumerate(links, 1) if link.startswith(wanted)), None)
         print(f"  {words}: {wanted} is result {place} of {len(links)}")
-        if place is None or place > 3:
+        if place != 1:
             yield f"a search for {words} starts with {links[:3]}"
 
 
@@ -160,6 +179,17 @@ def check_reference(page, site):
         yield "Game.answer has no example"
 
 
+def hidden_columns(page):
+    """Find each table that is too wide, unless its right edge is shaded to show that it scrolls."""
+    for table in page.locator("article .table-wrapper").all():
+        if table.evaluate("table => table.scrollWidth > table.clientWidth + 1"):
+            print(f"  a table scrolls in {page.url.rpartition('/')[2]}")
+            shaded = table.screenshot()
+            table.evaluate("table => table.style.background = 'none'")
+            if table.screenshot() == shaded:
+                yield f"a table looks whole, but is not: {table.inner_text()[:40]!r}"
+
+
 def check_widths(page, site):
     pages = [path.relative_to(site).as_posix() for path in sorted(site.rglob("*.html"))]
     pages = [name for name in pages if not name.startswith("_")] + ["_modules/view/renderer.html"]
@@ -168,6 +198,7 @@ def check_widths(page, site):
         for name in pages:
             page.goto(name)
             yield from (f"{name} at {width}: {fault}" for fault in page.evaluate(FIND_FAULTS))
+            yield from (f"{name} at {width}: {fault}" for fault in hidden_columns(page))
     print(f"  {len(pages)} pages, each {WIDTHS[0]} and {WIDTHS[1]} pixels wide")
 
 
