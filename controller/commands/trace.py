@@ -21,37 +21,58 @@ from view.terminal.trace import MOST_REPEATS, Call, is_detail
 LOOKING_AHEAD = ("legal_moves", "stuck", "status")
 """These try moves that are never played, so the calls inside them are not shown."""
 
+_GAME_MODULES = ("main", "utils", "model", "view", "controller")
+_LAYOUT = "main.py, controller/game.py, and folders for the model and the view"
+
 
 def trace(options: Namespace) -> int:
     """Run a folder's `main.py` under a `Tracer`, with that folder's modules in place of ours."""
     folder = Path(os.path.realpath(options.folder or ROOT))
     rules_only = os.path.exists(folder / "game" / "utils.py")  # the rules handout
+    if not os.path.isdir(folder):
+        raise UsageError(f"{options.folder}: no such folder")
     for name in ["utils.py"] if rules_only else ["main.py", "controller/game.py"]:
         if not os.path.isfile(folder / name):
-            raise UsageError(f"{options.folder} has no {name}: name the folder of an MVC game")
-    for name in list(sys.modules):
-        if name.partition(".")[0] in ("main", "utils", "model", "view", "controller"):
-            del sys.modules[name]
-    sys.path[:] = [str(folder), *(path for path in sys.path if Path(path).resolve() != ROOT)]
+            expected = f"trace expects the layout of this game, or of its tutorial: {_LAYOUT}"
+            raise UsageError(f"{options.folder} has no {name}. {expected}")
+    _import_from(folder)
     sys.argv[1:] = ["--basic"]
     try:
         if rules_only:  # our own core plays, and finds the student's utils.py already imported
             importlib.import_module("utils")
             sys.path.insert(0, str(ROOT))
         _fix_the_game(options.seed, options.size)
-        sys.setprofile(Tracer([folder, ROOT] if rules_only else [folder], rules_only).notice)
+        tracer = Tracer([folder, ROOT] if rules_only else [folder], show_rules=rules_only)
+        sys.setprofile(tracer.notice)
         runpy.run_path(os.path.join(sys.path[0], "main.py"), run_name="__main__")
     except (BrokenPipeError, UsageError):  # these are not mistakes in the student's code
         raise
     except Exception as error:
-        report = TracebackException.from_exception(error)
-        ours = (__file__, runpy.__file__, importlib.__file__, "<frozen")
-        report.stack[:] = [call for call in report.stack if not call.filename.startswith(ours)]
-        print(*report.format(), sep="", end="", file=sys.stderr)
+        _print_traceback(error)
         return 1
     finally:
         sys.setprofile(None)
+    if not tracer.has_started:
+        expected = "trace follows a game whose view gives each key from a method next_event()"
+        print(f"Nothing was traced: {expected}.", file=sys.stderr)
     return 0
+
+
+def _import_from(folder: Path) -> None:
+    """Forget our own modules, so that `import` finds those in a folder."""
+    for name in list(sys.modules):
+        if name.partition(".")[0] in _GAME_MODULES:
+            del sys.modules[name]
+    others = [path for path in sys.path if Path(path).resolve() != ROOT]
+    sys.path[:] = [str(folder), *others]
+
+
+def _print_traceback(error: Exception) -> None:
+    """Print an error as Python would, without the calls that only started the student's code."""
+    report = TracebackException.from_exception(error)
+    ours = (__file__, runpy.__file__, importlib.__file__, "<frozen")
+    report.stack[:] = [call for call in report.stack if not call.filename.startswith(ours)]
+    print("".join(report.format()), end="", file=sys.stderr)
 
 
 def _fix_the_game(seed: int | None, size: int | None) -> None:
@@ -64,7 +85,8 @@ def _fix_the_game(seed: int | None, size: int | None) -> None:
         usual_input = builtins.input
 
         def answer_the_size(prompt: object = "", /) -> str:
-            if sys._getframe(1).f_code.co_name != "ask_size":
+            caller = sys._getframe(1).f_code.co_name
+            if caller != "ask_size":
                 return usual_input(prompt)
             builtins.input = usual_input  # if the game refuses that size, the player is asked
             return str(size)
@@ -74,6 +96,9 @@ def _fix_the_game(seed: int | None, size: int | None) -> None:
 
 def _force_argument(module: str, name: str, parameter: str, value: int) -> None:
     """Change a class so that every instance is made with `value` for one parameter."""
+    path = module.replace(".", "/") + ".py"
+    if not os.path.isfile(os.path.join(sys.path[0], path)):
+        raise UsageError(f"--{parameter} cannot be used: it expects a class {name} in {path}")
     changed: Any = getattr(importlib.import_module(module), name, object)
     usual_init = changed.__init__
     if parameter not in inspect.signature(usual_init).parameters:
@@ -97,9 +122,10 @@ class Tracer:
     def __init__(self, folders: list[Path], show_rules: bool) -> None:
         self.prefixes = [os.path.join(folder, "") for folder in folders]
         self.show_rules = show_rules
+        self.has_started = False  # true from the first `next_event`
         self.running: dict[FrameType, Call] = {}  # the unfinished calls, outermost first
         self.unprinted: list[Call] = []
-        self.repeats: Counter[str] = Counter()  # the calls for this key; empty before the first
+        self.repeats: Counter[str] = Counter()  # the calls to each function for this key
 
     def notice(self, frame: FrameType, event: str, result: object) -> None:
         """Python calls this whenever a function starts or returns."""
@@ -129,14 +155,17 @@ class Tracer:
         name = frame.f_code.co_name
         looking_ahead = any(call.f_code.co_name in LOOKING_AHEAD for call in self.running)
         if name == "next_event" and not self.running:
+            self.has_started = True
             self.repeats.clear()
             print(flush=True)
-        elif not self.repeats or looking_ahead or is_detail(file, name, self.show_rules):
+        elif not self.has_started or looking_ahead or is_detail(file, name, self.show_rules):
             return
         names, _, _, values = inspect.getargvalues(frame)
-        call = Call(file, self._depth(), name, {key: values.get(key) for key in names})
+        arguments = {key: values.get(key) for key in names}
+        call = Call(file, self._depth(), name, arguments)
         self.running[frame] = call
-        self.repeats[f"{file}:{name}"] += 1
-        too_often = self.repeats[f"{file}:{name}"] > MOST_REPEATS
+        function = f"{file}:{name}"
+        self.repeats[function] += 1
+        too_often = self.repeats[function] > MOST_REPEATS
         if name not in ("next_event", *LOOKING_AHEAD) and not too_often:
             self.unprinted.append(call)

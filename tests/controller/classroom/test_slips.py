@@ -73,3 +73,11 @@ def test_a_class_can_be_marked_again_beside_the_last_run_s_files(command, paths)
     arguments = "check", paths, "--csv", "marks.csv", "--feedback", "feedback.zip"
     first, marks = command(*arguments), Path("marks.csv").read_bytes()
     assert (first.status, command(*arguments), Path("marks.csv").read_bytes()) == (1, first, marks)
+
+
+@pytest.mark.slow
+def test_a_project_with_a_file_for_each_layer_is_told_which_layout_is_expected(command):
+    write_files("ada", dict.fromkeys(["main.py", "model.py", "view.py", "controller.py"], ""))
+    said = command("check", "--feature", "ada").err
+    assert "expects the handout's layout, with a folder for each layer: model/" in said
+    assert "cannot be read" not in said

@@ -9,6 +9,7 @@ import pytest
 from display import shared_display, wait_until
 from environment import window_obstacle
 from helpers import MAIN, ROOT, copy_core, run
+from made_up_class import write_files
 
 from model.match import Match
 from model.rules import Rules
@@ -155,11 +156,26 @@ def test_folders_without_an_init_file_are_still_the_student_s(mine):
     assert "Match.extra(7)" in mine("pass").stdout
 
 
-@pytest.mark.parametrize("folder, missing", [("nowhere", "main.py"), (".", "controller/game.py")])
-def test_a_folder_that_is_no_mvc_game_is_refused(command, folder, missing):
-    Path("main.py").touch()
-    status, _, err = command("trace", folder)
-    assert (status, f"{folder} has no {missing}" in err) == (2, True)
+def test_a_folder_that_is_not_there_is_refused(command):
+    assert command("trace", "nowhere") == (2, "", "turtle2048: nowhere: no such folder\n")
+
+
+def test_another_kind_of_mvc_game_is_told_which_layout_is_expected(command):
+    write_files("flat", dict.fromkeys(["main.py", "model.py", "view.py", "controller.py"], ""))
+    status, _, err = command("trace", "flat")
+    assert status == 2
+    assert "flat has no controller/game.py. trace expects the layout of this game" in err
+    assert "main.py, controller/game.py, and folders for the model and the view" in err
+
+
+@pytest.mark.parametrize(
+    "options, expected",
+    [([], "a method next_event()"), (["--seed", 1], "a class Match in model/match.py")],
+)
+def test_a_game_with_our_folders_but_other_names_is_told_which_are_expected(options, expected):
+    write_files("other", {"main.py": "import controller.game", "controller/game.py": ""})
+    err = run([*MAIN, "trace", "other", *options]).stderr
+    assert (expected in err, "Traceback" in err) == (True, False)
 
 
 def test_a_callback_is_not_indented_under_the_wait_that_ran_it(mine):
