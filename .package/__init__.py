@@ -17,11 +17,11 @@ _FOLDER = Path(__file__).resolve().parent
 
 
 def _means_another(name: str) -> bool:
-    """Tell whether `import name` would give the program a module that is not this game's."""
-    spec = getattr(sys.modules.get(name), "__spec__", None) or PathFinder.find_spec(name)
-    if spec is None:
-        return name in sys.modules
-    return spec.origin is None or not Path(spec.origin).resolve().is_relative_to(_FOLDER)
+    """Tell whether the program has a module of its own by this name, imported yet or not."""
+    if name not in sys.modules:
+        return PathFinder.find_spec(name) is not None
+    file = getattr(sys.modules[name], "__file__", None)
+    return file is None or not Path(file).resolve().is_relative_to(_FOLDER)
 
 
 def _forget(names: list[str]) -> dict[str, ModuleType]:

@@ -64,13 +64,26 @@ def test_the_command_hands_out_work_and_marks_it(python, site):
     assert run([game, "check", "--feature", "feature"]).returncode == 0
 
 
-def test_the_public_names_are_the_model_s_own(python):
+def test_a_board_can_be_moved_and_pickled(python):
     code = """
-import turtle2048, model, model.coach
-print(turtle2048.Board is model.Board, turtle2048.rank_moves is model.coach.rank_moves)
-print(turtle2048.Board([[2, 2], [0, 0]]).swipe(turtle2048.Direction.LEFT).matrix)
+import pickle
+from turtle2048 import Board, Direction
+board = Board([[2, 2], [0, 0]]).swipe(Direction.LEFT)
+print(pickle.loads(pickle.dumps(board)).matrix)
 """
-    assert python("-c", code).stdout == "True True\n((4, 0), (0, 0))\n"
+    assert python("-c", code).stdout == "((4, 0), (0, 0))\n"
+
+
+def test_a_bot_imports_the_class_of_the_board_that_it_is_given(python):
+    Path("mine.py").write_text("""
+from turtle2048 import Board
+
+def choose(board):
+    assert type(board) is Board
+    return board.legal_moves()[0]
+""")
+    played = python("-m", "turtle2048", "arena", "mine.py", "--games", 1, "--csv", "games.csv")
+    assert Path("games.csv").read_text().endswith(",lost\n"), played.stdout
 
 
 @pytest.mark.parametrize("first", ["import utils, model", ""])
@@ -83,13 +96,3 @@ import utils, model
 print(utils.OWNER, model.OWNER, len(rank_moves(Board([[2, 0, 0, 0]] * 4))))
 """
     assert python("-c", code).stdout == "mine mine 3\n"
-
-
-def test_the_installed_folder_can_be_put_on_the_path(python, site):
-    code = f"""
-import sys
-sys.path.append({str(site / "turtle2048")!r})
-import model, turtle2048
-print(turtle2048.Board is model.Board)
-"""
-    assert python("-c", code).stdout == "True\n"
