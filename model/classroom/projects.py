@@ -101,7 +101,7 @@ def _copy_loose_modules(
         if top not in handed_in and (module := _loose_module(files, path)):
             copy_file(module.at(tuple(path.split("/"))), reader, scratch)
             found_any = True
-        with suppress(OSError, ValueError):  # it is missing, or is not text
+        with suppress(OSError):  # it is missing
             imported = modules_named_in(decode((scratch / path).read_bytes()))
             to_find += [new for new in imported[:_MOST_IMPORTS] if new not in to_find]
     return found_any

@@ -8,7 +8,7 @@ from collections.abc import Callable, Iterable, Sequence
 from pathlib import Path
 from typing import Any
 
-from model.files.text import decode, unescape
+from model.files.text import decode_exactly, unescape
 from model.words import printable
 
 MAX_MEGABYTES = 20
@@ -36,7 +36,7 @@ class Sheet:
 
     def __init__(self, path: Path, recognise: Callable[[Row, list[Row]], Any]) -> None:
         data = _read(path)
-        text = decode(data)
+        text = decode_exactly(data)
         self._encoding = json.detect_encoding(data)
         if "utf-8" not in self._encoding and unescape(text) != text:  # it could not be written back
             raise ValueError(f"the file is damaged: it is not all {self._encoding.upper()} text")

@@ -12,7 +12,7 @@ _NOT_TEXT = "this is not a plain text file, or it needs to be saved as UTF-8"
 def read_text(path: Path, kilobytes: int) -> str:
     """Read a text file, without the invisible marks that editors leave in it.
 
-    Bytes that are not UTF-8 stay as `decode` leaves them, for the format's reader to interpret.
+    Bytes that are not UTF-8 stay as `decode_exactly` leaves them, for the format's reader.
 
     Raises:
         OSError: If it cannot be read.
@@ -23,17 +23,14 @@ def read_text(path: Path, kilobytes: int) -> str:
     if len(data) > kilobytes * 1024:
         limit = f"{kilobytes} KB" if kilobytes < 1024 else f"{kilobytes // 1024} MB"
         raise ValueError(f"the file is too large: the limit is {limit}")
-    text = decode(data).rstrip("\0\x1a")
+    text = decode_exactly(data).rstrip("\0\x1a")
     if "\0" in text:
         raise ValueError(_NOT_TEXT)
     return text.replace("\ufeff", "").replace("\u200b", "")
 
 
-def decode(data: bytes) -> str:
-    """Turn UTF-8, UTF-16 or UTF-32 into text, or raise `ValueError`.
-
-    A byte that is not UTF-8 becomes a surrogate: it encodes back unchanged, and `printable`
-    drops it.
+def decode(data: bytes, errors: str = "replace") -> str:
+    """Turn UTF-8, UTF-16 or UTF-32 into text. `errors` says what becomes of any other byte.
 
     Examples:
         >>> decode("2 4".encode("utf-16")), decode("2 4".encode("utf-8-sig"))
@@ -41,18 +38,30 @@ def decode(data: bytes) -> str:
     """
     import json  # slow to import, and not needed to start a game
 
+    return data.decode(json.detect_encoding(data), errors)
+
+
+def decode_exactly(data: bytes) -> str:
+    """Decode a file in which every byte matters, such as a game with a byte for each move.
+
+    A byte that is not UTF-8 becomes a surrogate: it encodes back unchanged, and `printable`
+    drops it. Raises `ValueError` for a file that only starts like UTF-16 or UTF-32.
+    """
     try:
-        return data.decode(json.detect_encoding(data), "surrogateescape")
+        return decode(data, "surrogateescape")
     except UnicodeDecodeError:
         raise ValueError(_NOT_TEXT) from None
 
 
 def unescape(text: str) -> str:
-    """Turn the surrogates that `decode` left into Windows-1252 characters, such as accents."""
+    """Turn the surrogates of `decode_exactly` into Windows-1252 characters, such as accents."""
     return text.translate(_windows_characters())
 
 
 @cache
 def _windows_characters() -> dict[int, str]:
     """Map each surrogate to its character. It is made when wanted, so a game starts without it."""
-    return dict(enumerate(bytes(range(128, 256)).decode("cp1252", "replace"), 0xDC80))
+    other_bytes = bytes(range(128, 256))
+    surrogates = other_bytes.decode("ascii", "surrogateescape")
+    characters = other_bytes.decode("cp1252", "replace")
+    return {ord(surrogate): character for surrogate, character in zip(surrogates, characters)}
