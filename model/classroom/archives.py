@@ -7,17 +7,18 @@ import gzip
 import io
 import os
 import re
-import struct
 import tarfile
 import tempfile
 import time
 import zipfile
-import zlib
-from collections.abc import Callable, Iterator
-from contextlib import ExitStack, contextmanager, suppress
+from collections.abc import Iterator
+from contextlib import ExitStack, suppress
 from functools import partial
 from pathlib import Path
-from typing import IO, NamedTuple
+from typing import IO
+
+from model.classroom.file import File, is_clutter, reading, split_path
+from model.classroom.zips import zip_files
 
 # The limits on one student's work. What is passed over, such as a `.venv`, does not count.
 MAX_MEGABYTES = 50
@@ -33,43 +34,8 @@ ARCHIVE_ENDING = re.compile(r"\.(zip|tar|tar(-[\da-f-]+| ?\(\d+\))?\.gz|tgz)$", 
 
 _MEGABYTE = 1024 * 1024
 _OUR_COMMENT = b"Written by turtle2048"  # at the end of each zip that we write
-_CLUTTER = {"__MACOSX", "__pycache__", "site-packages", "node_modules", "venv"}
 _GZIP_START = b"\x1f\x8b"
 _ZIP_INDEX_ENTRY = b"PK\x01\x02"  # a zip has one for each file
-_HAS_PASSWORD, _NAME_IS_UTF_8 = 0x1, 0x800  # flags of a file in a zip
-
-
-class File(NamedTuple):
-    """A file on disk or in an archive.
-
-    Attributes:
-        parts: Its folders, and then its name.
-        open: Opens it for reading.
-        is_garbled: True if its path is in an unknown encoding, and so may be misspelt.
-    """
-
-    parts: tuple[str, ...]
-    open: Callable[[], IO[bytes]]
-    is_garbled: bool = False
-
-    @property
-    def path(self) -> str:
-        """The parts, joined with slashes."""
-        return "/".join(self.parts)
-
-    @property
-    def name(self) -> str:
-        """The last of the parts."""
-        return self.parts[-1]
-
-    @property
-    def folder(self) -> tuple[str, ...]:
-        """The parts before the name."""
-        return self.parts[:-1]
-
-    def at(self, parts: tuple[str, ...]) -> "File":
-        """Return the same file under another path."""
-        return self._replace(parts=parts)
 
 
 class LimitedReader(ExitStack):
@@ -87,7 +53,7 @@ class LimitedReader(ExitStack):
 
     def read(self, file: File) -> bytes:
         """Read a file. The bytes are counted, because a zip can give a false size."""
-        with _reading(file.name), file.open() as stream:
+        with reading(file.name), file.open() as stream:
             data = stream.read(self._bytes_left + 1)
         if len(data) > self._bytes_left:
             self._bytes_left = 0
@@ -127,11 +93,11 @@ class LimitedReader(ExitStack):
 
     def _temporary_copy(self, archive: File) -> IO[bytes]:
         """Copy an archive to a file with no name, because it may be too large for the memory."""
-        with _reading(archive.name):
+        with reading(archive.name):
             copy = self.enter_context(tempfile.TemporaryFile())  # noqa: SIM115
         for block in _blocks(archive):
             self._count_packed(archive.name, len(block), block.count(_ZIP_INDEX_ENTRY))
-            with _reading(archive.name):
+            with reading(archive.name):
                 copy.write(block)
         copy.seek(0)
         return copy
@@ -146,12 +112,12 @@ class LimitedReader(ExitStack):
 
     def _tar_files(self, stream: IO[bytes], name: str) -> list[File]:
         """Read the ordinary files in a tar file. Links are left out."""
-        with _reading(name):
+        with reading(name):
             archive = self.enter_context(tarfile.open(fileobj=stream, mode="r:"))  # noqa: SIM115
         files = []
         for member in _tar_members(archive, name):
             self._count_packed(name, size=0, files=1)
-            parts = _parts(member.name)
+            parts = split_path(member.name)
             if parts and member.isreg() and not member.issparse():
                 data = self.read(File(parts, partial(_open_in_tar, archive, member)))
                 files.append(File(parts, partial(io.BytesIO, data)))  # threads cannot share a tar
@@ -193,7 +159,8 @@ def make_zip(files: dict[str, bytes]) -> bytes:
 
 def disk_file(path: Path) -> File:
     """Return a `File` for a path on disk. It cannot be opened if it `leads_outside`."""
-    return File((path.name,), partial(_open_on_disk, path))
+    is_garbled = any("\udc80" <= letter <= "\udcff" for letter in str(path))  # undecoded bytes
+    return File((path.name,), partial(_open_on_disk, path), is_garbled)
 
 
 def leads_outside(path: Path) -> bool:
@@ -206,51 +173,17 @@ def folder_files(folder: Path) -> list[File]:
     """List the files under a folder, except hidden ones and those that tools leave behind."""
     files = []
     for place, folders, names in os.walk(folder):  # it does not follow a link to a folder
-        folders[:] = sorted(name for name in folders if not _is_clutter(name))
+        folders[:] = sorted(name for name in folders if not is_clutter(name))
         for name in sorted(names):
             path = Path(place, name)
-            if not _is_clutter(name) and os.path.isfile(path) and not is_our_zip(path):
+            if not is_clutter(name) and os.path.isfile(path) and not is_our_zip(path):
                 files.append(disk_file(path).at(path.relative_to(folder).parts))
     return files
 
 
-def zip_files(stream: IO[bytes], name: str) -> list[File]:
-    """List the files in a zip, except hidden ones. Raises `ValueError` if it is damaged."""
-    with _reading(name):
-        archive = zipfile.ZipFile(stream)
-    files = []
-    for member in archive.infolist():
-        path = _path_in_utf_8(member)
-        if parts := _parts(path or member.filename):
-            files.append(File(parts, partial(_open_in_zip, archive, member), path is None))
-    return files
-
-
-def _path_in_utf_8(member: zipfile.ZipInfo) -> str | None:
-    """Return a file's path if it is in UTF-8, which macOS uses without setting the flag."""
-    if member.flag_bits & _NAME_IS_UTF_8:
-        return member.filename
-    try:
-        return member.filename.encode("cp437").decode("utf-8")
-    except UnicodeError:
-        return None
-
-
-def _parts(path: str) -> tuple[str, ...]:
-    """Split a path from an archive. Return no parts for a folder, or a file to pass over."""
-    *folders, name = path.replace("\\", "/").split("/")
-    folders = [folder for folder in folders if folder not in ("", ".")]
-    parts = (*folders, name)
-    return () if not name or any(map(_is_clutter, parts)) else parts
-
-
-def _is_clutter(name: str) -> bool:
-    return name.startswith(".") or name in _CLUTTER
-
-
 def _blocks(archive: File) -> Iterator[bytes]:
     """Read an archive a megabyte at a time, and undo gzip's compression."""
-    with _reading(archive.name), archive.open() as stream:
+    with reading(archive.name), archive.open() as stream:
         is_gzip = stream.read(len(_GZIP_START)) == _GZIP_START
         stream.seek(0)
         source = gzip.GzipFile(fileobj=stream) if is_gzip else stream
@@ -259,7 +192,7 @@ def _blocks(archive: File) -> Iterator[bytes]:
 
 
 def _tar_members(archive: tarfile.TarFile, name: str) -> Iterator[tarfile.TarInfo]:
-    with _reading(name):
+    with reading(name):
         yield from archive
 
 
@@ -273,25 +206,5 @@ def _open_in_tar(archive: tarfile.TarFile, member: tarfile.TarInfo) -> IO[bytes]
     return archive.extractfile(member) or io.BytesIO()
 
 
-def _open_in_zip(archive: zipfile.ZipFile, member: zipfile.ZipInfo) -> IO[bytes]:
-    if member.flag_bits & _HAS_PASSWORD:
-        raise ValueError("it needs a password")
-    if member.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
-        raise ValueError("it is packed in an unusual way")  # its size could not be limited
-    return archive.open(member)
-
-
 def _over_limit(name: str, limit: str) -> ValueError:
     return ValueError(f"{name} is over the limit of {limit} a student")
-
-
-@contextmanager
-def _reading(name: str) -> Iterator[None]:
-    """Turn the many ways in which reading a file fails into a `ValueError` that names it."""
-    try:
-        yield
-    except (zipfile.BadZipFile, zlib.error, struct.error, EOFError, OverflowError, RuntimeError):
-        raise ValueError(f"{name} cannot be read: the zip is damaged, or is not a zip") from None
-    except (OSError, ValueError, tarfile.TarError) as error:
-        reason = getattr(error, "strerror", None) or error
-        raise ValueError(f"{name} cannot be read: {reason}") from None

@@ -3,7 +3,8 @@
 import re
 from contextlib import suppress
 
-from model.classroom.archives import File, LimitedReader
+from model.classroom.archives import LimitedReader
+from model.classroom.file import File
 from model.classroom.sources import functions_in
 from model.files.text import decode
 

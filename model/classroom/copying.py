@@ -4,8 +4,9 @@ import re
 from contextlib import suppress
 from pathlib import Path
 
-from model.classroom.archives import File, LimitedReader
+from model.classroom.archives import LimitedReader
 from model.classroom.choosing import CANVAS_UUID
+from model.classroom.file import File
 
 _MODULE = re.compile(r"(?P<name>[^\W\d]\w*)(-\d+| ?\(\d+\))?\.py", re.IGNORECASE)  # "rows-1.py"
 _PLAIN_NAME = re.compile(r"\w[\w .-]*")

@@ -7,8 +7,9 @@ from contextlib import ExitStack, suppress
 from pathlib import Path, PurePosixPath
 
 from model.classroom import archives
-from model.classroom.archives import ARCHIVE_ENDING, File, LimitedReader, disk_file, is_archive
+from model.classroom.archives import ARCHIVE_ENDING, LimitedReader, disk_file, is_archive
 from model.classroom.copying import files_under
+from model.classroom.file import File
 from model.classroom.layouts import (
     RECEIPT,
     Upload,
@@ -17,6 +18,7 @@ from model.classroom.layouts import (
     read_name,
 )
 from model.classroom.work import PROJECT_MODULES, Submission, Wanted
+from model.classroom.zips import zip_files
 from model.files.text import decode
 
 _MAY_BE_WORK = re.compile(r"\.(py|zip|tar|tgz|html)", re.IGNORECASE)
@@ -104,7 +106,7 @@ def _files(path: Path, open_zips: ExitStack) -> list[File]:
     if not is_archive(path.name) or (is_upload and not _holds_uploads(path)):
         return [disk_file(path)]
     if archives.is_zip(path.name):
-        return archives.zip_files(open_zips.enter_context(path.open("rb")), path.name)
+        return zip_files(open_zips.enter_context(path.open("rb")), path.name)
     with LimitedReader() as reader:
         return files_under((path.name,), reader.inside(disk_file(path)))
 
@@ -112,7 +114,7 @@ def _files(path: Path, open_zips: ExitStack) -> list[File]:
 def _holds_uploads(path: Path) -> bool:
     """Tell a download with a name such as `lab_1_2026_all.zip` from one student's upload."""
     with suppress(ValueError), path.open("rb") as stream:
-        return any(map(_as_upload, archives.zip_files(stream, path.name)))
+        return any(map(_as_upload, zip_files(stream, path.name)))
     return False
 
 

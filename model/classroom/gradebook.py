@@ -51,6 +51,7 @@ class Gradebook:
         heading: The heading of the column that is filled in.
         scale: What the assignment is marked out of.
         students: Each student as they were exported, by their id.
+        may_be_garbled: True if the file's encoding is in doubt, and so the spelling of its names.
     """
 
     system: str
@@ -61,6 +62,7 @@ class Gradebook:
 
     def __init__(self, sheet: Sheet, column: str | None = None) -> None:
         self._sheet = sheet
+        self.may_be_garbled = not sheet.is_unicode
         self._headings = [cell_at(sheet.headings, place) for place in range(len(sheet.headings))]
         self._lowered = [heading.casefold() for heading in self._headings]
         self._rows: dict[str, list[Row]] = {}  # a student in two sections may have two rows

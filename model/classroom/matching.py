@@ -12,6 +12,7 @@ NOT_THERE = "not in the gradebook"
 """The `doubt` for work whose id is not in the gradebook."""
 
 _GARBLED = "the zip's names are garbled. Use the download as it came, without zipping it again"
+_NOT_UTF_8 = "the gradebook's names are garbled. Use it as it was exported, or save it as UTF-8"
 _ANONYMOUS = "Canvas hides ids while marking is anonymous"
 _HTML_ENTITY = re.compile("(amp|lt|gt|quot);")  # Moodle calls the folder of "A & B" "A amp; B"
 
@@ -49,6 +50,8 @@ def _owners(work: Submission, book: Gradebook, groups: dict[str, list[Student]])
         return Owners([student])
     if work.is_garbled:
         return Owners([], _GARBLED)
+    if student and book.may_be_garbled and not student.name.isascii():
+        return Owners([], _NOT_UTF_8)
     if student:
         mismatch = f"the gradebook's {student.id} is {student.name}"
         return Owners([], f"{mismatch}: another class, or a group?")

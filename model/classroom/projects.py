@@ -4,9 +4,10 @@ from collections.abc import Mapping
 from contextlib import suppress
 from pathlib import Path
 
-from model.classroom.archives import File, LimitedReader
+from model.classroom.archives import LimitedReader
 from model.classroom.choosing import by_name, first_few
 from model.classroom.copying import copy_data, copy_file, files_under, write_file
+from model.classroom.file import File
 from model.classroom.sources import LAYERS, modules_named_in
 from model.files.text import decode
 

@@ -32,13 +32,15 @@ class Sheet:
         headings: The row of headings.
         rows: The rows below it.
         kind: What `recognise` returned for the headings.
+        is_unicode: False if it is in a local encoding, which is read as Windows-1252.
     """
 
     def __init__(self, path: Path, recognise: Callable[[Row, list[Row]], Any]) -> None:
         data = _read(path)
         text = decode_exactly(data)
         self._encoding = json.detect_encoding(data)
-        if "utf-8" not in self._encoding and unescape(text) != text:  # it could not be written back
+        self.is_unicode = unescape(text) == text
+        if "utf-8" not in self._encoding and not self.is_unicode:  # it could not be written back
             raise ValueError(f"the file is damaged: it is not all {self._encoding.upper()} text")
         self._separator, top, self.kind = _find_headings(text, recognise)
         rows = _parse(text, self._separator, strict=True)

@@ -5,9 +5,10 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import NamedTuple
 
-from model.classroom.archives import File, LimitedReader, disk_file, folder_files
+from model.classroom.archives import LimitedReader, disk_file, folder_files
 from model.classroom.choosing import by_content, by_name, first_few, rivals
 from model.classroom.copying import copy_data, copy_helpers, files_under, write_file
+from model.classroom.file import File
 from model.classroom.projects import PROJECT_MODULES, copy_project, fill_in
 from model.classroom.sources import modules_named_in
 
@@ -39,7 +40,7 @@ class Submission:
         late: "yes" or "no", or "" if that is not known.
         path: The file to mark, if it is already on disk and need not be searched for.
         problem: Why there are no files, if that is known.
-        is_garbled: True if their name is from a zip that does not say how it encodes names.
+        is_garbled: True if their name is in an unknown encoding, and so may be misspelt.
     """
 
     folder: str
