@@ -11,7 +11,7 @@ import pytest
 import student
 from display import virtual_display
 from environment import window_obstacle
-from helpers import CORE, MARKERS, ROOT, run
+from helpers import CORE, ROOT, run
 from student import COMMAND, finished
 
 TUTORIAL = ROOT / "docs" / "tutorial"
@@ -40,25 +40,38 @@ def with_listings(files, text):
     return files
 
 
-def code_of(source):
-    """Return a file's code, with each docstring cut to its first sentence."""
-    tree = ast.parse(source)
-    tree.body[1:] = [line for line in tree.body[1:] if not isinstance(line, ast.Expr)]
-    for node in ast.walk(tree):
-        if isinstance(node, ast.Module | ast.ClassDef | ast.FunctionDef) and ast.get_docstring(
-            node
-        ):
-            node.body[0].value.value = re.split(r"\.\s|\.$", ast.get_docstring(node))[0]
-    return ast.unparse(tree)
+def definitions(source):
+    """Return the statements of each function and method of a file, without their indentation."""
+    return {
+        node.name: [line.code.strip() for line in finished.statements(ast.unparse(node))]
+        for node in ast.walk(ast.parse(source))
+        if isinstance(node, ast.FunctionDef)
+    }
 
 
-def test_the_chapters_build_the_shipped_core():
+ONLY_THE_CORE_CHECKS = {
+    "model/board.py": {"__post_init__", "place", "is_tile", "to_matrix"},
+    "model/rules.py": {"__post_init__", "__str__", "largest_tile"},
+    "view/renderer.py": {"__init__", "next_event", "close"},
+}
+"""The functions that the core adds, or adds to, for the checks that the tutorial leaves out."""
+
+LONGER_IN_THE_CORE = {
+    "model/rules.py": {"from model.board import Board", "@dataclass(frozen=True)"},
+}
+
+
+@pytest.mark.parametrize("name", [name for name in CORE if name != "main.py"])
+def test_the_chapters_build_the_shipped_core(name):
     """If this fails after a change to the core, make the same change in the chapter's listing."""
-    files = finished.files_after(CORE_CHAPTER)
-    own = {"play_text.py", "view/text.py"} | {name for name in files if name.startswith("test_")}
-    assert files.keys() - own == {*CORE, *MARKERS}
-    for name in CORE + MARKERS:
-        assert code_of(files[name]) == code_of((ROOT / name).read_text(encoding="utf-8")), name
+    typed = finished.files_after(CORE_CHAPTER)[name]
+    shipped = (ROOT / name).read_text(encoding="utf-8")
+    typed_lines = {line.code.strip() for line in finished.statements(typed)}
+    shipped_lines = {line.code.strip() for line in finished.statements(shipped)}
+    assert typed_lines - shipped_lines == LONGER_IN_THE_CORE.get(name, set())
+    ours, theirs = definitions(typed), definitions(shipped)
+    different = {function for function in theirs if ours.get(function) != theirs[function]}
+    assert different == ONLY_THE_CORE_CHECKS.get(name, set())
 
 
 # Running the commands.
@@ -143,7 +156,7 @@ for _ in range(2):
 @pytest.mark.no_cover
 @pytest.mark.parametrize("number", [1, 7, 8])
 def test_a_program_plays_twice_in_one_process_as_in_spyder(number, display, monkeypatch):
-    """The other chapters open and close the window as one of these does, or as the core does."""
+    """The other chapters open and close the window as one of these does."""
     monkeypatch.setenv("DISPLAY", display)
     finished.write_files(finished.files_after(number), Path())
     result = run([sys.executable, "-c", TWICE])
@@ -222,6 +235,17 @@ def test_something_runs_about_every_40_lines(number):
         assert unrun <= 44, step[0]
 
 
+def test_the_student_stays_in_one_folder_until_the_last_exercise():
+    for number in range(1, finished.EXERCISE):
+        lesson = CHAPTERS[number].partition("## Finished files")[0]
+        assert re.findall(r"finished\.py (.*)", lesson) == [f"{number} --compare ."]
+
+
+def test_no_listing_changes_a_constant():
+    for text in CHAPTERS.values():
+        assert not re.findall(r"\b[A-Z_]{2,}(?:\.append\(|\[.*\] = | \+= )", text)
+
+
 def test_the_first_tile_takes_about_20_lines_and_the_first_game_about_80():
     assert finished.LISTING.search(CHAPTERS[1])["code"].count("\n") <= 21
     assert sum(bool(line) for line in finished.files_after(1)["main.py"].splitlines()) <= 80
@@ -287,6 +311,17 @@ def test_no_python_is_typed_before_the_chapter_that_explains_it(number):
     typed = [text for _, files in finished.stages(number) for text in files.values()]
     for word in {word for text in set(typed) for word in python_in(text)} & PYTHON_WORDS.keys():
         assert int(re.search(r"\| \[(\d+)", PYTHON_WORDS[word])[1]) <= number, word
+
+
+def test_chapter_2_brings_its_harder_python_one_piece_at_a_time():
+    sections = [explained_in(text) for text in re.split(r"(?m)^## ", main_path(2))]
+    harder = {"tuple", "type hint", "comprehension", "zip"}
+    assert [words & harder for words in sections if words & harder] == [
+        {"tuple"},
+        {"type hint"},
+        {"comprehension"},
+        {"zip"},
+    ]
 
 
 def test_finished_files_go_only_into_a_new_folder():

@@ -73,6 +73,8 @@ def edited(text: str, listing: re.Match[str]) -> str:
     if verb == "above ":
         gap = "" if is_decorator(code) else blank_lines_above(lines[first])
         return "".join([*lines[:first], code, gap, *lines[first:]])
+    if verb == "in place of only the line ":
+        return "".join([*lines[:first], code, *lines[first + 1 :]])
     rest = "".join(lines[end_of_statement(lines, first) :])
     kept = {"in place of ": rest, "delete ": rest.lstrip("\n"), "from ": ""}[verb]
     return "".join([*lines[:first], code, kept])

@@ -165,7 +165,7 @@ PARTS = {
 }
 CHANGED = {
     4: {"Board": "frozen"},
-    9: {"Board": "checks", "Rules": "checks", "Renderer": "checks"},
+    9: {"Rules": "checks"},
     10: {"Renderer": "moves, click", "Frame": "moves", "Game": "M, U, moves", "Match": "undo"},
 }
 ARROWS = [("Event", "Frame"), ("calls", "results")]
