@@ -16,15 +16,23 @@ from controller.app.menu import MenuScreen
 from controller.app.nickname import NicknameScreen, RenameScreen
 from controller.app.play import PlayScreen
 from controller.app.rankings import RankingsScreen
-from controller.app.screen import LEARN, OTHER_RULES, YOUR_GAMES, Action, Screen, Stack
+from controller.app.screen import LEARN, OTHER_RULES, YOUR_GAMES, Action, Screen, Stack, sentences
 from controller.game import Game
+from model.board import Direction
 from model.play.paths import Motion
 from model.session.core import core_rules
 from model.session.session import Session
 from model.store import CannotOpenError
 from view.frame import CLOSE, Event
+from view.pages.key_names import core_name, full_name
 from view.pages.page import SIGN, TICK, Button, Common, Page, PageView, Timing
 from view.pages.theme import THEMES
+
+USUAL_GREETING = "Arrows move, N restarts, Q quits"
+"""The core's greeting, which is left out because the buttons say it. Any other one is shown."""
+
+CORE_KEYS = ("left", "right", "up", "down", "n", "q")
+"""The core answers these, so it refuses one only if a student has taken that key away."""
 
 
 class App(Game):
@@ -36,18 +44,29 @@ class App(Game):
         stack: The screens that are open.
         play: The screen with the board, which lies under all the others.
         autopilot: The bot and the speed for autoplay.
+
+    Args:
+        begin: Chooses the first game and the first screen, and returns the status line.
     """
 
-    def __init__(self, view: PageView, session: Session, theme: str = "light") -> None:
-        super().__init__(view, session.match)
+    def __init__(
+        self,
+        view: PageView,
+        session: Session,
+        theme: str = "light",
+        begin: Callable[["App"], str] = lambda _: "",
+    ) -> None:
         self.session = session
         self.theme = theme
         self.stack = Stack(session, self.keys_for)
-        self.play = PlayScreen(self.stack, self.move, super().frame)
+        self.play = PlayScreen(self.stack, super().move, super().frame)
         self.stack.open(self.play)
         self.autopilot = Autopilot()
         self._hint = Hint(session)
         self._repeats = 1
+        news = begin(self)
+        super().__init__(view, session.match)  # last, so that it sees the game that will be played
+        self.status = news if self.status == USUAL_GREETING else sentences(self.status, news)
 
     def play_keys(self) -> list[Action]:
         """List the keys that open a feature from the board. To add one, add a row.
@@ -174,23 +193,31 @@ class App(Game):
         return self.stack.open(RankingsScreen(self.stack, self.play.reopen, progress=True))
 
     def answer(self, event: Event) -> str:
-        """Pass an event to the screen on top. Keys that the board does not use go to the core."""
+        """Pass an event to the screen on top. On the board, the core sees each key first."""
         self.stack.motion = None
         if event == TICK:
             self._repeats = 1
             return self.stack.top.tick() or self.status
         screen = self.stack.top
-        if event == CLOSE or (screen is self.play and not screen.action_for(event.key)):
-            # The core has its own names for keys. A key that is added to `Game.answer` works here.
-            status = super().answer(Event("space" if event.key == " " else event.key.lower()))
+        if event == CLOSE or screen is self.play:
+            status = super().answer(Event(core_name(event.key)))
         else:
             status = screen.handle(event)
         self._repeats = self._repeats + 1 if status == self.status else 1
         return status
 
     def refuse(self, event: Event) -> str:
-        """Answer a key that the core does not know either, as any other screen would."""
-        return self.play.handle(event)
+        """Look in the board's table for a key that the core does not know, and else refuse it."""
+        action = self.play.action_for(full_name(event.key))
+        if action and event.key not in CORE_KEYS:
+            return action.run()
+        key = event.key if len(event.key) <= 20 else f"{event.key[:20]}..."  # a typed line
+        refusal = super().refuse(Event(key))
+        return sentences(refusal, "Press ? for help") if refusal != "" else ""
+
+    def move(self, direction: Direction) -> str:
+        """Make the core's move, and animate it."""
+        return self.play.move(direction)
 
     def frame(self) -> Page:
         """Add what every screen shows to the page of the screen on top."""
@@ -208,7 +235,7 @@ class App(Game):
             theme=self.theme,
         )
         page = self._hint.add_to(page) if screen is self.play else page
-        status = notice or page.status or self.status
+        status = notice or page.status or str(self.status)
         timing = Timing(self.stack.motion, screen.pace)
         return replace(page, status=status, common=common, timing=timing)
 
@@ -221,7 +248,8 @@ class App(Game):
         self.stack.home()
         self.stack.motion = Motion()
         status = super().restart()
-        return f"{status}. U brings the last one back" if self.session.replaced_game_id else status
+        can_go_back = self.session.replaced_game_id
+        return sentences(status, "U brings the last one back") if can_go_back else status
 
     def next_theme(self) -> str:
         """Switch to the next theme, and remember it."""

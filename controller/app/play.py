@@ -4,9 +4,17 @@ from collections.abc import Callable
 from dataclasses import replace
 from functools import cached_property, partial
 
-from controller.app.screen import BESIDE_THE_BOARD, MOVE_KEYS, OTHER_RULES, Action, Screen, Stack
+from controller.app.screen import (
+    BESIDE_THE_BOARD,
+    MOVE_KEYS,
+    OTHER_RULES,
+    Action,
+    Screen,
+    Stack,
+    sentences,
+)
 from controller.game import news
-from model.board import Direction, Status
+from model.board import Board, Direction, Status
 from model.play.history import History
 from model.play.paths import Motion
 from model.rules import Rules
@@ -27,6 +35,14 @@ WELCOME = Note(
 )
 """Stands beside the board until the first move."""
 
+SAVED_EARLIER = Note(
+    "A game from before your edit",
+    "It goes on by your rules. Press N to play by them from the first tile.",
+    aside=True,
+    tip=True,
+)
+"""Stands beside a game that is resumed after the rules have been edited, until the next move."""
+
 BANNER_MOVES = 20
 """For how many moves the banner of a win stays, so that a fast player sees it too."""
 
@@ -45,6 +61,7 @@ class PlayScreen(Screen):
     ) -> None:
         super().__init__(stack)
         self._make_move, self._core_frame = make_move, core_frame
+        self._resumed_at: Board | None = None
 
     def actions(self) -> list[Action]:
         """List the keys that move, and those that take moves back."""
@@ -74,18 +91,29 @@ class PlayScreen(Screen):
     def frame(self) -> Page:
         """Show the core's frame, with the best score and a banner when there is one."""
         rules, page, banner = self.rules, Page.of(self._core_frame()), self._banner()
-        subtitle = f"Target: {rules.target}" if banner else page.subtitle  # the banner has the news
+        subtitle = str(page.subtitle)  # the core's view would write a value of any kind
+        if banner and subtitle == news(self.session.board):  # the status line has that news
+            subtitle = f"Target: {rules.target}"
         terms = ["twos only"] if rules.twos_only else []
         if not self.session.is_ranked:
             terms.append("unranked")
         return replace(
             page,
+            title=str(page.title),
+            status=str(page.status),
             subtitle=f"{subtitle} ({', '.join(terms)})" if terms else subtitle,
             instructions=AFTER_THE_END if banner and banner.final else HOW_TO_MOVE,
             scores=Scores(self.store.best(rules.size), self.session.match.moves_made),
             banner=banner,
-            note=None if banner or self.session.match.moves_made else WELCOME,
+            note=None if banner else self._note(page),
         )
+
+    def _note(self, page: Page) -> Note | None:
+        if page.board is None:  # the core shows only words, and the logo takes the title's place
+            return Note(str(page.title), "", aside=True)
+        if self.session.board is self._resumed_at and not self.session.can_save:
+            return SAVED_EARLIER
+        return None if self.session.match.moves_made else WELCOME
 
     def greeting(self) -> str:
         """Say how the game stands."""
@@ -96,7 +124,10 @@ class PlayScreen(Screen):
         before = self.session.board
         status = self._make_move(direction)
         if self.session.board is before:
-            return f"{status}. {self.ending()}" if before.stuck else status
+            return sentences(status, self.ending()) if before.stuck else status
+        history = self.session.history
+        if self.session.can_save and history.moves_made:  # an edited core may have gone another way
+            direction = history.move_at(history.moves_made - 1)
         self.stack.motion = Motion.of_move(before, direction)
         return self.ending() or status
 
@@ -162,7 +193,7 @@ class PlayScreen(Screen):
         return f"{status} {kept}" if self.ending() else f"{status}. {kept}"
 
     def _resumed(self) -> str:
-        history = self.session.history
+        history, self._resumed_at = self.session.history, self.session.board
         status = "Resumed your game"
         if history.moves_made:
             status += f" after {counted(history.moves_made, 'move')}"

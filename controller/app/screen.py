@@ -34,6 +34,18 @@ GROUPS = LEARN, YOUR_GAMES, MORE = "Learn to play", "Your games", "More"
 """The headings of the menu's buttons, in the order that they are shown."""
 
 
+def sentences(*parts: object) -> str:
+    """Join some parts of a status line. The core may answer with a value of any kind.
+
+    Examples:
+        >>> sentences("New game", "Good luck!", "", 3)
+        'New game. Good luck! 3'
+    """
+    *earlier, last = [str(part) for part in parts if part != ""] or [""]
+    closed = [part if part.endswith((".", "!", "?")) else f"{part}." for part in earlier]
+    return " ".join([*closed, last])
+
+
 class Action(NamedTuple):
     """A row of a key table: some keys, and what they do.
 

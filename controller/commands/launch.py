@@ -10,6 +10,7 @@ from controller.app.app import App
 from controller.app.autoplay import Autopilot
 from controller.commands.progress import now_and_then
 from controller.commands.prompt import ask_size, parse_size
+from controller.edits.changes import edited_files, in_words, unfollowed_edits
 from controller.errors import UsageError, as_usage_error
 from model.board import Board
 from model.play.history import History
@@ -17,7 +18,7 @@ from model.rules import SIZES, Rules
 from model.session.core import core_rules
 from model.session.session import Session
 from model.store import CannotOpenError, Database, Store, data_folder
-from view.animated.opening import open_window, preload
+from view.animated.opening import open_window, preload, preloading_undone
 from view.frame import CLOSE
 from view.pages.page import Common, Page, PageView
 from view.pages.theme import THEMES
@@ -28,10 +29,12 @@ from view.terminal.opening import open_text
 
 def play(options: Namespace) -> int:
     """Ask for a size if none was given, and play."""
+    _name_ignored_edits(options)
     start = _start_board(options)
     size = start.size if start else options.size
-    _rules(options, size or SIZES[-1])  # refuse a bad target before asking anything
-    with _autopilot(options) as autopilot, open_store(options) as store:
+    if size or options.target is not None:  # refuse a bad option before asking anything
+        _rules(options, size or SIZES[-1])
+    with _autopilot(options) as autopilot, open_store(options) as store, preloading_undone():
         last_size, answered = _last_size(store), True
         try:
             size = size or ask_size(last_size, meanwhile=None if options.text else preload)
@@ -49,6 +52,12 @@ def play(options: Namespace) -> int:
     return 0
 
 
+def _name_ignored_edits(options: Namespace) -> None:
+    if ignored := unfollowed_edits():
+        remedy = " Play with --basic to see it all." if options.saving else ""  # not in a handout
+        print(f"The full game does not follow {in_words(ignored)}.{remedy}")
+
+
 def _last_size(store: Store) -> int:
     """Return the size of the last game, or else the core's default, or else its smallest."""
     return parse_size(store.setting("size")) or parse_size(str(Rules.size)) or SIZES[0]
@@ -58,6 +67,7 @@ def replay(options: Namespace) -> int:
     """Open a record on the replay screen, over the menu."""
     from controller.app.replay import ReplayScreen  # brings the coach, which is slow to import
 
+    _name_ignored_edits(options)
     history = load_record(options)
 
     def begin(app: App, windowed: bool) -> str:
@@ -107,14 +117,19 @@ def _run(options: Namespace, store: Store, rules: Rules, begin: Callable[[App, b
     with closing(view), suppress(KeyboardInterrupt):
         store.database.progress = now_and_then(partial(_show_loading, view))
         session = Session(store, rules, options.seed)
-        theme = options.theme or store.setting("theme")
-        app = App(view, session, theme if theme in THEMES else "light")
-        view.show(Page(common=Common(name=store.player, theme=app.theme)))  # loading may be slow
-        notice = store.database.take_notice()
-        app.status = begin(app, not (options.text or advice))
+        theme = options.theme or _first_theme(store)
+        view.show(Page(common=Common(name=store.player, theme=theme)))  # loading may be slow
+        notice, windowed = store.database.take_notice(), not (options.text or advice)
+        app = App(view, session, theme, lambda app: begin(app, windowed))
         if not isinstance(view, LineView):  # a window or a full screen hides what was printed
             app.status = " ".join(filter(None, [notice, advice, app.status]))
         app.start()
+
+
+def _first_theme(store: Store) -> str:
+    """Return the theme of last time, unless the core's colours, in the light one, may be new."""
+    theme = store.setting("theme")
+    return theme if theme in THEMES and "view/renderer.py" not in edited_files() else "light"
 
 
 def _show_loading(view: PageView, share: float) -> None:

@@ -213,6 +213,24 @@ def test_the_window_fits_a_small_screen_and_the_board_fills_it(pictures):
     assert board.middle[0] == pytest.approx(window.middle[0], abs=2)
 
 
+def test_the_picture_fits_a_tall_screen_whatever_mode_turtle_is_set_to():
+    copy_core(".")
+    Path("turtle.cfg").write_text("mode = logo\n")
+    probe = [sys.executable, ROOT / "tests/tools/core_probe.py", json.dumps([(LOPSIDED, 0)])]
+    pipes = dict.fromkeys(["stdin", "stdout", "stderr"], subprocess.PIPE)
+    with virtual_display("540x960") as tall:
+        env = {**os.environ, "DISPLAY": tall}
+        with subprocess.Popen(probe, env=env, text=True, **pipes) as process:
+            try:
+                print(4, file=process.stdin, flush=True)
+                picture = Window(process, env).first
+            finally:
+                process.kill()
+    assert picture.rows == LOPSIDED
+    assert picture.window.width < 540
+    assert all(picture.window.holds(item) for item in picture.items)
+
+
 @pytest.mark.parametrize("name", ["lopsided", 8])
 def test_no_words_leave_the_window_or_run_into_anything(pictures, name):
     picture = pictures[name]

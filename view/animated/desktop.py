@@ -26,7 +26,23 @@ class HiddenRoot(turtle._Root):  # type: ignore[name-defined, misc]
 def hidden_root() -> HiddenRoot:
     """Start Tk with a hidden window, or return the one that an earlier call has made."""
     root = turtle._Screen._root  # type: ignore[attr-defined]
-    return root if isinstance(root, HiddenRoot) else HiddenRoot()
+    if isinstance(root, HiddenRoot):
+        return root
+    if turtle_has_a_window():  # turtle has only one screen, and an earlier program has left it open
+        turtle.bye()
+    return HiddenRoot()
+
+
+def close_hidden_root() -> None:
+    """Close the game's window if it is open, and leave turtle ready for another program."""
+    if isinstance(turtle._Screen._root, HiddenRoot):  # type: ignore[attr-defined]
+        turtle.bye()
+    turtle.TurtleScreen._RUNNING = True  # type: ignore[attr-defined]
+
+
+def turtle_has_a_window() -> bool:
+    """Tell whether turtle is in use. In Spyder, one process runs one program after another."""
+    return turtle._Screen._root is not None  # type: ignore[attr-defined]
 
 
 def prepare_canvas(root: tkinter.Tk) -> tkinter.Canvas:

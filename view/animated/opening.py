@@ -3,8 +3,8 @@
 import importlib
 import os
 import sys
-from collections.abc import Callable
-from contextlib import suppress
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from view.pages.page import PageView
@@ -15,8 +15,21 @@ def preload() -> None:
     """Do the slow part of opening the window now, so that `open_window` is quick. Nothing shows."""
     with suppress(NoWindowError):  # `open_window` will raise it again
         _import_window()
-        if sys.platform != "darwin":  # on a Mac, starting Tk may take the focus from the terminal
+        from view.animated.desktop import turtle_has_a_window
+
+        # Only under X11 does a hidden window leave the keyboard with the terminal.
+        if sys.platform not in ("darwin", "win32") and not turtle_has_a_window():
             _start_tk()
+
+
+@contextmanager
+def preloading_undone() -> Iterator[None]:
+    """Afterwards, close a window that never came to be shown, or turtle would go on using it."""
+    try:
+        yield
+    finally:
+        if desktop := sys.modules.get("view.animated.desktop"):
+            desktop.close_hidden_root()
 
 
 def open_window(

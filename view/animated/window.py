@@ -26,6 +26,9 @@ FRAME_SECONDS = 1 / 60
 MAX_SLEEP_SECONDS = 0.2
 """Python cannot handle Ctrl-C while Tk waits for input, so no wait is longer than this."""
 
+WORK_PER_PAINT = 3
+"""While a screen works, as in analysis, it gets this many times as long as each picture took."""
+
 NOWHERE = (-1.0, -1.0)
 """The mouse's position while it is outside the window."""
 
@@ -178,8 +181,12 @@ class Window(Renderer):
             self.screen.bgcolor(theme.page)
         self._painter.draw(self._frame, self._layout, moment, self._button_at(self._mouse))
         self.root.update_idletasks()
-        if self._frame.timing.pace == 0 and moment.finished:  # leave most of the time for analysis
-            self._next_paint = max(self._next_paint, now + 4 * (time.perf_counter() - now))
+        is_working = self._frame.timing.pace == 0 and moment.finished
+        if is_working:
+            painted_at = time.perf_counter()
+            painting_seconds = painted_at - now
+            work_until = painted_at + WORK_PER_PAINT * painting_seconds
+            self._next_paint = max(self._next_paint, work_until)
 
     def _sleep(self, until: float) -> None:
         """Wait until Tk has some input, or until a time."""

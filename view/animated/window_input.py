@@ -30,7 +30,7 @@ _WINDOWS_KEYPAD = range(0x60, 0x6A)
 _PUNCTUATION = {("/", "q"), ("'", "w"), (";", "q")}  # Hebrew and Greek type these with Q or W
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, kw_only=True)
 class Click(Event):
     """A click at a pixel. Its meaning is looked up when it leaves the queue, on the page by then.
 
@@ -83,7 +83,7 @@ class Input:
             self.put(key)
 
     def _on_press(self, event: "tkinter.Event[tkinter.Canvas]", double: bool = False) -> None:
-        self._pressed_at = Click("click", event.x, event.y, double)
+        self._pressed_at = Click("click", x=event.x, y=event.y, double=double)
 
     def _on_release(self, event: "tkinter.Event[tkinter.Canvas]") -> None:
         if self._pressed_at is None:
@@ -139,9 +139,9 @@ def _shortcut(name: str, place: str, shift: bool) -> list[Event]:
 def _character(typed: str, place: str, shift: bool, on_keypad: bool) -> Event:
     """Return the event for a character. `place` is the American key in the same position."""
     if typed in KEYPAD and on_keypad:
-        return TwoWayKey(typed, KEYPAD[typed])
+        return TwoWayKey(typed, command=KEYPAD[typed])
     if place.isalpha() and (is_other_script(typed) or (typed, place) in _PUNCTUATION):
-        return TwoWayKey(typed, place)
+        return TwoWayKey(typed, command=place)
     if place.isdigit() and typed != place and not shift:
-        return TwoWayKey(typed, place)
+        return TwoWayKey(typed, command=place)
     return Event(typed) if place or typed.isdigit() else typed_key(typed)

@@ -35,7 +35,7 @@ _PLACES = {
 _PLACES |= dict(zip("&é\"'(è_", "1234578"))  # French. Its 6 types "-", which is a command
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, kw_only=True)  # since a student may give `Event` more fields
 class TwoWayKey(Event):
     """A key that has a second meaning, besides the character that it types.
 
@@ -54,15 +54,17 @@ def typed_key(character: str) -> Event:
         (TwoWayKey(key='Ц', command='w'), Event(key='w'))
     """
     place = _PLACES.get(character.lower()) or KEYPAD.get(character)
-    return TwoWayKey(character, place) if place else Event(character)
+    return TwoWayKey(character, command=place) if place else Event(character)
 
 
 def as_meant(event: Event, page: Page) -> Event:
     """Return the event with the meaning that a `TwoWayKey` has on a page.
 
     Examples:
-        >>> as_meant(TwoWayKey("ц", "w"), Page()), as_meant(TwoWayKey("(", "5"), Page())
-        (Event(key='w'), Event(key='5'))
+        >>> as_meant(TwoWayKey("ц", command="w"), Page())
+        Event(key='w')
+        >>> as_meant(TwoWayKey("(", command="5"), Page())
+        Event(key='5')
     """
     if not isinstance(event, TwoWayKey):
         return event

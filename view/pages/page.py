@@ -9,7 +9,7 @@ from model.play.paths import Motion
 from view.frame import Event, Frame, View
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, init=False)
 class Pointed(Event):
     """A click that carries a value. A click on a button is a plain `Event` with the button's key.
 
@@ -18,6 +18,10 @@ class Pointed(Event):
     """
 
     value: float
+
+    def __init__(self, key: str, value: float) -> None:
+        super().__init__(key)  # any field that a student has added keeps its default
+        object.__setattr__(self, "value", value)
 
 
 TICK = Event("time passed")

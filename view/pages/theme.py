@@ -4,7 +4,7 @@ To add a theme, add an entry to `THEMES`: the tests check that its text has enou
 """
 
 from collections.abc import Callable
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from functools import lru_cache
 
 from view.renderer import BOARD, DARK, EMPTY, LIGHT, PAPER, TILE_COLOURS
@@ -30,6 +30,7 @@ class Theme:
         bad: A mistake or a warning.
         tiles: The tiles 2, 4, 8 and so on. Up to 1024, each stands out from the page more
             than the last, and 2048 is gold. Larger ones repeat the last six.
+        other_tiles: The colours of any other tiles that the core's renderer lists, such as 3.
     """
 
     page: Colour
@@ -43,6 +44,7 @@ class Theme:
     good: Colour
     bad: Colour
     tiles: tuple[Colour, ...]
+    other_tiles: dict[int, Colour] = field(default_factory=dict)
 
     def tile(self, value: int) -> Colour:
         """Return a tile's colour.
@@ -51,6 +53,8 @@ class Theme:
             >>> THEMES["light"].tile(2048)
             '#ffd429'
         """
+        if value in self.other_tiles:
+            return self.other_tiles[value]
         index = value.bit_length() - 2
         beyond = index - len(self.tiles)
         return self.tiles[index if beyond < 0 else beyond % 6 - 6]
@@ -58,8 +62,12 @@ class Theme:
     def converted(self, to_hex: Callable[[str], Colour]) -> "Theme":
         """Return the theme with every colour in hex. A student may put "red" in the core."""
         page, board, cell, *tiles = map(to_hex, (self.page, self.board, self.cell, *self.tiles))
-        return replace(self, page=page, board=board, cell=cell, tiles=tuple(tiles))
+        others = {tile: to_hex(colour) for tile, colour in self.other_tiles.items()}
+        colours = replace(self, page=page, board=board, cell=cell)
+        return replace(colours, tiles=tuple(tiles), other_tiles=others)
 
+
+_USUAL = [2**power for power in range(1, 18)]
 
 THEMES = {
     "light": Theme(
@@ -73,7 +81,8 @@ THEMES = {
         glow="#ffe873",
         good="#1c6b52",
         bad="#ad2f1c",
-        tiles=tuple(TILE_COLOURS.get(2**power, DARK) for power in range(1, 18)),
+        tiles=tuple(TILE_COLOURS.get(tile, DARK) for tile in _USUAL),
+        other_tiles={tile: TILE_COLOURS[tile] for tile in TILE_COLOURS if tile not in _USUAL},
     ),
     "dark": Theme(
         page="#1e1a17",

@@ -127,6 +127,47 @@ def test_the_window_that_is_prepared_during_the_question_shows_only_once_it_is_o
     assert (result.stdout.split(), result.stderr) == (["0", "True"], "")
 
 
+@pytest.mark.parametrize("platform", ["win32", "darwin"])
+def test_tk_waits_for_the_answer_where_it_would_take_the_keyboard(monkeypatch, platform):
+    from view.animated import opening
+
+    opening._import_window()
+    monkeypatch.setattr(opening, "_start_tk", lambda: pytest.fail("Tk was started"))
+    monkeypatch.setattr("view.animated.desktop.turtle_has_a_window", lambda: False)
+    with monkeypatch.context() as patch:
+        patch.setattr("sys.platform", platform)
+        opening.preload()
+
+
+IN_ONE_PROCESS = """
+import io, sys, turtle
+import main
+from view.animated.window import CLOSE, Window
+
+def play(typed):
+    sys.stdin = io.StringIO(typed)
+    main.main()
+
+def draw():
+    turtle.forward(50)
+    print(turtle.getcanvas().winfo_viewable(), turtle.xcor())
+
+def look_and_close(window):
+    print(window.canvas.winfo_viewable(), window._frame.board.size)
+    return CLOSE
+
+Window.next_event = look_and_close
+play("q\\n"), draw(), play("q\\n"), draw(), play("5\\n"), draw()
+"""
+
+
+def test_the_game_and_a_turtle_program_take_turns_in_one_process_as_in_spyder():
+    env = {**os.environ, "DISPLAY": shared_display()}
+    result = run([sys.executable, "-c", IN_ONE_PROCESS], cwd=ROOT, env=env)
+    seen = [line for line in result.stdout.splitlines() if not line.startswith("Board size")]
+    assert (seen, result.stderr) == (["1 50.0", "1 100.0", "1 5", "1 50.0"], "")
+
+
 def test_a_win_swallows_no_key(launch):
     game = launch("--board", write_board(NEARLY_WON))
     game.press("a Right", "Moved right")
