@@ -102,15 +102,22 @@ def test_a_harmless_difference_does_not_hide_a_mistake(compare):
     _, printed = compare({"main.py": mistyped}, chapter=1)
     assert re.findall(r"Yours: +\| *(.*)", printed) == [
         "def draw_cell(x, y, color, text):",
-        "turtle.fillcolor(color)",
         "cells[right] += 2",
     ]
 
 
+def test_a_spelling_that_is_used_on_many_lines_is_shown_once(compare):
+    mistyped = RIGHT["view/renderer.py"].replace("colour", "color").replace("> 32000", "< 32000")
+    _, printed = compare(RIGHT | {"view/renderer.py": mistyped})
+    assert printed.count("Yours:") == 2
+    assert "< 32000" in printed
+
+
 def test_many_differences_are_counted_and_not_all_shown(compare):
-    _, printed = compare(RIGHT | {"main.py": "print(1)\n" * 9 + RIGHT["main.py"]})
+    extra_lines = "".join(f"print({number})\n" for number in range(9))
+    _, printed = compare(RIGHT | {"main.py": extra_lines + RIGHT["main.py"]})
     assert printed.count("Yours:") == 4
-    assert printed.endswith("That is 4 of 9. Fix them, and compare again.\n")
+    assert "That is 4 of 9 differences." in printed
 
 
 def test_a_missing_file_is_named(compare):

@@ -6,6 +6,7 @@ lines, the kind of quotes and the way that a long line is wrapped make no differ
 
 import ast
 import re
+from collections import Counter
 from collections.abc import Iterator
 from difflib import SequenceMatcher
 from functools import cache
@@ -20,6 +21,13 @@ class Difference(NamedTuple):
     number: int
     yours: str
     chapters: str
+
+    @property
+    def slip(self) -> str:
+        """The words and signs that differ. A name that is always misspelled gives the same slip."""
+        yours = Counter(without_style(self.yours).split())
+        chapters = Counter(without_style(self.chapters).split())
+        return f"{sorted(yours - chapters)} for {sorted(chapters - yours)}"
 
 
 class Statement(NamedTuple):

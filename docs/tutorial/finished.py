@@ -11,6 +11,7 @@ import argparse
 import re
 import sys
 from pathlib import Path
+from typing import NamedTuple
 
 from compare import NO_LINE, Difference, cause_of_syntax_error, differences, statements
 
@@ -28,7 +29,7 @@ STARTS_EMPTY = (1, EXERCISE)
 """The chapters that start a new program. Every other one continues from the chapter before it."""
 
 MOST_SHOWN = 4
-"""How many differences are shown at once. One slip can cause many, and a long list discourages."""
+"""How many differences are shown at once. A long list discourages."""
 
 LISTING = re.compile(
     r"^\*\*`(?P<file>\S+)`\*\*, (?P<place>.+)(?::\n\n```python\n(?P<code>(?s:.*?))```|\.)$",
@@ -38,6 +39,13 @@ LISTING = re.compile(
 
 ANSWER = re.compile(r"^<details><summary>Answer.*?^</details>$", re.MULTILINE | re.DOTALL)
 """The folded answer to an exercise, which later chapters do not build on."""
+
+
+class Finding(NamedTuple):
+    """A difference, in words for the student. Those with one cause have the same `slip`."""
+
+    slip: str
+    description: str
 
 
 def stages(chapter: int) -> list[tuple[str, Files]]:
@@ -144,15 +152,19 @@ def first_differences(chapter: int, folder: Path) -> str:
     return (
         "There is no mistake so far, but the chapter has more code.\n"
         f'Go on under "{remaining[nearest + 1][0]}". This is the next change:\n'
-        + results[nearest + 1][0]
+        + results[nearest + 1][0].description
     )
 
 
-def first_few(found: list[str]) -> str:
-    """Join the first few descriptions of differences, and count the rest."""
-    shown = found[:MOST_SHOWN]
-    if len(found) > MOST_SHOWN:
-        shown.append(f"That is {MOST_SHOWN} of {len(found)}. Fix them, and compare again.")
+def first_few(found: list[Finding]) -> str:
+    """Describe the first few findings, with a repeated slip only once, and count the rest."""
+    first_of_each: dict[str, str] = {}
+    for finding in found:
+        first_of_each.setdefault(finding.slip, finding.description)
+    shown = list(first_of_each.values())[:MOST_SHOWN]
+    if len(found) > len(shown):
+        count = f"{len(shown)} of {len(found)} differences"
+        shown.append(f"That is {count}. Fix what you can, and compare again.")
     return "\n\n".join(shown)
 
 
@@ -170,15 +182,16 @@ def furthest_stage(yours: Files, every_stage: list[tuple[str, Files]]) -> int:
     return furthest
 
 
-def all_differences(chapter: int, yours: Files, wanted: Files) -> list[str]:
+def all_differences(chapter: int, yours: Files, wanted: Files) -> list[Finding]:
     """Describe every difference between the student's files and those of one stage."""
     found = []
     for name in sorted(yours.keys() | wanted.keys()):
         if name in yours:
             lines = differences(yours[name], wanted.get(name, ""))
-            found += [describe(chapter, name, line) for line in lines]
+            found += [Finding(line.slip, describe(chapter, name, line)) for line in lines]
         else:
-            found.append(f"{name} is missing. Check its name, and which folder it is in.")
+            advice = f"{name} is missing. Check its name, and which folder it is in."
+            found.append(Finding(name, advice))
     return found
 
 
