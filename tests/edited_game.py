@@ -38,7 +38,8 @@ def listen(screen, usual=turtle.TurtleScreen.listen):
     usual(screen)
     root = screen.getcanvas().winfo_toplevel()
     root.timer = root.after(50, report, root)
-    root.bind("<Destroy>", lambda _: root.tk.call("after", "cancel", root.timer))
+    stop = lambda: root.tk.call("after", "cancel", root.timer)
+    root.bind("<Destroy>", lambda event: event.widget is root and stop())
 
 turtle.TurtleScreen.listen = listen
 """

@@ -8,6 +8,9 @@ import pytest
 from display import wait_until
 from edited_game import BASIC, EditedGame
 from environment import window_obstacle
+from helpers import NEARLY_LOST
+
+from view.frame import Frame
 
 pytestmark = pytest.mark.no_cover
 needs_window = pytest.mark.skipif(bool(window_obstacle()), reason=window_obstacle())
@@ -55,6 +58,20 @@ def test_the_greeting_a_refusal_a_taken_key_and_a_number_all_show(game):
         "Moved left",
         "Undid left",
     ]
+
+
+def test_a_frame_s_own_words_show_without_a_board_and_at_the_end(start, monkeypatch):
+    player = start(NEARLY_LOST)
+    player.press("left")
+    frame = Frame("The end", "Too bad", player.session.board, "two\nlines")
+    monkeypatch.setattr(player.game.play, "_core_frame", lambda: frame)
+    page = player.frame
+    assert (page.subtitle, page.status) == ("Too bad (unranked)", "two lines")
+    assert page.banner and page.scores.moves is None  # which the title would run into
+
+    player = start(seed=1)
+    monkeypatch.setattr(player.game.play, "_core_frame", lambda: Frame("Paused"))
+    assert player.frame.note.heading == "Paused"
 
 
 def test_a_key_that_is_taken_out_of_the_core_stays_out(game):

@@ -234,7 +234,7 @@ class App(Game):
             name=self.session.store.player,
             theme=self.theme,
         )
-        page = self._hint.add_to(page) if screen is self.play else page
+        page = self._hint.add_to(page) if screen is self.play and page.board else page
         status = notice or page.status or str(self.status)
         timing = Timing(self.stack.motion, screen.pace)
         return replace(page, status=status, common=common, timing=timing)

@@ -19,7 +19,7 @@ from model.play.history import History
 from model.play.paths import Motion
 from model.rules import Rules
 from model.store import CannotOpenError
-from model.words import counted
+from model.words import counted, printable
 from view.frame import Frame
 from view.pages.labels import tile_label
 from view.pages.page import Banner, Button, Item, Note, Page, Scores
@@ -42,6 +42,9 @@ SAVED_EARLIER = Note(
     tip=True,
 )
 """Stands beside a game that is resumed after the rules have been edited, until the next move."""
+
+SHORT_TITLE = len("2048")
+"""A longer title takes the room of the count of moves, which stands beside it."""
 
 BANNER_MOVES = 20
 """For how many moves the banner of a win stays, so that a fast player sees it too."""
@@ -91,26 +94,27 @@ class PlayScreen(Screen):
     def frame(self) -> Page:
         """Show the core's frame, with the best score and a banner when there is one."""
         rules, page, banner = self.rules, Page.of(self._core_frame()), self._banner()
-        subtitle = str(page.subtitle)  # the core's view would write a value of any kind
+        title, subtitle, status = map(_one_line, (page.title, page.subtitle, page.status))
         if banner and subtitle == news(self.session.board):  # the status line has that news
             subtitle = f"Target: {rules.target}"
         terms = ["twos only"] if rules.twos_only else []
         if not self.session.is_ranked:
             terms.append("unranked")
+        moves = self.session.match.moves_made if len(title) <= SHORT_TITLE else None
         return replace(
             page,
-            title=str(page.title),
-            status=str(page.status),
+            title=title,
+            status=status,
             subtitle=f"{subtitle} ({', '.join(terms)})" if terms else subtitle,
             instructions=AFTER_THE_END if banner and banner.final else HOW_TO_MOVE,
-            scores=Scores(self.store.best(rules.size), self.session.match.moves_made),
+            scores=Scores(self.store.best(rules.size), moves),
             banner=banner,
             note=None if banner else self._note(page),
         )
 
     def _note(self, page: Page) -> Note | None:
         if page.board is None:  # the core shows only words, and the logo takes the title's place
-            return Note(str(page.title), "", aside=True)
+            return Note(_one_line(page.title), "", aside=True)
         if self.session.board is self._resumed_at and not self.session.can_save:
             return SAVED_EARLIER
         return None if self.session.match.moves_made else WELCOME
@@ -238,3 +242,8 @@ class PlayScreen(Screen):
     def _buttons_for(self, *keys: str) -> tuple[Button, ...]:
         buttons = {button.key: button for button in super().buttons()}
         return tuple(buttons[key] for key in keys if key in buttons)
+
+
+def _one_line(value: object) -> str:
+    """Write a part of the core's frame, where a student may have put a value of any kind."""
+    return printable(str(value))
