@@ -20,13 +20,13 @@ def checksum(*nodes: ast.AST) -> str:
 
 
 def _outline(value: object) -> str:
-    """Write a syntax tree as text. Empty fields are left out, since new Pythons add such fields."""
+    """Write a syntax tree as text, without its empty or zero fields: new Pythons add such ones."""
     if isinstance(value, list):
         return "".join(_outline(item) for item in value if not _is_docstring(item))
     if isinstance(value, ast.Constant):
         return f"{value.value!a}," if value.value != "" else ""  # 3.12 puts "" in some f-strings
     if not isinstance(value, ast.AST):
-        return "" if value is None else f"{value},"
+        return f"{value}," if value else ""
     fields = {name: _outline(part) for name, part in ast.iter_fields(value) if name not in _HINTS}
     inside = "".join(f"{name}={text}" for name, text in fields.items() if text)
     return f"{type(value).__name__}({inside})"
