@@ -42,7 +42,14 @@ downloads.write_project()
 
 MENUS = {
     "Players": ["playing", "saves", "coach", "text-mode", "files"],
-    "Students": ["tutorial/README", "mvc", "architecture", "data-structures", "reference/README"],
+    "Students": [
+        "tutorial/README",
+        "make-it-yours",
+        "mvc",
+        "architecture",
+        "data-structures",
+        "reference/README",
+    ],
     "Teachers": ["teachers", "course-plan", "rubric", "marking"],
     "Assignments": assignments.write_pages(),
     "Maintainers": ["development", "performance", "database"],

@@ -30,6 +30,7 @@ SEARCHES = {
     "controller": "tutorial/8-the-controller.html",
     "which layer": "tutorial/which-layer.html",
     "tuples": "tutorial/2-the-rules.html",
+    "timer": "make-it-yours.html",
     "MVC": "mvc.html",
     "Canvas": "teachers.html",
     "undo": "playing.html",
