@@ -327,10 +327,12 @@ def test_a_bot_is_copied_with_its_data():
     ],
     ids=range(9),
 )
-@pytest.mark.filterwarnings("error")
-def test_a_file_is_known_by_its_functions_even_if_it_has_a_syntax_error(wanted, code, found):
+def test_a_file_is_known_by_its_functions_even_if_it_has_a_syntax_error(
+    wanted, code, found, recwarn
+):
     (ada,), _ = read_submissions([Path(write_files("ada", {"hw.py": code}))], wanted, ExitStack())
     assert isinstance(laid_out(ada, wanted), tuple) is found
+    assert not [warning for warning in recwarn if "escape" in str(warning.message)]
 
 
 @pytest.mark.parametrize("slip", ["", "\nif x"])

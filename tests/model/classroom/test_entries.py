@@ -103,6 +103,21 @@ def test_the_gradebook_comes_before_the_copy_and_the_change_is_listed(enter):
     assert (marks[1], "comes first:\n    King, Zoë: 18 is now 19" in said) == ("19", True)
 
 
-def test_last_week_s_copy_gives_no_marks_to_this_week_s_assignment(enter):
-    Path("out.csv").write_text(CANVAS.format("18").replace("(1)", "(2)"), encoding="utf-8")
+@pytest.mark.parametrize(
+    "other", [CANVAS.format("18").replace("(1)", "(2)"), COMMENTED.replace("1", "7") + "18,20,"]
+)
+def test_the_copy_for_another_assignment_gives_no_marks_to_this_one(enter, other):
+    Path("out.csv").write_text(other, encoding="utf-8")
     assert enter(CANVAS.format(""), {ZOE: 75})[0][1] == "15"
+
+
+def test_a_student_who_was_excused_in_the_copy_stays_excused(enter):
+    enter(CANVAS.format(""), {ZOE: 75})
+    type_into_copy("7,15", "7,EX")
+    assert enter(CANVAS.format(""), {}, "--replace")[0][1] == "EX"
+
+
+def test_a_comment_on_a_student_with_no_work_stays_in_the_copy(enter):
+    book = COMMENTED + ",20,\nParticipant 2,Student B,,20,See me\nParticipant 3,Student C,,20,\n"
+    enter(book, moodle(Student_A_1=75))
+    assert Path("out.csv").read_text().endswith("\nParticipant 2,Student B,,20,See me\n")
