@@ -6,11 +6,14 @@ import shutil
 import subprocess
 import sys
 from contextlib import contextmanager
+from functools import cache
 from pathlib import Path
 
 from display import shared_display, wait_until
 from helpers import CORE, ROOT, run
 
+GAME, MATCH = "controller/game.py", "model/match.py"
+FRAME, RENDERER = "view/frame.py", "view/renderer.py"
 BASIC = "Playing the basic game, because the full game "
 
 # Python runs this before main.py. Once a window listens for keys, it writes down the words, the
@@ -45,9 +48,13 @@ turtle.TurtleScreen.listen = listen
 """
 
 
-class EditedGame:
+@cache
+def shared_copy(tmp_path_factory):
     """One copy serves many tests, so that the files that none of them edits are compiled once."""
+    return EditedGame(tmp_path_factory.mktemp("copy"))
 
+
+class EditedGame:
     def __init__(self, folder):
         self.folder = folder / "game"
         for name in ("model", "view", "controller"):
@@ -83,9 +90,7 @@ class EditedGame:
 
     def add_key(self, key, *lines):
         body = [f"    {line}" for line in lines]
-        self.add_above(
-            "controller/game.py", 'if event.key == "n"', f"if event.key == {key!r}:", *body
-        )
+        self.add_above(GAME, 'if event.key == "n"', f"if event.key == {key!r}:", *body)
 
     def python(self, *arguments, typed=""):
         """Run Python in the copy's folder. With no display, the full game plays in text mode."""

@@ -6,7 +6,7 @@ from pathlib import Path
 
 import pytest
 from display import wait_until
-from edited_game import BASIC, EditedGame
+from edited_game import BASIC, FRAME, GAME, MATCH, RENDERER, shared_copy
 from environment import window_obstacle
 from helpers import NEARLY_LOST
 
@@ -16,22 +16,10 @@ pytestmark = pytest.mark.no_cover
 needs_window = pytest.mark.skipif(bool(window_obstacle()), reason=window_obstacle())
 both_games = pytest.mark.parametrize("option", ["--basic", "--full"])
 
-GAME, MATCH, FRAME, RENDERER = (
-    "controller/game.py",
-    "model/match.py",
-    "view/frame.py",
-    "view/renderer.py",
-)
-
-
-@pytest.fixture(scope="module")
-def copy(tmp_path_factory):
-    return EditedGame(tmp_path_factory.mktemp("copy"))
-
 
 @pytest.fixture
-def game(copy):
-    return copy.restore()
+def game(tmp_path_factory):
+    return shared_copy(tmp_path_factory).restore()
 
 
 def play(game, *keys, arguments=()):

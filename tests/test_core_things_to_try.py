@@ -9,7 +9,7 @@ import re
 
 import pytest
 from display import wait_until
-from edited_game import BASIC, EditedGame
+from edited_game import BASIC, FRAME, GAME, MATCH, RENDERER, shared_copy
 from environment import window_obstacle
 from helpers import CORE, ROOT
 from student import finished
@@ -18,13 +18,6 @@ from view.frame import View
 
 pytestmark = pytest.mark.no_cover
 needs_window = pytest.mark.skipif(bool(window_obstacle()), reason=window_obstacle())
-
-GAME, MATCH, FRAME, RENDERER = (
-    "controller/game.py",
-    "model/match.py",
-    "view/frame.py",
-    "view/renderer.py",
-)
 
 
 def things_in(name):
@@ -48,14 +41,9 @@ def code_in(start):
     return re.findall("`(.*?)`", thing)
 
 
-@pytest.fixture(scope="module")
-def copy(tmp_path_factory):
-    return EditedGame(tmp_path_factory.mktemp("copy"))
-
-
 @pytest.fixture
-def game(copy):
-    return copy.restore()
+def game(tmp_path_factory):
+    return shared_copy(tmp_path_factory).restore()
 
 
 def test_every_thing_to_try_is_followed():
