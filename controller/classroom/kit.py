@@ -9,7 +9,6 @@ import sys
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager, suppress
 from typing import TYPE_CHECKING, Any
-from unittest.mock import patch
 
 if TYPE_CHECKING:
     from model.board import Board
@@ -81,8 +80,47 @@ def frame_with(**fields: Any) -> "Frame":
 def expect(what: str, got: object, right: object) -> None:
     """Fail with a sentence, unless a value is right."""
     __tracebackhide__ = True  # pytest then shows the line of the test, not this one
-    if got != right:
+    if not is_same(got, right):
         raise AssertionError(f"{what} should be {right!r}, but is {got!r}")
+
+
+def is_same(got: Any, right: Any) -> bool:
+    """Tell whether two values are equal, without trusting an `__eq__` that `got` brings."""
+    if got is right:
+        return True
+    parts, right_parts = parts_of(got), parts_of(right)
+    if parts is not None and right_parts is not None:
+        if parts.keys() != right_parts.keys() or got != right:
+            return False
+        return all(is_same(parts[name], right_parts[name]) for name in right_parts)
+    kind: Any = type(right)
+    verdict = kind.__eq__(right, got)  # `==` would ask a subclass of int or str first
+    if verdict is not NotImplemented:
+        return bool(verdict)
+    # Only `got` can tell, as when it is 16.0 or one of NumPy's numbers. So it must also say no.
+    return bool(got == right) and not any(got == wrong for wrong in wrong_values(right))
+
+
+def parts_of(value: Any) -> dict[Any, Any] | None:
+    """Return the parts of a list, a tuple, a dictionary or a dataclass, and otherwise None."""
+    if isinstance(value, (list, tuple)):
+        return dict(enumerate(value))
+    if isinstance(value, dict):
+        return value
+    if dataclasses.is_dataclass(type(value)):
+        names = [field.name for field in dataclasses.fields(value) if field.compare]
+        return {name: getattr(value, name) for name in names}
+    return None
+
+
+def wrong_values(right: Any) -> list[object]:
+    """Return values that differ from `right`, with one of its own type if that is easy to make."""
+    wrong = [object()]
+    if isinstance(right, (int, float)):
+        wrong.append(1 if right == 0 else -right)
+    elif isinstance(right, (str, list, tuple)) and right:
+        wrong.append(right * 2)
+    return wrong
 
 
 @contextmanager
@@ -93,6 +131,11 @@ def pretend_window() -> Iterator[Any]:
     """
     from layercheck import pretend_tkinter  # type: ignore[import-not-found]
 
-    with patch.dict(sys.modules):
-        sys.modules.pop("view.renderer", None)
+    before = dict(sys.modules)
+    sys.modules.pop("view.renderer", None)
+    try:
         yield pretend_tkinter()
+    finally:
+        for name in sys.modules.keys() - before.keys():
+            del sys.modules[name]
+        sys.modules.update(before)

@@ -41,14 +41,14 @@ __all__ = [
 
 def in_the_controller() -> list[str]:
     """Return a sentence for each breach in the controller."""
-    return findings().breaches_in("controller")
+    return findings().against("controller")
 
 
 def in_the_model() -> list[str]:
     """Return a sentence for each breach in the model."""
-    return findings().breaches_in("model")
+    return findings().against("model")
 
 
 def in_the_view() -> list[str]:
     """Return a sentence for each breach in a view."""
-    return findings().breaches_in("view")
+    return findings().against("view")

@@ -1,13 +1,18 @@
-"""Run the project's code so that it can be stopped, even in an endless loop."""
+"""Run the project's code so that it can be stopped, even in an endless loop.
+
+The limits count work and not seconds, so that a busy computer gives the same result.
+"""
 
 import sys
-import time
 from collections.abc import Callable
 from types import FrameType
 from typing import Any
 
 MOST_LINES = 200_000
 """The most lines of the project that one key may run. A whole script stops there too."""
+
+MOST_TURTLE_CALLS = 500_000
+"""The most functions of turtle that one key may run. They are enough for hundreds of frames."""
 
 Tracer = Callable[[FrameType, str, Any], Any]
 """What `sys.settrace` takes. It returns the tracer for the lines of a function, or None."""
@@ -22,17 +27,22 @@ class EndlessLoop(Stop):
 
 
 class Budget:
-    """Counts lines of code. Lines that are slow, as drawing is, use it up sooner."""
+    """Counts the work that is done for one key, and raises `EndlessLoop` if there is too much."""
 
     def __init__(self) -> None:
         self.lines = 0
-        self.deadline = time.process_time() + 1.5
+        self.turtle_calls = 0
 
-    def spend(self) -> None:
-        """Count one line, and raise `EndlessLoop` if it is one too many."""
+    def count_a_line(self) -> None:
+        """Count a line of the project."""
         self.lines += 1
-        is_slow = self.lines > MOST_LINES / 10 and time.process_time() > self.deadline
-        if is_slow or self.lines > MOST_LINES:
+        if self.lines > MOST_LINES:
+            raise EndlessLoop
+
+    def count_a_turtle_call(self) -> None:
+        """Count a function of turtle. One line of the project may run thousands."""
+        self.turtle_calls += 1
+        if self.turtle_calls > MOST_TURTLE_CALLS:
             raise EndlessLoop
 
 
@@ -54,11 +64,13 @@ def attempt(function: Callable[[], object]) -> BaseException | None:
     budget = Budget()
 
     def on_line(frame: FrameType, event: str, argument: object) -> Tracer:
-        budget.spend()
+        budget.count_a_line()
         return on_line
 
     def on_call(frame: FrameType, event: str, argument: object) -> Tracer | None:
         package = frame.f_globals.get("__name__", "").partition(".")[0]
+        if package == "turtle":
+            budget.count_a_turtle_call()
         return None if package in sys.stdlib_module_names else on_line
 
     return run_traced(function, on_call)

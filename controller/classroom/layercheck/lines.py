@@ -1,5 +1,6 @@
 """The layers, and a line of the project that runs for one of them."""
 
+from functools import cache
 from typing import NamedTuple
 
 MODEL, VIEW, CONTROLLER, MAIN = "model", "view", "controller", "main"
@@ -29,6 +30,7 @@ OUTSIDE = Line("", 0, MAIN)
 """What calls the project's first line."""
 
 
+@cache
 def layer_of(file: str) -> str:
     """Return the layer of a file, by its folder.
 

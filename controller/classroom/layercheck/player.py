@@ -5,14 +5,14 @@ import re
 import sys
 from collections.abc import Callable, Generator
 from contextlib import suppress
-from unittest.mock import MagicMock
 
 from .clock import Clock
-from .faults import judge_the_end
+from .faults import describe_the_end, excuse_for
 from .limits import MOST_LINES, EndlessLoop, Stop, attempt, run_traced
 from .lines import CONTROLLER, MODEL
 from .pretend import pretend_tkinter
 from .pretend.desktop import ARROWS
+from .pretend.widgets import Anything
 from .record import Call, Record, Step
 from .recorder import Recorder
 from .report import Findings
@@ -29,6 +29,12 @@ MOST_STARTS = 4
 MOST_POLLS = 3
 """How often the game may look for events, before a key that it has not taken counts as lost."""
 
+PATIENCE = 100
+"""How often the game may look for events outside `next_event`, before it seems to want a key."""
+
+ANY_KEYS = ["space", "Return", "<Button-1>"]
+"""What a person presses when a game says "Press a key to go on"."""
+
 COLOUR_ON_A_PAGE = re.compile(r"(?:color|background)\s*[:=][\s\"']*(\w+)")
 
 
@@ -43,6 +49,7 @@ class Player:
         in_the_window: True while the game is played through main.py.
         is_tampering: True while the game is in a state that play cannot reach.
         script_is_over: True once the script does not need the game to start again.
+        last_ending: The way in which a game last went wrong, in words.
     """
 
     def __init__(self, record: Record, found: Findings) -> None:
@@ -53,6 +60,8 @@ class Player:
         self.in_the_window = False
         self.is_tampering = False
         self.script_is_over = False
+        self.last_ending = ""
+        self._excuses: set[str] = set()
         self._usual_calls: dict[str, Call] = {}  # the call by which each key has changed the game
 
     @property
@@ -80,6 +89,16 @@ class Player:
             return True
         return False
 
+    def blame(self, failure: str, excuse: str = "") -> None:
+        """Note a failure of the game. It is only a remark if it may be the check's own doing."""
+        if not excuse and self.desktop.faked:
+            excuse = f"the game uses {self.desktop.faked[0]}, which the check only imitates"
+        if not excuse:
+            self.found.fault(failure)
+        elif excuse not in self._excuses:  # one cause may make every key fail
+            self._excuses.add(excuse)
+            self.found.tell_the_teacher(f"{failure} This costs nothing, because {excuse}.")
+
     def next_key(self) -> str:
         """Finish the record of the last step, and start the next one. Return its key."""
         sys.settrace(None)  # what the player does is no part of the record
@@ -93,7 +112,8 @@ class Player:
         if key is None or self._lines_left < 0:
             self.script_is_over = True
             raise Stop
-        self._clock.skip(1)
+        self._clock.sleep(1)
+        self._polls = self._other_polls = 0
         recorder.start_step(key)
         recorder.stack = stack
         recorder.step.is_a_key = not recorder.is_running("answer")
@@ -104,32 +124,55 @@ class Player:
         self.recorder = Recorder(self.record)
         self._terminal = Terminal(self.recorder, self.found)
         self._clock = Clock(self.record.source)
-        self._polls = 0
+        self._polls = self._other_polls = 0
         self._match_before: object = None
-        with fresh_start(self.record.source.folder, self._terminal, self._clock):
+        with fresh_start(self.record.source.folder, self._terminal), self._clock.installed():
             self.desktop = pretend_tkinter()
             self.desktop.on_update = self._on_update
             self.recorder.start_step("")
             error = run_traced(start, self.recorder.on_call)
             self.recorder.step.ended = True
-            if self.in_the_window and not self.is_tampering:
-                judge_the_end(error, self.recorder, self.found)
+            self._judge_the_end(error)
         key = self.recorder.step.key
         if isinstance(error, EndlessLoop):
             self.endless_keys.update(ARROWS if key in ARROWS else [key])
         elif not isinstance(error, Stop) and not self.script_is_over:
             self.bad_keys.add(key)
 
+    def _judge_the_end(self, error: BaseException | None) -> None:
+        failure = describe_the_end(error, self.recorder)
+        if not failure or self.is_tampering:
+            return
+        self.last_ending = failure
+        if self.in_the_window and isinstance(error, SyntaxError):
+            source = self.record.source
+            source.unreadable.add(source.name_of(error.filename or ""))
+        is_news = isinstance(error, EndlessLoop) or not self.found.faults
+        if self.in_the_window and is_news:
+            self.blame(failure, excuse_for(error, self.recorder.step.key))
+
     def _on_update(self) -> None:
-        """Press the next key if the game is waiting for one. Otherwise let time pass."""
+        """Press a key if the game is waiting for one. Otherwise let time pass."""
         step = self.recorder.step
         if self.recorder.is_running("next_event"):
             self._polls += 1
             if step.heard or not step.is_a_key or self._polls > MOST_POLLS:
-                self._polls = 0
                 self._press(self.next_key())
                 return
+        else:
+            self._other_polls += 1
+            if self._other_polls % PATIENCE == 0:
+                self._press_any_key()
         self.desktop.run_timers()
+
+    def _press_any_key(self) -> None:
+        """End a wait that is not in `next_event`, as on a welcome screen. Try each way in turn."""
+        self.desktop.fake("a wait outside next_event")
+        self.recorder.step.is_a_key = False  # since the controller may hear both keys
+        listened_for = [key for key in ANY_KEYS if self.desktop.handlers(key)]
+        keys = [*listened_for, *self.desktop.buttons(), "y"]
+        tries = self._other_polls // PATIENCE - 1
+        self.desktop.press(keys[tries % len(keys)])
 
     def _press(self, key: str) -> None:
         is_a_click = key.startswith("<")
@@ -176,7 +219,7 @@ class Player:
         game_class = type(self.recorder.game)
         event = sys.modules["view.frame"].Event(key)
         before = snapshot(match)
-        attempt(lambda: game_class(MagicMock(), match).answer(event))
+        attempt(lambda: game_class(Anything(), match).answer(event))
         if snapshot(match) != before:
             return CONTROLLER
         attempt(lambda: getattr(match, call.name)(*call.values[1:]))

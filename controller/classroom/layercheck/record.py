@@ -6,7 +6,7 @@ from typing import Any
 
 from .lines import OUTSIDE, Line
 from .source import Source
-from .variables import Variable, is_a
+from .variables import Variable, is_a, snapshot
 
 BOARD_READERS = {"size", "max_tile", "empty_cells", "status", "stuck", "swipe"}
 """What the handout's `Board` tells about itself."""
@@ -98,7 +98,8 @@ class Step:
     def answers(self) -> set[tuple[str, str]]:
         """Return what the model said through methods that the handout's `Board` lacks."""
         calls = [call for call in self.calls if call.name not in BOARD_READERS]
-        return {(call.name, repr(call.result)) for call in calls if not is_a(call.result, "Board")}
+        calls = [call for call in calls if not is_a(call.result, "Board")]
+        return {(call.name, repr(snapshot(call.result))) for call in calls}
 
 
 @dataclass

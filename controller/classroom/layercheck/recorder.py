@@ -1,20 +1,22 @@
 """Follow one run of the game line by line, with `sys.settrace`, and write it in the record."""
 
 import sys
-from collections.abc import Iterator
 from functools import cache
 from types import FrameType
 from typing import Any
 
+from .hooks import watch_assignments, watch_the_tiles
 from .limits import Budget, Tracer
 from .lines import CONTROLLER, MAIN, MODEL, OUTSIDE, VIEW, Line, layer_of
-from .pretend.widgets import Widget
+from .pretend.widgets import PretendWidget
 from .record import Call, Record, Step
 from .source import TILE_FILES
 from .stores import StoreWatcher
 from .variables import is_a, is_a_view, snapshot, variables_of
 
 line_at = cache(Line)
+
+WIDGETS = PretendWidget.__module__
 
 
 class Recorder:
@@ -67,15 +69,23 @@ class Recorder:
 
     def on_call(self, frame: FrameType, event: str, argument: object) -> Tracer | None:
         """Note the start of a function. Python calls this for every one, in any file."""
-        code = frame.f_code
-        file = self.source.name_of(code.co_filename)
         caller = self.stack[-1] if self.stack else OUTSIDE
-        if not file:
-            if caller.layer != VIEW and uses_turtle(frame):
+        # Most calls are turtle's, and a module's name is quicker to read than a function's code.
+        module = frame.f_globals.get("__name__")
+        if module in ("turtle", WIDGETS):
+            self.budget.count_a_turtle_call()
+            if caller.layer != VIEW and is_drawing(frame):
                 self.record.outputs.setdefault(caller, "draws")
             return None
-        self.source.used.add(file)
+        code = frame.f_code
+        file = self.source.name_of(code.co_filename)
+        if not file:
+            return None
+        self.budget.count_a_line()
         self.record.functions_run.add((file, code.co_name))
+        if caller.layer == MODEL and code.co_name in self.source.calculations_in(file):
+            return None
+        self.source.used.add(file)
         layer = layer_of(file) or borrowed_layer(file, frame, caller)
         line = line_at(file, frame.f_lineno, layer, code.co_name)
         if layer != caller.layer:
@@ -101,7 +111,7 @@ class Recorder:
 
     def _start_line(self, line: Line) -> None:
         self.stack[-1] = line
-        self.budget.spend()
+        self.budget.count_a_line()
         if line.layer == MODEL and line.file in TILE_FILES and not self.source.can_change(line):
             return  # most lines are these, which move the tiles
         self.step.lines.append(line)
@@ -128,8 +138,9 @@ class Recorder:
             self.step.calls.append(call)
         elif callee.layer == CONTROLLER and is_a(owner, "Game") and owner is not self.game:
             self.game = owner
-            self._watch_the_tiles(sys.modules["model.board"].Board)
-            self._watch_assignments(sys.modules["model.match"].Match)
+            board_class = sys.modules["model.board"].Board
+            watch_the_tiles(board_class, self._is_in_the_controller, self._note_a_tile_reader)
+            watch_assignments(sys.modules["model.match"].Match, self._note_an_assignment)
         elif callee.layer == VIEW and is_a_view(owner):
             if caller.layer in (MODEL, CONTROLLER) and not callee.function.startswith("_"):
                 is_held = any(owner is value for value in variables_of(self.match).values())
@@ -163,8 +174,9 @@ class Recorder:
         """Give any change of the match or the frame to the line that has just run."""
         before = self._state
         self._state = self._read_state()
-        is_a_new_match = self.match is not self._watched_match
-        self._watched_match = self.match
+        match = self.match
+        is_a_new_match = match is not self._watched_match
+        self._watched_match = match
         if before == self._state or is_a_new_match or not self.stack:
             return
         layer = self.stack[-1].layer
@@ -182,41 +194,20 @@ class Recorder:
         if not is_setting_up and self.stack[-1].layer != MODEL:
             self.record.changes.append((self.stack[-1], what))
 
-    def _watch_assignments(self, match_class: Any) -> None:
-        """Also see `match.x = value` when the value is no different, or a property takes it."""
-        assign = match_class.__setattr__
+    def _note_an_assignment(self, name: str) -> None:
+        self._note_a_change(f"match.{name}")
 
-        def watched(match: object, name: str, value: object) -> None:
-            if snapshot(value) is not None:
-                self._note_a_change(f"match.{name}")
-            assign(match, name, value)
+    def _is_in_the_controller(self) -> bool:
+        return bool(self.stack) and self.stack[-1].layer == CONTROLLER
 
-        match_class.__setattr__ = watched
+    def _note_a_tile_reader(self, path: str) -> None:
+        if self.source.name_of(path) and self._is_in_the_controller():
+            self.record.tile_readers.append(self.stack[-1])
 
-    def _watch_the_tiles(self, board_class: Any) -> None:
-        """Give the controller a `Board.matrix` that tells when it is looked into."""
-        recorder = self
 
-        def note_the_reader() -> None:
-            is_the_project = recorder.source.name_of(sys._getframe(2).f_code.co_filename)
-            if is_the_project and recorder.stack[-1].layer == CONTROLLER:
-                recorder.record.tile_readers.append(recorder.stack[-1])
-
-        class Matrix(tuple[Any, ...]):
-            def __iter__(self) -> Iterator[Any]:
-                note_the_reader()
-                return super().__iter__()
-
-            def __getitem__(self, index: Any) -> Any:
-                note_the_reader()
-                return super().__getitem__(index)
-
-        def get(board: object, name: str) -> object:
-            value = object.__getattribute__(board, name)
-            in_controller = recorder.stack and recorder.stack[-1].layer == CONTROLLER
-            return Matrix(value) if name == "matrix" and in_controller else value
-
-        board_class.__getattribute__ = get
+def is_drawing(frame: FrameType) -> bool:
+    """Tell whether a function is turtle's, or finds a widget's method such as `create_text`."""
+    return frame.f_globals["__name__"] == "turtle" or frame.f_code.co_name == "__getattr__"
 
 
 def borrowed_layer(file: str, frame: FrameType, caller: Line) -> str:
@@ -233,9 +224,3 @@ def arguments_of(frame: FrameType) -> list[Any]:
     """Return the arguments of a function that has just started."""
     code = frame.f_code
     return [frame.f_locals.get(name) for name in code.co_varnames[: code.co_argcount]]
-
-
-def uses_turtle(frame: FrameType) -> bool:
-    """Tell whether a function belongs to turtle, or to a widget."""
-    is_a_widget = frame.f_code is Widget.__getattr__.__code__
-    return is_a_widget or frame.f_globals.get("__name__") == "turtle"

@@ -1,18 +1,17 @@
 """Run the game in a copy of its folder, and leave this process as it was."""
 
 import os
-import random
 import shutil
 import sys
-import time
+import webbrowser
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from types import ModuleType
-from unittest.mock import patch
 
-from .clock import Clock
+from .chance import same_chances
+from .replacing import do_nothing, replaced
 from .terminal import Terminal
 
 
@@ -45,32 +44,29 @@ def is_needed_to_play(path: Path) -> bool:
 
 
 @contextmanager
-def fresh_start(folder: Path, terminal: Terminal, clock: Clock) -> Iterator[None]:
+def fresh_start(folder: Path, terminal: Terminal) -> Iterator[None]:
     """Set the scene for one run of the game in a folder. Undo it all afterwards."""
     stems = {path.stem for path in folder.iterdir() if path.suffix in ("", ".py")}
     packages = (stems - sys.stdlib_module_names) | {"tkinter", "turtle"}
     options = ["--basic"] if (folder / "controller" / "commands").exists() else []
+    settings = {
+        "path": [str(folder), *sys.path],
+        "argv": ["main.py", *options],
+        "dont_write_bytecode": False,  # the game starts several times, so compile it only once
+        "stdin": terminal,
+        "stdout": terminal,
+        "stderr": terminal,
+    }
+    no_browser = dict.fromkeys(["open", "open_new", "open_new_tab"], do_nothing)
     with ExitStack() as undo:
         undo.callback(sys.modules.update, take_modules(packages))
         undo.callback(take_modules, packages)
         undo.callback(os.chdir, os.getcwd())
-        undo.callback(random.setstate, random.getstate())
         os.chdir(folder)
-        random.seed(0)
-
-        def replace(owner: object, name: str, value: object) -> None:
-            undo.enter_context(patch.object(owner, name, value))
-
-        replace(sys, "path", [str(folder), *sys.path])
-        replace(sys, "argv", ["main.py", *options])
-        replace(sys, "dont_write_bytecode", False)
-        replace(os, "_exit", sys.exit)
-        for name in ("stdin", "stdout", "stderr"):
-            replace(sys, name, terminal)
-        for name, function in clock.functions().items():
-            replace(time, name, function)
-        for name in ("open", "open_new", "open_new_tab"):
-            undo.enter_context(patch(f"webbrowser.{name}", do_nothing))
+        undo.enter_context(replaced(sys, settings))
+        undo.enter_context(replaced(os, {"_exit": sys.exit, "system": do_nothing}))
+        undo.enter_context(replaced(webbrowser, no_browser))
+        undo.enter_context(same_chances())
         yield
 
 
@@ -80,6 +76,17 @@ def take_modules(packages: set[str]) -> dict[str, ModuleType]:
     return {name: sys.modules.pop(name) for name in names}
 
 
-def do_nothing(*arguments: object, **options: object) -> bool:
-    """Stand in for any function, and report success."""
-    return True
+@contextmanager
+def hidden_from_coverage() -> Iterator[None]:
+    """Keep the copy out of a report of coverage, which would fail once the copy has gone.
+
+    Our tracer takes the place of coverage's. But coverage may use `sys.monitoring` instead, as it
+    does from Python 3.14, and then this switches it off for a while.
+    """
+    with ExitStack() as undo:
+        if sys.version_info >= (3, 12):
+            for tool in range(sys.monitoring.COVERAGE_ID, sys.monitoring.OPTIMIZER_ID + 1):
+                if sys.monitoring.get_tool(tool) == "coverage.py":
+                    undo.callback(sys.monitoring.set_events, tool, sys.monitoring.get_events(tool))
+                    sys.monitoring.set_events(tool, 0)
+        yield

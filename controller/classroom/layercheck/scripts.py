@@ -3,13 +3,13 @@
 import sys
 from collections import Counter
 from contextlib import AbstractContextManager, nullcontext, suppress
-from typing import Any
-from unittest.mock import patch
+from types import FunctionType
 
+from .hooks import skipping_repeats
 from .player import Player, Script
 from .positions import HIGH_SCORE, IDLE, LOST, MANY, MIDDLE, NEARLY_WON, ONE_TILE, WON
 from .pretend.desktop import ARROWS, CLOSE, ORDINARY_KEYS
-from .scratch import do_nothing
+from .replacing import replaced
 from .tampering import hide_the_endings, plant_numbers, show_a_high_score
 
 CELLS_REACHED = {"Left": (1, 0), "Right": (1, 3), "Up": (0, 1), "Down": (3, 1)}
@@ -39,7 +39,7 @@ def try_the_old_keys(player: Player) -> Script:
 def try_closing(player: Player) -> Script:
     """See that closing the window still ends the game."""
     player.script_is_over = True
-    if CLOSE in player.desktop.bindings:
+    if player.desktop.handlers(CLOSE):
         yield from [CLOSE, "y"]
         complain(player, "Closing the window no longer ends the game")
 
@@ -55,7 +55,7 @@ def complain(player: Player, complaint: str) -> None:
     step = player.recorder.step
     if step.key and not step.ended and not player.endless_keys:
         file = "controller/game.py" if step.heard else "view/renderer.py"
-        player.found.fault(f"{complaint}: see {file}.")
+        player.blame(f"{complaint}: see {file}.")
 
 
 class Explorer:
@@ -76,8 +76,14 @@ class Explorer:
         player = self._player
         player.is_tampering = False
         if not self._has_tried_every_key:
-            with turtles_that_stand_still():
+            with drawing_once("draw_box", "draw_tile"):
                 yield from self._find_the_live_keys()
+        with drawing_once("draw_box"):  # a tile has words, which the rules may need
+            yield from self._try_the_live_keys()
+        self.has_finished = not player.bad_keys
+
+    def _try_the_live_keys(self) -> Script:
+        player = self._player
         for key in self._live_keys:
             yield from self._try_in_many_positions(key)
         for rows in (NEARLY_WON, LOST):
@@ -94,7 +100,6 @@ class Explorer:
         player.put(MIDDLE)
         yield from ["Left", *self._live_keys]
         player.is_tampering = False
-        self.has_finished = not player.bad_keys
 
     def _find_the_live_keys(self) -> Script:
         """Press each key. One is live if it changes the game, or takes an unusual path."""
@@ -135,12 +140,13 @@ class Explorer:
             yield key
 
 
-def turtles_that_stand_still() -> AbstractContextManager[object]:
-    """Save the time that turtles take to draw boxes. They still write."""
-    turtle = sys.modules.get("turtle")
-    if not turtle:
+def drawing_once(*names: str) -> AbstractContextManager[None]:
+    """Save time, by making some methods of the handout's `Renderer` skip what they have drawn."""
+    renderer = getattr(sys.modules.get("view.renderer"), "Renderer", None)
+    if not renderer:
         return nullcontext()
-    names = ["forward", "right", "goto", "begin_fill", "end_fill"]
-    methods: dict[str, Any] = dict.fromkeys(names, do_nothing)
-    patcher: AbstractContextManager[object] = patch.multiple(turtle.RawTurtle, **methods)
-    return patcher
+    methods = {}
+    for name, method in vars(renderer).items():
+        if name in names and isinstance(method, FunctionType):
+            methods[name] = skipping_repeats(method)
+    return replaced(renderer, methods)

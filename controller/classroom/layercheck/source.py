@@ -4,19 +4,16 @@ import ast
 import re
 from collections import defaultdict
 from collections.abc import Iterator
-from contextlib import suppress
 from functools import cache
 from pathlib import Path
 from typing import NamedTuple
 
 from .lines import Line, layer_of
+from .syntax import changed_by, has_show, is_a_calculation, is_a_log_entry
 
 TILE_FILES = ["utils.py", "model/board.py"]
 VALUE_FILES = [*TILE_FILES, "model/rules.py"]
 CORE = [*VALUE_FILES, "model/match.py", "view/frame.py", "view/renderer.py", "controller/game.py"]
-
-CHANGING_FUNCTIONS = {"append", "appendleft", "extend", "insert", "remove", "pop", "popleft"}
-CHANGING_FUNCTIONS |= {"clear", "add", "discard", "update", "sort", "setattr", "__setattr__"}
 
 
 class ViewClass(NamedTuple):
@@ -32,11 +29,13 @@ class Source:
     Attributes:
         folder: Where it is.
         used: The files that the game uses. A file that nothing imports is not judged.
+        unreadable: The files that the game tried to import, and that have a syntax error.
     """
 
     def __init__(self, folder: Path) -> None:
         self.folder = folder
         self.used = set(CORE)
+        self.unreadable: set[str] = set()
         self._globals: dict[str, set[str]] = defaultdict(set)  # by the file that declares them
         self._functions: dict[ast.AST, str] = {}  # the name of the function that holds each node
         # The recorder asks these for every line that runs, so each answer is kept.
@@ -44,6 +43,7 @@ class Source:
         self.lines_of = cache(self._lines_of)
         self.can_change = cache(self._can_change)
         self.words_on = cache(self._words_on)
+        self.calculations_in = cache(self._calculations_in)
 
     def _name_of(self, path: str) -> str:
         """Return a file's name in the project, or "" if it is no part of the project."""
@@ -53,30 +53,40 @@ class Source:
 
     def _lines_of(self, file: str) -> dict[int, list[ast.AST]]:
         """Return a file's nodes by line number. A syntax error leaves none."""
-        lines = defaultdict(list)
-        with suppress(SyntaxError, ValueError, OSError):
+        try:
             tree = ast.parse((self.folder / file).read_bytes())
-            for node, function in nodes_that_count(tree, file):
-                self._functions[node] = function
-                if hasattr(node, "lineno"):
-                    lines[node.lineno].append(node)
-                if isinstance(node, (ast.Global, ast.Nonlocal)):
-                    self._globals[file].update(node.names)
+        except (SyntaxError, ValueError, OSError):
+            return {}
+        lines = defaultdict(list)
+        for node, function in nodes_that_count(tree, file):
+            self._functions[node] = function
+            if hasattr(node, "lineno"):
+                lines[node.lineno].append(node)
+            if isinstance(node, (ast.Global, ast.Nonlocal)):
+                self._globals[file].update(node.names)
         return dict(lines)
 
     def _can_change(self, line: Line) -> bool:
         """Tell whether a line may change an object or a global, as `append` and `+=` can."""
-        for node in self.nodes_on(line):
-            is_a_part = isinstance(node, (ast.Attribute, ast.Subscript))
-            if is_a_part and not isinstance(getattr(node, "ctx", None), ast.Load):
-                return True
-        names = self.names_on(line)
-        return bool(names & CHANGING_FUNCTIONS or names & self._globals[line.file])
+        if any(changed_by(node) for node in self.nodes_on(line)):
+            return True
+        return bool(self.names_on(line) & self._globals[line.file])
 
     def _words_on(self, line: Line) -> list[str]:
         """Return the names on a line, and the strings, which may be keys of a dictionary."""
         texts = [value for value in self.constants_on(line) if isinstance(value, str)]
         return sorted(self.names_on(line).union(texts))
+
+    def _calculations_in(self, file: str) -> set[str]:
+        """Return the functions of a file that only work out tiles, and so need not be followed."""
+        if file not in TILE_FILES:
+            return set()
+        names = {"<listcomp>", "<genexpr>"}  # as Python calls the functions of comprehensions
+        for nodes in self.lines_of(file).values():
+            for node in nodes:
+                if isinstance(node, ast.FunctionDef) and is_a_calculation(node):
+                    names.add(node.name)
+        return names
 
     def nodes_on(self, line: Line) -> list[ast.AST]:
         """Return the nodes that start on a line."""
@@ -135,11 +145,6 @@ class Source:
         return views
 
 
-def has_show(node: ast.ClassDef) -> bool:
-    """Tell whether a class has a `show` method."""
-    return any(getattr(statement, "name", "") == "show" for statement in node.body)
-
-
 def nodes_that_count(node: ast.AST, file: str, function: str = "") -> Iterator[tuple[ast.AST, str]]:
     """Yield the nodes under `node` that are judged, each with the function that holds it."""
     for child in ast.iter_child_nodes(node):
@@ -160,10 +165,3 @@ def may_say_anything(node: ast.AST, file: str) -> bool:
     if isinstance(node, ast.FunctionDef):
         return file == "model/rules.py" and node.name == "__str__"
     return isinstance(node, ast.Raise) and file in VALUE_FILES
-
-
-def is_a_log_entry(node: ast.AST) -> bool:
-    """Tell whether a node is a call such as `logging.debug(...)`."""
-    if isinstance(node, ast.Call) and isinstance(node.func, ast.Attribute):
-        return node.func.attr in ("debug", "info", "warning")
-    return False

@@ -4,12 +4,12 @@ import dataclasses
 import re
 import sys
 from collections.abc import Generator
-from unittest.mock import patch
 
 from .limits import attempt
 from .lines import VIEW
 from .player import Player, Script
 from .positions import FULL, IDLE, LOST, MANY, MIDDLE, NEARLY_WON, WON
+from .replacing import replaced
 
 PLANTED = 7_000_000
 """A number that no game shows by itself."""
@@ -25,7 +25,7 @@ def hide_the_endings(player: Player) -> Script:
         "stuck": False,
         "legal_moves": lambda board: list(model.Direction),
     }
-    with patch.multiple(model.Board, create=True, **lies):
+    with replaced(model.Board, lies):
         for ordinary, ended in ((NEARLY_WON, WON), (FULL, LOST), (MANY, FULL)):
             player.put(ordinary)
             yield IDLE

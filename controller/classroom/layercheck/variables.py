@@ -3,6 +3,7 @@
 import dataclasses
 from collections import deque
 from enum import Enum
+from functools import cache
 from types import CellType, FunctionType, SimpleNamespace
 from typing import Any
 
@@ -36,7 +37,14 @@ class Variable:
 
 def is_a(value: object, class_name: str) -> bool:
     """Do what `isinstance` does, for a class that is imported afresh for each game."""
-    return any(kind.__name__ == class_name for kind in type(value).__mro__)
+    kind: type = type(value)
+    return class_name in class_names(kind)
+
+
+@cache
+def class_names(kind: type) -> set[str]:
+    """Return the names of a class and of all that it inherits from."""
+    return {ancestor.__name__ for ancestor in kind.__mro__}
 
 
 def is_a_view(value: object) -> bool:
@@ -59,11 +67,13 @@ def variables_of(holder: Any) -> dict[Any, Any]:
         empty = CellType()
         filled = {name: cell for name, cell in cells_of(holder).items() if cell != empty}
         return vars(holder) | {name: cell.cell_contents for name, cell in filled.items()}
-    if names := fixed_names(type(holder)):
+    kind: type = type(holder)
+    if names := fixed_names(kind):
         return {name: getattr(holder, name, None) for name in names}
     return getattr(holder, "__dict__", {})
 
 
+@cache
 def fixed_names(kind: Any) -> list[str]:
     """Return a class's slots, or a frozen dataclass's fields, which omit its cached properties."""
     options = getattr(kind, "__dataclass_params__", None)

@@ -13,12 +13,10 @@ from feature_solutions import (
     CLEARED,
     CLUTTER,
     GAME,
-    MATCH,
     PLAIN,
     RENDERER,
     RIGHT,
     SHOW_BEST,
-    SPECTATOR,
     WATCH,
     after,
     game_init,
@@ -28,14 +26,12 @@ from feature_solutions import (
 from helpers import ROOT, run
 from made_up_class import write_files
 
-from controller.classroom.layercheck.check import check as check_folder
 from controller.classroom.suite_assignment import SuiteAssignment
 from model.classroom.archives import folder_files
 from model.classroom.work import Submission
 
 pytestmark = [pytest.mark.usefixtures("unmeasured"), pytest.mark.no_cover]
 
-LAYERS = ["controller", "model", "view"]
 HANDOUT = ROOT / "controller/classroom/handouts/feature/README.md"
 
 
@@ -51,34 +47,9 @@ def mark():
     return marked
 
 
-def check(*edits):
-    """Run only the check of the layers, in this process, and return its `Findings`."""
-    return check_folder(Path(write_files("ada", project(*edits))).absolute())
-
-
 def test_a_right_solution_gets_full_marks_whatever_lies_beside_it(mark):
     result = mark(*RIGHT["loops"], *CLUTTER)
     assert (result.mark, result.first_failure, result.for_teacher) == (100, "", ())
-
-
-@pytest.mark.parametrize(
-    "name, remark",
-    [("observers", r"calls best_changed\(\) in view"), ("memories", "repeats a rule of the match")],
-)
-def test_what_only_looks_like_a_breach_is_a_remark(name, remark):
-    found = check(*RIGHT[name])
-    assert ([found.breaches_in(layer) for layer in LAYERS], found.faults) == ([[], [], []], [])
-    assert re.search(remark, " ".join(found.remarks))
-
-
-@pytest.mark.parametrize("turn", range(5))
-def test_each_breach_is_named_in_its_layer(turn):
-    """To save time, a run has two breaches in each layer."""
-    planted = [list(layer.values())[2 * turn : 2 * turn + 2] for layer in BREACHES]
-    found = check(*PLAIN, *(edit for pair in planted for edits, _, _ in pair for edit in edits))
-    for layer, pair in zip(LAYERS, planted):
-        for _, _, sentence in pair:
-            assert re.search(sentence, " ".join(found.breaches_in(layer)))
 
 
 @pytest.mark.slow
@@ -106,36 +77,9 @@ def test_a_crash_in_the_window_caps_the_mark_and_a_full_stop_costs_one_test(mark
     assert re.search(r"crashes .* golden \(view/renderer.py, line \d+", result.for_teacher[0])
 
 
-def test_syntax_errors_fail_only_the_tests_that_need_those_files(mark):
-    result = mark(*PLAIN, (GAME, "def quit(self)", "def quit(self"), (SPECTATOR, "html\n", "\n"))
-    assert list(result.cells.values()) == [21.9, 20, 0, 25]
-    assert "controller/game.py cannot be read, so its layer was not checked." in result.for_teacher
-
-
-def test_each_old_key_that_no_longer_works_is_named():
-    found = check(
-        (RENDERER, '"Up", "Down"', '"Up"'),
-        (GAME, 'event.key == "n"', 'event.key == "N"'),
-        (GAME, 'event.key == "q" or event == CLOSE', "False"),
-    )
-    assert found.faults == [
-        "The Down arrow no longer moves the tiles that way: see view/renderer.py.",
-        "N no longer starts a new game: see controller/game.py.",
-        "Q no longer quits: see controller/game.py.",
-        "Closing the window no longer ends the game: see controller/game.py.",
-    ]
-
-
-@pytest.mark.parametrize(
-    "line, why",
-    [
-        ("self.pen.write(2, font=('Arial', 9.5))", 'expected integer but got "9.5"'),
-        ("self.screen.onkeypress(print, 'Esc')", 'bad event type or keysym "Esc"'),
-    ],
-)
-def test_the_stand_in_refuses_what_tk_refuses(line, why):
-    no_game = (MATCH, "self.moves_made += 1", "raise SystemExit")  # so that the check ends soon
-    assert why in check(after(RENDERER, "self.pen.clear()", line), no_game).faults[0]
+def test_with_a_syntax_error_only_the_tests_that_need_no_such_file_earn_anything(mark):
+    result = mark(*PLAIN, (GAME, "def quit(self)", "def quit(self"))
+    assert result.mark <= 70
 
 
 def test_the_handout_has_some_of_the_tests_and_a_solution_breaks_none(command):

@@ -1,6 +1,7 @@
 """The colours that Tk knows."""
 
 import re
+from functools import cache
 
 COLOURS = re.compile(
     r"#(?:[0-9a-f]{3}){1,4}|system\w+|(?:dark|light|medium|pale|deep|dim|hot|web|x11)?(?:"
@@ -17,6 +18,7 @@ COLOURS = re.compile(
 """Matches every colour that Tk knows, once it is in lower case and has no spaces."""
 
 
+@cache
 def is_a_colour(text: str) -> bool:
     """Tell whether Tk takes a text as a colour.
 

@@ -1,10 +1,9 @@
-"""What the pretend windows hold, and a keyboard for them."""
+"""What the pretend windows hold, and a keyboard for the game's own window."""
 
 import itertools
 import re
 import string
 from collections.abc import Callable
-from types import SimpleNamespace
 from typing import Any
 
 ARROWS = ["Left", "Right", "Up", "Down"]
@@ -13,6 +12,14 @@ ORDINARY_KEYS = [*ARROWS, "space", *string.ascii_lowercase, *string.digits]
 CLOSE = "WM_DELETE_WINDOW"
 """The event of closing the window. It is pressed like a key, as is a click or a button."""
 
+CLICK, BUTTON = "<Button", "<Command-"
+"""How the name of a click starts, as in "<Button-1>", and that of a button, before its text."""
+
+NOT_KEYS = {"Key", "KeyPress", "KeyRelease", "Configure", "Destroy", "Enter", "Leave", "Motion"}
+NOT_KEYS |= {"FocusIn", "FocusOut", "Map", "Unmap", "Expose", "MouseWheel", "Visibility"}
+
+CHARACTERS = {"space": " ", "Return": "\r", "Escape": "\x1b", "Tab": "\t", "BackSpace": "\b"}
+
 Handler = Callable[..., object]
 
 
@@ -20,29 +27,53 @@ class TclError(Exception):
     """What tkinter raises for a bad colour, font or key, or when the window has gone."""
 
 
+class PretendEvent:
+    """What a handler is told of a key or a click. Any detail that is not set here is faked."""
+
+    def __init__(self, key: str = "", widget: Any = None) -> None:
+        self.keysym = key
+        self.char = key if len(key) == 1 else CHARACTERS.get(key, "")
+        self.widget = widget
+        self.x = self.y = self.x_root = self.y_root = self.state = 0
+        self.num = 1
+
+    def __getattr__(self, name: str) -> int:
+        if name.startswith("_"):
+            raise AttributeError(name)
+        self.widget.desktop.fake(f"event.{name}")
+        return 0
+
+
 class Desktop:
     """All that the pretend windows hold.
 
     Attributes:
         items: The options of each thing that is drawn, such as its "text", by its number.
-        bindings: The function to call for each event, such as "<KeyPress-Left>".
+        bindings: For each widget of the main window, the functions to call at each event.
+        listeners: The widgets that hear keys, because they have asked for the focus.
         timers: The functions that are waiting for their time to come, by their numbers.
         numbers: Gives each item and timer its number.
         on_update: Is called whenever the program lets the window look for events.
+        faked: What the program has used that does not behave here as it really would.
         root: The main window, once there is one.
-        has_focus: True once the program listens for keys.
         destroyed: True once the main window has been closed.
     """
 
     def __init__(self) -> None:
         self.items: dict[int, dict[str, Any]] = {}
-        self.bindings: dict[str, Handler | None] = {}
+        self.bindings: dict[object, dict[str, list[Handler]]] = {}
+        self.listeners: set[object] = set()
         self.timers: dict[int, Handler] = {}
         self.numbers = itertools.count(1)
         self.on_update: Handler = lambda: None
+        self.faked: list[str] = []
         self.root: Any = None
-        self.has_focus = False
         self.destroyed = False
+
+    def fake(self, what: str) -> None:
+        """Note that the program has used something that is only imitated."""
+        if what not in self.faked:
+            self.faked.append(what)
 
     def texts(self) -> list[str]:
         """Return every piece of text that is on show."""
@@ -50,38 +81,50 @@ class Desktop:
 
     def colours(self) -> set[str]:
         """Return every colour that something is filled with."""
-        return {item["fill"] for item in self.items.values() if item.get("fill")}
+        return {str(item["fill"]) for item in self.items.values() if item.get("fill")}
 
     def keys(self) -> list[str]:
         """Return the keys and the buttons that the program listens for. A is left out if a is."""
-        keys = [re.sub(r"^<(?:Key\w*-)?(\w+)>$", r"\1", event) for event in self.bindings]
-        if "Key" in keys or "KeyPress" in keys:  # it listens for any key
+        events = [event for events in self.bindings.values() for event in events]
+        keys = [re.sub(r"^<(?:Key\w*-)?(\w+)>$", r"\1", event) for event in events]
+        if {"Key", "KeyPress", "KeyRelease"}.intersection(keys):  # it listens for any key
             keys += ORDINARY_KEYS
         keys = [key for key in keys if key.islower() or key.lower() not in keys]
         return [key for key in dict.fromkeys(keys) if key != CLOSE and self.handlers(key)]
 
-    def handlers(self, key: str) -> list[Handler]:
-        """Return the functions that one press of a key or a button calls."""
-        if key == CLOSE or key.startswith(("<Button", "<Command")):
-            events = [key]
-        elif self.has_focus and key.isalnum() and key not in ("Configure", "Key", "KeyPress"):
-            presses = [f"<KeyPress-{key}>", f"<Key-{key}>", f"<{key}>", key, "<KeyPress>", "<Key>"]
-            bound = [event for event in presses if event in self.bindings]
-            events = [*bound[:1], f"<KeyRelease-{key}>"]  # only the closest binding gets a press
-        else:
-            events = []
-        handlers = [self.bindings.get(event) for event in events]
-        return [handler for handler in handlers if handler]
+    def buttons(self) -> list[str]:
+        """Return the buttons of the main window."""
+        return [key for key in self.keys() if key.startswith(BUTTON)]
+
+    def handlers(self, key: str) -> list[tuple[object, Handler]]:
+        """Return the functions that one press of a key or a button calls, each with its widget."""
+        handlers = []
+        for widget, bindings in self.bindings.items():
+            for event in self._events_for(key, widget):
+                handlers += [(widget, function) for function in bindings.get(event, [])]
+        return handlers
+
+    def _events_for(self, key: str, widget: object) -> list[str]:
+        """Return the events that a widget gets from one press."""
+        if key == CLOSE or key.startswith((CLICK, BUTTON)):
+            return [key]
+        is_listening = widget is self.root or widget in self.listeners
+        if not is_listening or not key.isalnum() or key in NOT_KEYS:
+            return []
+        presses = [f"<KeyPress-{key}>", f"<Key-{key}>", f"<{key}>", key, "<KeyPress>", "<Key>"]
+        releases = [f"<KeyRelease-{key}>", "<KeyRelease>"]
+        events = []
+        for choices in (presses, releases):  # of each, only the closest binding is used
+            events += [event for event in choices if self.bindings[widget].get(event)][:1]
+        return events
 
     def press(self, key: str) -> None:
         """Press a key or a button."""
-        character = key if len(key) == 1 else ""
-        event = SimpleNamespace(keysym=key, char=character, x=0, y=0, state=0)
-        for handler in self.handlers(key):
-            if key == CLOSE or key.startswith("<Command"):
+        for widget, handler in self.handlers(key):
+            if key == CLOSE or key.startswith(BUTTON):
                 handler()
             else:
-                handler(event)
+                handler(PretendEvent(key, widget))
 
     def run_timers(self) -> None:
         """Call every function that is waiting for its time."""

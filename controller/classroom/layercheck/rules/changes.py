@@ -37,6 +37,8 @@ def code_that_never_ran_leaves_the_match_alone(record: Record, found: Findings) 
             found.breach(line, f"sets match.{node.attr} itself", IN_MATCH)
         elif line.layer == VIEW and node.attr in commands:
             found.breach(line, f"changes the game, by calling {node.attr}()", ONLY_EVENTS)
+        elif line.layer == VIEW:
+            found.remark(line, "reads the match, which is allowed, though a Frame could carry that")
 
 
 def the_controller_leaves_the_tiles_alone(record: Record, found: Findings) -> None:
