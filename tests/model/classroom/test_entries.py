@@ -121,3 +121,10 @@ def test_a_comment_on_a_student_with_no_work_stays_in_the_copy(enter):
     book = COMMENTED + ",20,\nParticipant 2,Student B,,20,See me\nParticipant 3,Student C,,20,\n"
     enter(book, moodle(Student_A_1=75))
     assert Path("out.csv").read_text().endswith("\nParticipant 2,Student B,,20,See me\n")
+
+
+def test_a_blackboard_column_is_not_taken_for_one_whose_number_starts_alike(enter):
+    top = "Username,Rules [Total Pts: 20 Score] |9"
+    Path("out.csv").write_text(f"{top}1\nada,18\n")
+    enter(f"{top}\nada,\n", {"ada/utils.py": 75, "bo/utils.py": 75})
+    assert Path("out.csv").read_text() == f"{top}\nada,15\n"
