@@ -20,6 +20,12 @@ HEADING = re.compile(r'"org\.andstatus\.game2048:|"playersMoves"')
 """What marks a file as the app's."""
 
 _TYPE = "org.andstatus.game2048:GameRecord:2"
+_MOVES = {
+    "left": Direction.LEFT,
+    "right": Direction.RIGHT,
+    "up": Direction.UP,
+    "down": Direction.DOWN,
+}
 _NOT_SPACE = re.compile(r"\S")
 _LONGEST_HEADER, _LONGEST_PLY = 2**20, 2**16  # JSON takes many times its length in memory
 
@@ -38,7 +44,8 @@ def parse(text: str, progress: Progress | None = None) -> ListedGame:
     reached = game.board.matrix == final
     while objects.any_left():
         with _reading(f"move {game.moves_made + 1}"):
-            direction, new = _direction(objects.take()), _new_tile(objects.take())
+            direction = _direction(objects.take())
+            new = _new_tile(objects.take())
         game.add(direction, new)
         reached = reached or game.board.matrix == final  # moves that were undone may follow it
         if progress and game.moves_made % 1000 == 0:
@@ -59,12 +66,11 @@ class _Objects:
         self.position = max(text.find("{"), 0)
 
     def any_left(self) -> bool:
-        found = _NOT_SPACE.search(self._text, self.position)
-        self.position = found.start() if found else len(self._text)
-        return found is not None
+        self._skip_spaces()
+        return self.position < len(self._text)
 
     def take(self, longest: int = _LONGEST_PLY) -> Any:
-        self.any_left()
+        self._skip_spaces()
         ahead = self._text[self.position : self.position + longest]
         try:
             value, length = json.JSONDecoder().raw_decode(ahead)
@@ -72,6 +78,10 @@ class _Objects:
             raise ValueError("the game is cut short, or is not JSON") from None
         self.position += length
         return value
+
+    def _skip_spaces(self) -> None:
+        found = _NOT_SPACE.search(self._text, self.position)
+        self.position = found.start() if found else len(self._text)
 
 
 @contextmanager
@@ -96,13 +106,14 @@ def _header(objects: _Objects) -> tuple[int, tuple[tuple[int, ...], ...]]:
         size = math.isqrt(len(tiles))
         if not tiles or size * size != len(tiles):
             raise ValueError(f"the board has {len(tiles)} cells, which make no square")
-    return size, tuple(tuple(tiles[top : top + size]) for top in range(0, len(tiles), size))
+    rows = [tuple(tiles[start : start + size]) for start in range(0, len(tiles), size)]
+    return size, tuple(rows)
 
 
 def _direction(ply: Any) -> Direction:
-    if ply.get("player") != "user" or ply["ply"] not in list(Direction):
+    if ply.get("player") != "user" or ply["ply"] not in list(_MOVES):
         raise ValueError(f"expected a move, but found {_kind(ply)}")
-    return Direction(ply["ply"])
+    return _MOVES[ply["ply"]]
 
 
 def _new_tile(ply: Any) -> NewTile:
@@ -110,7 +121,7 @@ def _new_tile(ply: Any) -> NewTile:
         raise ValueError(f"expected a new tile, but found {_kind(ply)}")
     first = ply["moves"][0]["first"]
     row, column = first["square"]["y"], first["square"]["x"]
-    if type(row) is not int or type(column) is not int or max(abs(row), abs(column)) > 99:
+    if not all(type(index) is int and abs(index) < 100 for index in (row, column)):
         raise ValueError("the new tile is not in a cell")
     return NewTile((row, column), _tile(first["piece"]))
 
@@ -124,4 +135,4 @@ def _kind(ply: Any) -> str:
 def _tile(exponent: object) -> int:
     if type(exponent) is not int or exponent not in range(100):
         raise ValueError(f"{excerpt(str(exponent))} is not the exponent of a tile")
-    return 1 << exponent if exponent else 0
+    return int(2**exponent) if exponent else 0

@@ -14,8 +14,11 @@ _EMPTY = {"", "none", "null", "nan", "<na>", *_DOTS_AND_DASHES}
 _DECIMAL = re.compile(r"[-+]?\d+(\.\d*)?(e[-+]\d+)?", re.IGNORECASE)
 _SHORTENED = re.compile(r"(\d{1,4})([kmgt])", re.IGNORECASE)
 _POWER = re.compile(r"2(?:\^|\*\*)(\d{1,3})")
-_LARGE_TILES = "|".join(f"{2**power:,}" for power in range(10, 60)).replace(",", "[,.' \xa0\u202f]")
-_GROUPED = re.compile(rf"(?<![\w.])(?:{_LARGE_TILES})(?![\w.])")
+_THOUSANDS_MARK = "[,.' \xa0\u202f]"
+_LARGE_TILES = [f"{2**power:,}".replace(",", _THOUSANDS_MARK) for power in range(10, 60)]
+_ANY_LARGE_TILE = "|".join(_LARGE_TILES)
+_GROUPED = re.compile(rf"(?<![\w.])(?:{_ANY_LARGE_TILE})(?![\w.])")  # not inside a longer number
+_UNITS = {"k": 2**10, "m": 2**20, "g": 2**30, "t": 2**40}  # in a game of doubling, a k is 1024
 
 
 def is_cell(field: str) -> bool:
@@ -36,9 +39,10 @@ def to_tile(field: str) -> int:
         [0, 8, 2048, 2048, 1048576, 32]
     """
     number = _value(field)
-    if number != int(number) or not (number == 0 or is_tile(int(number))):
+    tile = int(number)
+    if tile != number or not (tile == 0 or is_tile(tile)):
         raise ValueError(f"{excerpt(field)} is not a tile, a power of two from 2 up")
-    return int(number)
+    return tile
 
 
 def join_thousands(line: str) -> str:
@@ -56,10 +60,14 @@ def join_thousands(line: str) -> str:
 def _value(field: str) -> int | Decimal:
     if field.lower() in _EMPTY:
         return 0
-    if short := _SHORTENED.fullmatch(field):  # in a game of doubling, a k is 1024
-        return int(short[1]) << 10 * ("kmgt".index(short[2].lower()) + 1)
-    if power := _POWER.fullmatch(field):
-        return 1 << int(power[1])
+    shortened = _SHORTENED.fullmatch(field)
+    if shortened:
+        digits, unit = shortened.groups()
+        return int(digits) * _UNITS[unit.lower()]
+    power = _POWER.fullmatch(field)
+    if power:
+        exponent = int(power[1])
+        return int(2**exponent)
     try:
         if len(field) <= MOST_DIGITS and Decimal(field).adjusted() < MOST_DIGITS:
             return Decimal(field)

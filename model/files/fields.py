@@ -9,18 +9,45 @@ from model.files.cells import is_cell, join_thousands
 from model.standard.game import SIZES
 from model.words import COLOUR_CODE
 
-_BARS = str.maketrans(dict.fromkeys("│┃║┆┊╎¦", "|"))
-# What an e-mail, a bulleted list or R puts before a line.
-_MARGIN = re.compile(r"^( *(>|[*•] |\[\d,\]))+")
-# Neither a spreadsheet's #DIV/0! nor a column that is headed "#" starts a comment.
-_COMMENT = re.compile(r"(^|\s)#(?![A-Z][A-Z/0]*[!?]|N/A|##+[,;\t])(?!(?<=\| #) *\|).*")
-# A score that is printed to the right of a row.
-_CAPTION = re.compile(r"(?<=[\w.|])\s+[A-Za-z]{2,}: *\d.*")
-# A number in a wrapper: np.int64(8), or Markdown's bold and code.
-_WRAPPED = re.compile(r"(?<![\w.])[a-z][\w.]*\(([^\s(),]+)\)|\*\*([^\s*|,;]+)\*\*|`(\w+)`")
-_LIST = re.compile(r"[\[({]([^\[\](){}]*)[\])}],?")
+_DRAWN_BAR = re.compile("[│┃║┆┊╎¦]")
+_MARGIN = re.compile(
+    r"""
+    ^ (?: [ ]* (?:
+        >           # quoting in an e-mail
+        | [*•][ ]   # a bullet
+        | \[\d,\]   # R's label for a row
+    ))+
+    """,
+    re.VERBOSE,
+)
+_COMMENT_MARK = re.compile(r"(^|\s)#")
+# What follows the # in a spreadsheet's #DIV/0!, #NAME?, #N/A, or ### for a narrow column.
+_SPREADSHEET_ERROR = re.compile(r"[A-Z][A-Z/0]*[!?]|N/A|##+[,;\t]")
+_CAPTION = re.compile(
+    r"""
+    (?<=[\w.|]) \s+          # after the last cell of a row,
+    [A-Za-z]{2,}: [ ]* \d.*  # something like "Score: 12"
+    """,
+    re.VERBOSE,
+)
+_WRAPPED = re.compile(
+    r"""
+    (?<![\w.]) [a-z][\w.]* \( (?P<call> [^\s(),]+ ) \)  # np.int64(8)
+    | \*\* (?P<bold> [^\s*|,;]+ ) \*\*                  # **8**
+    | ` (?P<code> \w+ ) `                               # `8`
+    """,
+    re.VERBOSE,
+)
+_LIST = re.compile(
+    r"""
+    [\[({]            # any opening bracket,
+    ( [^\[\](){}]* )  # with no other bracket inside,
+    [\])}] ,?         # and any closing one
+    """,
+    re.VERBOSE,
+)
 _SIDES = re.compile(r" *\|([^|]*)\| *")  # a frame with no bars inside it
-_NOT_TEXT = re.compile("[\"'\u2018\u2019\u201c\u201d|;,]")
+_NOT_TEXT = re.compile("[\"'\u2018\u2019\u201c\u201d|;,]")  # quotation marks and separators
 # A piece of a line such as "A;2,0;;4,0", from a country that writes 2.0 with a comma.
 _DECIMAL_COMMA = re.compile(r"\s*(\d+,0+|\w)?\s*")
 
@@ -52,47 +79,84 @@ def split(text: str) -> Iterator[Line]:
         [['2', '', '4'], ['2', '4', '8'], ['2', '0', '0']]
     """
     tidied = "\n".join(map(_tidy, text.splitlines()))
-    for number, line in enumerate(_LIST.sub(_unwrap, tidied).split("\n"), 1):
+    unwrapped = _LIST.sub(_unwrap, tidied)
+    for number, line in enumerate(unwrapped.split("\n"), 1):
         lists = [_fields(inside.strip().rstrip(",")) for inside in _LIST.findall(line)]
+        rows = [fields for fields in lists if len(fields) > 2]
         if len(lists) >= SIZES[0] and all(len(fields) == 1 for fields in lists):  # [2][ ][ ][4]
             yield Line(number, [fields[0] for fields in lists])
-        elif rows := [Line(number, fields) for fields in lists if len(fields) > 2]:
-            yield from rows
+        elif rows:
+            for fields in rows:
+                yield Line(number, fields)
         else:
-            yield Line(number, _fields(line), "|" in line)
+            yield Line(number, _fields(line), has_bars="|" in line)
 
 
 def _tidy(line: str) -> str:
-    line = _COMMENT.sub("", _MARGIN.sub("", COLOUR_CODE.sub("", line).translate(_BARS)))
-    line = _WRAPPED.sub(lambda match: match[1] or match[2] or match[3], join_thousands(line))
+    line = COLOUR_CODE.sub("", line)
+    line = _DRAWN_BAR.sub("|", line)
+    line = _MARGIN.sub("", line)
+    line = _without_comment(line)
+    line = join_thousands(line)
+    line = _WRAPPED.sub(lambda match: match["call"] or match["bold"] or match["code"], line)
     uncaptioned = _CAPTION.sub("", line)
     return uncaptioned if len(_fields(uncaptioned)) >= SIZES[0] else line
 
 
+def _without_comment(line: str) -> str:
+    """Cut a line off at a # that starts a word, unless that word is a cell or a heading."""
+    for mark in _COMMENT_MARK.finditer(line):
+        before = line[: mark.end()]
+        after = line[mark.end() :]
+        heads_a_column = before.endswith("| #") and after.lstrip(" ").startswith("|")
+        if not heads_a_column and not _SPREADSHEET_ERROR.match(after):
+            return line[: mark.start()]
+    return line
+
+
 def _unwrap(match: re.Match[str]) -> str:
     """Join a list that runs over several lines into one line, unless each line is a row."""
-    inside, breaks = match[1], match[1].count("\n")
-    lines = [_fields(line.strip().removesuffix(",")) for line in inside.split("\n") if line.strip()]
-    typos = sum(not is_cell(field) for fields in lines for field in fields)
+    inside = match[1]
+    breaks = inside.count("\n")
+    texts = [line.strip() for line in inside.split("\n")]
+    lines = [_fields(text.removesuffix(",")) for text in texts if text]
+    every_field = [field for fields in lines for field in fields]
+    typos = sum(not is_cell(field) for field in every_field)
     if not breaks or typos > 1:
         return match[0]
-    total, widths = sum(map(len, lines)), {len(fields) for fields in lines[:-1]}
+    total = len(every_field)
+    widths = {len(fields) for fields in lines[:-1]}
     wrapped = len(widths) <= 1 or total > len(lines) ** 2  # else they are rows, perhaps ragged
-    fits = total <= SIZES[-1] or math.isqrt(total) ** 2 == total
-    if not (wrapped and fits and all(map(all, lines))):
+    is_row_or_square = total <= SIZES[-1] or math.isqrt(total) ** 2 == total
+    if not wrapped or not is_row_or_square or "" in every_field:
         return inside
-    return "[" + ",".join(field for fields in lines for field in fields) + "]" + "\n" * breaks
+    one_line = ",".join(every_field)
+    return f"[{one_line}]" + "\n" * breaks  # the lines that follow keep their numbers
 
 
 def _fields(line: str) -> list[str]:
-    if sides := _SIDES.fullmatch(line):
+    sides = _SIDES.fullmatch(line)
+    if sides:
         line = sides[1]
-    separator = next((mark for mark in "|;,\t" if mark in line), "\n")
+    separator = _separator(line)
     pieces = line.split(separator)
-    if separator in ";," and len(pieces) == 2 and not pieces[1].strip():
+    only_at_the_end = len(pieces) == 2 and not pieces[1].strip()
+    if separator in ";," and only_at_the_end:
         cells = _fields(pieces[0])
         if len(cells) > 1:  # that one mark ends the row, and something else separates its cells
             return cells
     if separator == ";" and len(pieces) > 2 and all(map(_DECIMAL_COMMA.fullmatch, pieces)):
         pieces = [piece.replace(",", ".") for piece in pieces]
-    return [field for piece in pieces for field in _NOT_TEXT.sub(" ", piece).split() or [""]]
+    fields = []
+    for piece in pieces:
+        words = _NOT_TEXT.sub(" ", piece).split()
+        fields += words or [""]
+    return fields
+
+
+def _separator(line: str) -> str:
+    """Return the strongest separator in a line, or else one that leaves the line in one piece."""
+    for mark in "|;,\t":
+        if mark in line:
+            return mark
+    return "\n"

@@ -9,12 +9,19 @@ from model.standard.game import SIZES
 CODE_DIGITS = 16
 """The length of a position code: one hexadecimal digit for each cell of a 4x4 board."""
 
-_CELLS = re.compile(r"""\bcells["']?\s*:\s*(?=\[)""")
+_CELLS = re.compile(r"""\bcells["']?\s*:\s*(?=\[)""")  # a key "cells", up to its list
 _VALUE = re.compile(r"""\bvalue["']?\s*:""")
 _CODE = re.compile(
     r"""
-    (?: /p/ | (?: ^ | [:=] ) [ \t>"'`]* (?P<bracket>\[)? )  # in a link, or alone but for a label
-    (?:0x)? (?P<digits>[0-9a-f]{12,}) (?: /?[?#)]\S* | [\]/"'`,.;]* ) [ \t\r]* $
+    (?: /p/                                  # in a link,
+        | (?: ^ | [:=] ) [ \t>"'`]*          # or alone on a line, but for a label and quoting
+        (?P<bracket> \[ )?
+    )
+    (?:0x)? (?P<digits> [0-9a-f]{12,} )
+    (?: /?[?#)]\S*                           # the rest of the link,
+        | [\]/"'`,.;]*                       # or punctuation
+    )
+    [ \t\r]* $
     """,
     re.IGNORECASE | re.MULTILINE | re.VERBOSE,
 )
@@ -34,9 +41,7 @@ def saved_state(text: str) -> Board | None:
         raise ValueError(f"ambiguous: there are {len(starts)} saved games here; keep one to a file")
     try:
         columns, _ = json.JSONDecoder().raw_decode(text, starts[0])
-        tiles = [
-            [_tile(cell, x, y) for y, cell in enumerate(cells)] for x, cells in enumerate(columns)
-        ]
+        tiles = [_column(cells, x) for x, cells in enumerate(columns)]
     except json.JSONDecodeError as error:
         where = f"line {error.lineno}, column {error.colno}"
         raise ValueError(f"{where}: the saved game is cut short, or is not JSON") from None
@@ -46,7 +51,8 @@ def saved_state(text: str) -> Board | None:
         ) from None
     if len(tiles) not in SIZES or any(len(column) != len(tiles) for column in tiles):
         raise ValueError("the saved game's grid is not a square of 4x4 to 8x8")
-    return Board(tuple(zip(*tiles)))
+    rows = tuple(zip(*tiles))
+    return Board(rows)
 
 
 def position_code(text: str) -> Board | None:
@@ -64,9 +70,10 @@ def position_code(text: str) -> Board | None:
         >>> position_code("[000000000001234b]").matrix[0]
         (2048, 16, 8, 4)
     """
-    codes = {
-        match["digits"].lower()[:: -1 if match["bracket"] else 1] for match in _CODE.finditer(text)
-    }
+    codes = set()
+    for match in _CODE.finditer(text):
+        digits = match["digits"].lower()
+        codes.add(digits[::-1] if match["bracket"] else digits)
     if not codes:
         return None
     if len(codes) > 1:
@@ -74,15 +81,22 @@ def position_code(text: str) -> Board | None:
     code = codes.pop()
     if len(code) != CODE_DIGITS:
         raise ValueError(f"the position code has {len(code)} digits, but needs {CODE_DIGITS}")
-    tiles = [0 if digit == "0" else 1 << int(digit, 16) for digit in code]
-    return Board(to_matrix(tiles[start : start + 4] for start in range(0, CODE_DIGITS, 4)))
+    exponents = [int(digit, 16) for digit in code]
+    tiles = [2**exponent if exponent else 0 for exponent in exponents]
+    rows = [tiles[start : start + 4] for start in range(0, CODE_DIGITS, 4)]
+    return Board(to_matrix(rows))
+
+
+def _column(cells: list[dict[str, object] | None], x: int) -> list[int]:
+    return [_tile(cell, x, y) for y, cell in enumerate(cells)]
 
 
 def _tile(cell: dict[str, object] | None, x: int, y: int) -> int:
-    """Return a cell's value, which `Board` will check. Each inner list is a column."""
+    """Return a cell's value, which `Board` will check."""
     if cell is None:
         return 0
-    value, place = cell["value"], {"x": x, "y": y}
+    value = cell["value"]
+    place = {"x": x, "y": y}
     if cell.get("position", place) != place or not isinstance(value, int):
         raise ValueError
     return value

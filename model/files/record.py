@@ -21,7 +21,7 @@ LIMIT_KB = 32 * 1024
 
 _HEADING = re.compile(r"turtle2048[\s>]+record[\s>]+(?=\d)", re.IGNORECASE)
 _WORD = re.compile(r"[^\s>]{1,9999}")
-_END = re.compile(r"[\s>]end(?![^\s>])", re.IGNORECASE)
+_END = re.compile(r"[\s>]end(?![^\s>])", re.IGNORECASE)  # "end" as a whole word
 _SPAWNS = {False: "standard", True: "twos"}
 
 
@@ -46,13 +46,23 @@ def format_record(history: History) -> str:
     """
     if not history.seeded:
         raise ValueError("a game from another program has no seed. Keep the file that it came from")
-    rules, letters = history.rules, history.moves[: history.moves_made].decode()
-    lines = [f"turtle2048 record {VERSION}", f"size {rules.size}", f"target {rules.target}"]
-    lines += [f"spawns {_SPAWNS[rules.twos_only]}", f"seed {history.seed}"]
-    if history.start:
-        lines += ["board", *(" ".join(map(str, row)) for row in history.start.matrix)]
-    groups = " ".join(letters[start : start + 10] for start in range(0, len(letters), 10))
-    return "\n".join([*lines, f"moves {len(letters)}", *textwrap.wrap(groups, 66), "end"])
+    rules = history.rules
+    lines = [
+        f"turtle2048 record {VERSION}",
+        f"size {rules.size}",
+        f"target {rules.target}",
+        f"spawns {_SPAWNS[rules.twos_only]}",
+        f"seed {history.seed}",
+    ]
+    if history.start is not None:
+        lines.append("board")
+        lines += [" ".join(map(str, row)) for row in history.start.matrix]
+    letters = history.moves[: history.moves_made].decode()
+    groups = [letters[start : start + 10] for start in range(0, len(letters), 10)]
+    lines.append(f"moves {len(letters)}")
+    lines += textwrap.wrap(" ".join(groups), width=66)
+    lines.append("end")
+    return "\n".join(lines)
 
 
 def read_record(path: Path, progress: Progress | None = None) -> History:
@@ -71,7 +81,8 @@ def parse_record(text: str, progress: Progress | None = None) -> History:
         >>> parse_record(mail).moves.decode()
         'LU'
     """
-    raw_text, text = text, unescape(text)
+    raw_text = text
+    text = unescape(raw_text)
     starts = [heading.end() for heading in _HEADING.finditer(text)]
     if len(starts) > 1:
         raise ValueError(f"ambiguous: there are {len(starts)} records here; keep one to a file")
@@ -92,7 +103,8 @@ def parse_record(text: str, progress: Progress | None = None) -> History:
 
 
 def _own_record(words: "_Words", progress: Progress | None) -> History:
-    if (version := words.number("the version")) != VERSION:
+    version = words.number("the version")
+    if version != VERSION:
         raise ValueError(f"the record has version {version}: it needs a newer turtle2048")
     history = _opening(words)
     history.play_letters(_letters(words), progress)
@@ -103,7 +115,8 @@ class _Words:
     """The words of a record, taken from the front one at a time."""
 
     def __init__(self, text: str, position: int) -> None:
-        self._text, self._position = text, position  # never copied whole: it may be very long
+        self._text = text  # never copied whole: it may be very long
+        self._position = position
 
     def take(self, wanted: str) -> str:
         word = _WORD.search(self._text, self._position)
@@ -125,10 +138,14 @@ class _Words:
         if end is None:
             raise ValueError("the record is cut short: 'end' is missing")
         words = self._text[self._position : end.start()]
-        return words.translate({ord(mark): None for mark in set(words) if not _WORD.match(mark)})
+        separators = [mark for mark in set(words) if not _WORD.match(mark)]
+        for mark in separators:
+            words = words.replace(mark, "")
+        return words
 
     def expect(self, word: str) -> None:
-        if (found := self.take(repr(word))) != word:
+        found = self.take(repr(word))
+        if found != word:
             raise ValueError(f"expected {word!r}, but found {excerpt(found)}")
 
     def number(self, wanted: str) -> int:
@@ -145,11 +162,13 @@ class _Words:
 
 
 def _opening(words: _Words) -> History:
-    size, target = words.field("size"), words.field("target")
+    size = words.field("size")
+    target = words.field("target")
     words.expect("spawns")
-    if (spawns := words.take("the kind of spawns")) not in _SPAWNS.values():
+    spawns = words.take("the kind of spawns")
+    if spawns not in _SPAWNS.values():
         raise ValueError(f"'spawns' must be 'standard' or 'twos', not {excerpt(spawns)}")
-    rules = StandardRules(size, target, spawns == _SPAWNS[True]).checked()
+    rules = StandardRules(size, target, twos_only=spawns == "twos").checked()
     seed = words.field("seed")
     if not words.skip("board"):
         return History(rules, seed)
@@ -160,7 +179,8 @@ def _opening(words: _Words) -> History:
 def _letters(words: _Words) -> str:
     count = words.field("moves")
     letters = words.up_to_end()
-    if stray := re.search("[^LRUDlrud]", letters):
+    stray = re.search("[^LRUDlrud]", letters)
+    if stray:
         raise ValueError(f"move {stray.end()} is {stray[0]!r}, not L, R, U or D")
     if len(letters) != count:
         raise ValueError(f"the record announces {counted(count, 'move')}, but has {len(letters):,}")

@@ -7,7 +7,13 @@ from model.files.fields import Line
 from model.standard.game import SIZES
 
 _ROW_WORD = re.compile(r"(row|line|r)(?=\d|$)", re.IGNORECASE)
-_LABEL = re.compile(r"\[?(\d{1,4}|[a-z])(?:\.0+)?[\].):]?", re.IGNORECASE)
+_LABEL = re.compile(
+    r"""
+    \[? ( \d{1,4} | [a-z] )  # a number or a letter,
+    (?: \.0+ )? [\].):]?     # perhaps written as 3.0, [3], 3. or c)
+    """,
+    re.IGNORECASE | re.VERBOSE,
+)
 
 
 def without_decoration(lines: list[Line]) -> list[Line]:
@@ -20,51 +26,69 @@ def without_decoration(lines: list[Line]) -> list[Line]:
         ['2', '0', '0', '4']
     """
     with_bars = [line.number for line in lines if line.has_bars]
-    lines = [line for line in _without_padding(lines) if not _is_header(line)]
-    lines = _without_dashes(_without_index(lines), under_header=with_bars[1:2])
+    second_with_bars = with_bars[1] if len(with_bars) > 1 else None
+    lines = _without_padding(lines)
+    lines = [line for line in lines if not _is_header(line)]
+    lines = _without_index(lines)
+    lines = _without_dashes(lines, under_header=second_with_bars)
     return _without_frame(lines)
 
 
 def _without_padding(lines: list[Line]) -> list[Line]:
     """Where each tile is a box several lines high, keep one line of each."""
-    runs = groupby(lines, lambda line: line.has_bars and not _is_ruled_line(line))
+    runs = groupby(lines, _is_inside_a_box)
     bands = [list(band) for is_between_lines, band in runs if is_between_lines]
     if len(bands) < SIZES[0] or any(len(band) == 1 for band in bands):
         return lines
     padding: set[int] = set()
     for band in bands:
-        kept = [line for line in band if any(line.fields)] or band[:1]
-        padding |= {line.number for line in band} - {line.number for line in kept}
+        filled = [line for line in band if any(line.fields)]
+        kept = {line.number for line in filled or band[:1]}
+        padding.update(line.number for line in band if line.number not in kept)
     return [line for line in lines if line.number not in padding]
 
 
 def _height(lines: list[Line], rows: list[Line]) -> int:
     """Count the rows that have bars. A mistyped row counts too, or a header could replace it."""
-    return sum(line >= rows[0] and line.has_bars and not _is_ruled_line(line) for line in lines)
+    return sum(_is_inside_a_box(line) for line in lines if line >= rows[0])
+
+
+def _is_inside_a_box(line: Line) -> bool:
+    return line.has_bars and not _is_ruled_line(line)
 
 
 def _is_ruled_line(line: Line) -> bool:
-    return not line.is_row and not any(map(str.isalnum, "".join(line.fields)))
+    text = "".join(line.fields)
+    return not line.is_row and not any(character.isalnum() for character in text)
 
 
-def _without_dashes(lines: list[Line], under_header: list[int]) -> list[Line]:
+def _is_all_dashes(row: Line) -> bool:
+    return {field for field in row.fields if field} == {"-"}
+
+
+def _without_dashes(lines: list[Line], under_header: int | None) -> list[Line]:
     """Drop the lines of dashes, such as `|-|-|`, that are ruled lines and not empty rows.
 
     They are ruled lines if no other row has a dash and the board is complete without them. The one
-    under a Markdown header, whose number is in `under_header`, is kept only if a row is missing.
+    under a Markdown header, whose number is `under_header`, is kept only if a row is missing.
     """
     rows = [line for line in lines if line.is_row]
-    dashed = [row for row in rows if set(row.fields) - {""} == {"-"}]
-    others = [row for row in rows if set(row.fields) - {""} != {"-"}]
+    dashed = [row for row in rows if _is_all_dashes(row)]
+    others = [row for row in rows if not _is_all_dashes(row)]
     if not dashed or not others:
         return lines
     spellings = {field for row in others for field in row.fields}
     width = dashed[0].fields.count("-")
-    ruled = {row.number for row in dashed if len(others) >= width and "-" not in spellings}
-    for row in (row for row in dashed if row.number in under_header):
-        whole_without = _height(lines, rows) > width
-        under_an_index = all(len(row.fields) > len(other.fields) for other in others)
-        if whole_without or under_an_index or ("0" in spellings and "-" not in spellings):
+    ruled = set()
+    if len(others) >= width and "-" not in spellings:
+        ruled = {row.number for row in dashed}
+    whole_without = _height(lines, rows) > width
+    empty_cells_are_zeros = "0" in spellings and "-" not in spellings
+    widest_other = max(len(other.fields) for other in others)
+    for row in dashed:
+        under_an_index = len(row.fields) > widest_other
+        is_not_needed = whole_without or under_an_index or empty_cells_are_zeros
+        if row.number == under_header and is_not_needed:
             ruled.add(row.number)
     return [line for line in lines if line.number not in ruled]
 
@@ -77,24 +101,36 @@ def _is_header(line: Line) -> bool:
 
 def _without_index(lines: list[Line]) -> list[Line]:
     """Drop a first column that numbers the rows. Four numbers in sequence are never all tiles."""
-    labelled = {index: parts for index, line in enumerate(lines) if (parts := _split_label(line))}
-    indexes = list(labelled)
-    for length in reversed(range(SIZES[0], SIZES[-1] + 2)):
+    places = {}
+    unlabelled = {}
+    for index, line in enumerate(lines):
+        parts = _split_label(line)
+        if parts:
+            places[index], unlabelled[index] = parts
+    indexes = list(places)
+    longest = SIZES[-1] + 1  # a header may have a number too
+    for length in range(longest, SIZES[0] - 1, -1):
         for first in range(len(indexes) - length + 1):
             run = indexes[first : first + length]
-            if _is_sequence([labelled[index][0] for index in run]):
-                return [labelled[n][1] if n in run else line for n, line in enumerate(lines)]
+            if _is_sequence([places[index] for index in run]):
+                return [unlabelled[n] if n in run else line for n, line in enumerate(lines)]
     return lines
 
 
 def _split_label(line: Line) -> tuple[int, Line] | None:
     """Split a line into the number of its label and the rest. Return None if it has no label."""
     start = 1 if line.has_bars and line.fields[0] == "" else 0
+    border = line.fields[:start]
     words = line.fields[start:]
     if len(words) > 1 and _ROW_WORD.fullmatch(words[0]) and _label_number(words[1]) is not None:
-        words = words[1:]
-    place = _label_number(_ROW_WORD.sub("", words[0])) if len(words) > 2 else None
-    return None if place is None else (place, line._replace(fields=line.fields[:start] + words[1:]))
+        words = words[1:]  # the label is two words, such as "row 3"
+    if len(words) <= 2:
+        return None
+    label = _ROW_WORD.sub("", words[0])
+    place = _label_number(label)
+    if place is None:
+        return None
+    return place, line._replace(fields=border + words[1:])
 
 
 def _label_number(label: str) -> int | None:
@@ -102,7 +138,10 @@ def _label_number(label: str) -> int | None:
     match = _LABEL.fullmatch(label)
     if match is None:
         return None
-    return int(match[1]) if match[1].isdecimal() else -ord(match[1].lower()[0])
+    if match[1].isdecimal():
+        return int(match[1])
+    letter = match[1].lower()[0]
+    return -ord(letter)  # below 0, so that letters and numbers never make one sequence
 
 
 def _is_sequence(places: list[int | None]) -> bool:
@@ -120,10 +159,7 @@ def _without_frame(lines: list[Line]) -> list[Line]:
     height = _height(lines, rows)
     framed = not any(row.fields[0] or row.fields[-1] for row in rows)
     size = len(rows[-1].fields) - (2 if framed else 0)
-    blank_corner = not any(rows[0].fields) and not any(row.fields[0] for row in rows)
-    has_zeros = any("0" in row.fields for row in rows)
-    drawn = any(_is_ruled_line(line) and line.has_bars and len(line.fields) == 2 for line in lines)
-    if drawn and blank_corner and not has_zeros and len(rows[-1].fields) == height > SIZES[0]:
+    if _may_have_blank_labels(lines, rows):
         raise ValueError("ambiguous: the first row and column may be a blank header and a border")
     ruled_off = rows[1].number > rows[0].number + 1
     if height == size + 1 and ruled_off and not any(rows[0].fields):
@@ -131,6 +167,17 @@ def _without_frame(lines: list[Line]) -> list[Line]:
     elif len(rows) > size:
         return lines
     return [_unframed(line) for line in lines] if framed else lines
+
+
+def _may_have_blank_labels(lines: list[Line], rows: list[Line]) -> bool:
+    """Tell whether a drawn table is a board both with and without its first row and column."""
+    drawn = any(_is_ruled_line(line) and line.has_bars and len(line.fields) == 2 for line in lines)
+    blank_first_row = not any(rows[0].fields)
+    blank_first_column = not any(row.fields[0] for row in rows)
+    has_zeros = any("0" in row.fields for row in rows)
+    height = _height(lines, rows)
+    is_large_square = len(rows[-1].fields) == height and height > SIZES[0]
+    return drawn and blank_first_row and blank_first_column and not has_zeros and is_large_square
 
 
 def _unframed(line: Line) -> Line:
