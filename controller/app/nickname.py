@@ -9,6 +9,7 @@ from model.store import CannotOpenError
 from model.store.names import LONGEST_NAME, NO_NAME, as_known, checked_name
 from model.words import counted
 from view.frame import Event
+from view.pages.entered import Entered
 from view.pages.page import PICK, SIGN, Column, Note, Page, Pointed, Table
 
 PLAYERS_SHOWN = 10
@@ -39,20 +40,31 @@ class _NameField(Screen):
         return self.actions()
 
     def handle(self, event: Event) -> str:
-        """Add a character to the field, or run an action."""
+        """Add a character to the field, take a whole line, or run an action."""
+        if isinstance(event, Entered):
+            try:
+                self._set_text(event.text)
+            except ValueError as error:
+                return f"{error}. Type another"
         if len(event.key) == 1:
-            return self._edit((self._text if self._edited else "") + event.key)
+            before = self._text if self._edited else ""
+            return self._edit(before + event.key)
         if any(event.key in action.keys for action in self.actions()):
             return super().handle(event)
         return self.greeting()
 
     def _page(self, heading: str, effect: str) -> Page:
-        note, under = Note(heading, effect, field=self._text), self._under.frame()
+        note = Note(heading, effect, field=self._text)
+        under = self._under.frame()
         return replace(under, note=note, banner=None, instructions="", choices=(), tabs=())
+
+    def _set_text(self, text: str) -> None:
+        self._text = checked_name(text)
+        self._edited = True
 
     def _edit(self, text: str) -> str:
         try:
-            self._text, self._edited = checked_name(text), True
+            self._set_text(text)
         except ValueError as error:
             return str(error)
         return f"{len(self._text)} of {LONGEST_NAME} characters"
@@ -92,12 +104,14 @@ class NicknameScreen(_NameField):
         page = self._page("Who is playing?", self._effect())
         if len(self._names) == 1:
             return page
-        first, row = self._first_row(), self._row()
+        first = self._first_row()
         names = self._names[first : first + PLAYERS_SHOWN]
         rows = tuple((name or NO_NAME, f"{self._games[name]:,}") for name in names)
         more = "Up and Down show more." if len(self._names) > PLAYERS_SHOWN else ""
+        row = self._row()
         # With -1 no row stands out, but the rows can still be clicked.
-        table = Table("Who has played", _COLUMNS, rows, -1 if row is None else row - first, more)
+        selected = -1 if row is None else row - first
+        table = Table("Who has played", _COLUMNS, rows, selected, more)
         return Page(title="Players", table=table, note=page.note)
 
     def greeting(self) -> str:
@@ -112,7 +126,8 @@ class NicknameScreen(_NameField):
         return self._names.index(self._name()) if self._name() in self._names else None
 
     def _first_row(self) -> int:
-        return (self._row() or 0) // PLAYERS_SHOWN * PLAYERS_SHOWN
+        row = self._row() or 0
+        return row - row % PLAYERS_SHOWN
 
     def _effect(self) -> str:
         name = self._name()
@@ -127,7 +142,8 @@ class NicknameScreen(_NameField):
         return f"A new player. {self.store.player} keeps this game."
 
     def _pick(self, row: int) -> str:
-        self._text, self._edited = self._names[row % len(self._names)], False
+        self._text = self._names[row % len(self._names)]
+        self._edited = False
         return f"Enter plays as {self._text or NO_NAME}"
 
     def _rename(self) -> str:
@@ -135,7 +151,8 @@ class NicknameScreen(_NameField):
         return self.stack.open(RenameScreen(self._under, self._text if self._edited else None))
 
     def _choose(self, claim: bool = True) -> str:
-        session, name = self.session, self._name()
+        session = self.session
+        name = self._name()
         game = session.game
         status = f"Playing as {name}" if name else "Playing with no name"
         try:

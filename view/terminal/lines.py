@@ -2,13 +2,14 @@
 
 import sys
 import time
-from collections import Counter, deque
+from collections import Counter
 from dataclasses import replace
 
 from model.board import Board, Cell
 from model.play.paths import Motion
 from model.words import printable
 from view.frame import CLOSE, Event, Frame
+from view.pages.entered import Entered
 from view.pages.keys import as_meant, is_other_script, typed_key
 from view.pages.page import TICK, Button, Page
 from view.terminal import text
@@ -30,7 +31,6 @@ class LineView:
         self._frame = Page()
         self._printed: Page | None = None
         self._held: Page | None = None  # a command's result, held back while work continues
-        self._events: deque[Event] = deque()
         self._ticks = 0
         self._reported_at = 0.0
         self._details = False
@@ -45,8 +45,6 @@ class LineView:
 
     def next_event(self) -> Event:
         """Return `TICK` while autoplay or analysis runs. Otherwise print, and read a command."""
-        if self._events:
-            return self._events.popleft()
         if self._frame.timing.pace is not None and self._ticks < MAX_TICKS:
             self._report_work()
             return TICK
@@ -93,9 +91,8 @@ class LineView:
             self._ticks = 0 if page.timing.pace is None else 1
             return TICK if self._ticks else None
         self._printed = None
-        if page.typing:  # the line replaces what the field holds
-            self._events += map(Event, [*line, "enter"])
-            return Event("ctrl+u")
+        if page.typing:
+            return Entered("enter", line)
         if word == DETAILS:
             self._details = not self._details
             self._print(page)

@@ -262,3 +262,12 @@ def test_redo_does_not_mark_a_game_as_undone(open_store, home):
     sql(home, "UPDATE games SET undone = 0")
     assert playing(open_store(), 0, Rules(target=16)).redo()
     assert marks(open_store(), Listing.RECENT) == (False, False)
+
+
+@pytest.mark.parametrize("screen", ["name", "rename"])
+@pytest.mark.parametrize("length", [21, 100_000])
+def test_a_piped_name_that_is_too_long_is_refused_whole(command, open_store, screen, length):
+    typed = f"left\nup\n{screen}\n{'x' * length}\nAda\n"
+    out = command("--text", "--size", 4, "--seed", 1, typed=typed).out
+    assert out.count("A name holds at most 20 characters. Type another") == 1
+    assert open_store().players() == {"Ada": 1}
