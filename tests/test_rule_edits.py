@@ -23,6 +23,9 @@ DOUBLING, POINTS = "cells[right] *= 2", "points += cells[right]"
 COUNTING = "self.moves_made += 1"
 SKIPPING = "if self.moves_made % 9 == 0: self.board = swiped"
 SIZES, TARGET = "SIZES = range(4, 9)", "    target: int = 2048\n"
+LEFT, RIGHT, UP, DOWN = (f'    {way.name} = "{way.value}"\n' for way in Direction)
+NEVER_TRUE = "def __bool__(self): return False"
+WINNING = "if self.max_tile >= self.target:"
 UTILS, BOARD, RULES, MATCH = "utils.py", "model/board.py", "model/rules.py", "model/match.py"
 
 # Each edit is a list of (file, old text, new text).
@@ -41,6 +44,9 @@ CHANGED_RULES = {
     "up is down": [(BOARD, "UP: 1", "UP: 3"), (BOARD, "DOWN: 3", "DOWN: 1")],
     "no left": [(MATCH, "if swiped.matrix ==", "if direction == 'left' or swiped.matrix ==")],
     "no new tile": [(MATCH, "        return True", f"        {SKIPPING}\n        return True")],
+    "won from 300 points": [(BOARD, WINNING, "if self.score >= 300:")],
+    "lost at 300 points": [(BOARD, "return all(self", "return self.score >= 300 or all(self")],
+    "one direction for two": [(BOARD, UP, ""), (BOARD, DOWN, '    UP = DOWN = "down"\n')],
     "tiles of 3": [
         (BOARD, "value >= 2 and value.bit_count() == 1", "value >= 2"),
         (RULES, "place(cell, 4)", "place(cell, 3)"),
@@ -60,7 +66,14 @@ HARMLESS = {
     "a field of Board": [(BOARD, TARGET, f"{TARGET}    name: str = ''\n")],
     "a Board that is not frozen": [(BOARD, "@dataclass(frozen=True)", "@dataclass")],
     "fewer sizes": [(RULES, SIZES, "SIZES = range(4, 6)")],
+    "a Board with slots": [(BOARD, "(frozen=True)", "(frozen=True, slots=True)")],
+    "a Board that is false": [(BOARD, "    def __str__", f"    {NEVER_TRUE}\n    def __str__")],
+    "another name first": [(BOARD, LEFT, '    WEST = LEFT = "left"\n')],
+    "a name with another's letter": [(BOARD, DOWN, '    RUNTER = DOWN = "down"\n')],
+    "values swapped": [(BOARD, LEFT + RIGHT, '    LEFT = "right"\n    RIGHT = "left"\n')],
+    "another order": [(BOARD, LEFT + RIGHT + UP + DOWN, DOWN + UP + RIGHT + LEFT)],
 }  # fmt: skip
+DIRECTION_EDITS = list(HARMLESS)[-4:]
 
 
 @pytest.fixture(scope="module")
@@ -159,7 +172,7 @@ def play_at_random(game, home, open_store, seed):
     assert_sound(home, open_store())
 
 
-@pytest.mark.parametrize("seed", range(0, 25, 5))
+@pytest.mark.parametrize("seed", range(0, 30, 6))
 def test_random_edits_and_keys_leave_the_saves_sound(game, home, open_store, saved, seed):
     play_at_random(game, home, open_store, seed)
 
@@ -191,7 +204,13 @@ def test_a_common_edit_is_told_at_once_and_changes_no_save(game, home, saved, na
 
 
 @pytest.mark.parametrize(
-    "name, moves", [("a large tile", range(1, 70)), ("a late move", [70]), ("no left", [0])]
+    "name, moves",
+    [
+        ("a large tile", range(1, 70)),
+        ("a late move", [70]),
+        ("no left", [0]),
+        ("won from 300 points", range(30, 60)),
+    ],
 )
 def test_a_rare_difference_stops_the_saving_at_that_move(game, home, open_store, name, moves):
     with edited(game, CHANGED_RULES[name]) as main:
@@ -201,6 +220,25 @@ def test_a_rare_difference_stops_the_saving_at_that_move(game, home, open_store,
     assert cursor in moves
     assert [TOLD in status for status in statuses] == [n >= cursor for n in range(len(statuses))]
     assert_sound(home, open_store())
+
+
+@pytest.mark.parametrize("name", DIRECTION_EDITS)
+def test_moves_made_under_an_edit_of_direction_are_saved_whole(game, home, open_store, saved, name):
+    with edited(game, HARMLESS[name]) as main:
+        out = main("--text", "--size", 4, typed=f"up\n{MOVES}u\ny\n").stdout
+    assert "Not saving" not in out
+    assert rows(home, "SELECT cursor FROM games") == [(60 + out.count("Moved"),)] != [(60,)]
+    assert_sound(home, open_store())
+
+
+@pytest.mark.parametrize("name", ["won from 300 points", "one direction for two"])
+def test_another_ending_or_a_lost_direction_is_a_changed_rule(game, home, saved, name):
+    before = everything(home)
+    with edited(game, CHANGED_RULES[name]) as main:
+        out = main("--text", "--size", 4, typed=MOVES * 30).stdout
+    assert f"Resumed your game after 60 moves  [{TOLD}]" in out
+    assert "in the rankings" not in out
+    assert everything(home) == before
 
 
 def test_stored_games_and_records_open_under_any_edit(game, command, saved):
@@ -222,7 +260,8 @@ def test_stored_games_and_records_open_under_any_edit(game, command, saved):
 def test_opening_a_version_1_save_under_an_edit_stores_no_wrong_board(game, home, open_store):
     home.mkdir()
     shutil.copy(FIXTURES / "saves-v1.sqlite3", home / "saves.sqlite3")
-    with edited(game, CHANGED_RULES["points in swipe"]) as main:
+    edit = CHANGED_RULES["points in swipe"] + CHANGED_RULES["one direction for two"]
+    with edited(game, edit) as main:
         assert "Resumed" in main("--text", "--size", 4).stdout
     store = open_store()
     history = store.load(store.latest(Rules())[0]).history

@@ -18,8 +18,10 @@ def scores(options: Namespace) -> int:
         tables = []
         for rules in played or [StandardRules(options.size or 4)]:
             for listing in (Listing.HIGHEST, Listing.CHEAPEST):
-                ranking = table(listing, store.entries(listing, rules)).without_commas()
-                tables.append("\n".join(table_lines(ranking, str(rules))))
+                entries = store.entries(listing, rules)
+                ranking = table(listing, entries).without_commas()
+                lines = table_lines(ranking, str(rules))
+                tables.append("\n".join(lines))
     print(*tables, sep="\n\n")
     return 0
 

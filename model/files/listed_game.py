@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from model.board import Board, Cell, Direction
+from model.board import Cell, Direction
 from model.play.history import History
 from model.standard.game import SIZES, StandardBoard, StandardRules
 
@@ -32,7 +32,8 @@ class ListedGame(History):
     def __init__(self, rows: int, columns: int, opening: Iterable[NewTile]) -> None:
         if rows != columns or rows not in SIZES:
             raise ValueError(f"the game is {rows}x{columns}, but only 4x4 to 8x8 can be played")
-        board: Board = StandardBoard(((0,) * columns,) * rows)
+        empty_row = (0,) * columns
+        board = StandardBoard((empty_row,) * rows)
         for new in opening:
             board = _place(board, new, "the opening")
         self._tiles: list[NewTile] = []
@@ -45,11 +46,11 @@ class ListedGame(History):
             number = len(self._tiles)
             raise ValueError(f"move {number} ({direction.value}) is impossible: it moves no tile")
 
-    def _spawn(self, swiped: Board, turn: int) -> Board:
+    def _spawn(self, swiped: StandardBoard, turn: int) -> StandardBoard:
         return _place(swiped, self._tiles[turn - 1], f"move {turn}")
 
 
-def _place(board: Board, new: NewTile, when: str) -> Board:
+def _place(board: StandardBoard, new: NewTile, when: str) -> StandardBoard:
     row, column = new.cell
     where = f"row {row + 1}, column {column + 1}"
     if new.tile not in (2, 4):

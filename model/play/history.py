@@ -5,15 +5,13 @@ from collections.abc import Callable, Iterator
 
 from model.board import Board, Direction
 from model.rules import Rules
-from model.standard.game import StandardBoard, StandardRules, rules_values
+from model.standard.game import DIRECTIONS, LETTERS, StandardBoard, StandardRules
 
 Progress = Callable[[float], None]
 """Called with what share of a long job is done, from 0 to 1."""
 
 CHECKPOINT = 64
 """One board in this many is kept. The others are worked out again when they are needed."""
-
-_BY_LETTER = {"L": Direction.LEFT, "R": Direction.RIGHT, "U": Direction.UP, "D": Direction.DOWN}
 
 
 class History:
@@ -27,7 +25,7 @@ class History:
         moves_made: The cursor: how many of the moves have been made.
         board: The position at the cursor.
         start: The position that was set up, or None if the seed dealt it.
-        moves: The first letter of every move, with those that redo would bring back. They are
+        moves: L, R, U or D for every move, with those that redo would bring back. They are
             bytes, so that a million of them load at once. `move_at` gives a `Direction`.
         won_at: The number of the move that reached the target, if one did.
 
@@ -44,9 +42,14 @@ class History:
     """False in a subclass whose `_spawn` takes its tiles from somewhere other than the seed."""
 
     def __init__(self, rules: Rules, seed: int, start: Board | None = None) -> None:
-        self.rules, self.seed = StandardRules(*rules_values(rules)), seed
-        self.start = StandardBoard(start.matrix, target=rules.target) if start else None
-        self.board: Board = self.start or self.rules.opening(seed)
+        self.rules = StandardRules(rules.size, rules.target, rules.twos_only)
+        self.seed = seed
+        self.start: StandardBoard | None = None
+        if start is None:
+            self.board = self.rules.opening(seed)
+        else:
+            self.start = StandardBoard(start.matrix, target=rules.target)
+            self.board = self.start
         self.moves_made = 0
         self.moves = bytearray()
         self.won_at = 0 if self.board.max_tile >= self.rules.target else None
@@ -57,36 +60,24 @@ class History:
 
         Return False, and change nothing, if it moves no tile or does not give the `expected` board.
         """
-        swiped = self.board.swipe(direction)
-        if swiped.matrix == self.board.matrix:
-            return False
-        board = self._spawn(swiped, self.moves_made + 1)
-        if expected is not None and board != expected:
-            return False
-        self.board = board
-        self.moves_made += 1
-        self._truncate(self.moves_made - 1)
-        self.moves.append(ord(direction.name[0]))
-        if self.moves_made % CHECKPOINT == 0:
-            self._checkpoints[self.moves_made] = self.board
-        if self.won_at is None and self.board.max_tile >= self.rules.target:
-            self.won_at = self.moves_made
-        return True
+        return self._play(LETTERS[Direction(direction)], expected)
 
     def move_at(self, cursor: int) -> Direction:
         """Return the move that follows the position after that many moves."""
-        return _BY_LETTER[chr(self.moves[cursor])]
+        return DIRECTIONS[chr(self.moves[cursor])]
 
     def seek(self, cursor: int) -> None:
         """Go back or forward to the position after that many moves, or to the nearer end."""
         self.moves_made = max(0, min(cursor, len(self.moves)))
         self.board = self.board_at(self.moves_made)
 
-    def board_at(self, cursor: int) -> Board:
+    def board_at(self, cursor: int) -> StandardBoard:
         """Find the position after that many moves, from the checkpoint before it."""
         first = cursor
-        while (board := self._checkpoint(first)) is None:
-            first = (first - 1) // CHECKPOINT * CHECKPOINT
+        board = self._checkpoint(first)
+        while board is None:
+            first = (first - 1) // CHECKPOINT * CHECKPOINT  # the multiple that is next below
+            board = self._checkpoint(first)
         for index in range(first, cursor):
             board = self._after(board, index)
             if (index + 1) % CHECKPOINT == 0:
@@ -108,7 +99,8 @@ class History:
     def copy(self, length: int) -> "History":
         """Make a separate game of the first `length` moves, with its cursor after them."""
         other = copy.copy(self)
-        other.moves, other._checkpoints = self.moves.copy(), self._checkpoints.copy()
+        other.moves = self.moves.copy()
+        other._checkpoints = self._checkpoints.copy()
         other.seek(length)
         other._truncate(other.moves_made)
         return other
@@ -121,11 +113,28 @@ class History:
             ValueError: With the number of the first move that cannot be made.
         """
         for number, letter in enumerate(letters, 1):
-            if not self.move(_BY_LETTER[letter]):
-                move = f"move {self.moves_made + 1} ({_BY_LETTER[letter].value})"
+            if not self._play(letter):
+                move = f"move {self.moves_made + 1} ({DIRECTIONS[letter].value})"
                 raise ValueError(f"{move} is impossible: it moves no tile")
             if progress and number % 1000 == 0:
                 progress(number / len(letters))
+
+    def _play(self, letter: str, expected: Board | None = None) -> bool:
+        swiped = self.board.swipe_letter(letter)
+        if swiped.matrix == self.board.matrix:
+            return False
+        board = self._spawn(swiped, self.moves_made + 1)
+        if expected is not None and not board.agrees_with(expected):
+            return False
+        self._truncate(self.moves_made)
+        self.moves.append(ord(letter))
+        self.moves_made += 1
+        self.board = board
+        if self.moves_made % CHECKPOINT == 0:
+            self._checkpoints[self.moves_made] = board
+        if self.won_at is None and board.max_tile >= self.rules.target:
+            self.won_at = self.moves_made
+        return True
 
     def _truncate(self, length: int) -> None:
         """Forget all but the first `length` moves."""
@@ -136,13 +145,14 @@ class History:
         if self.won_at is not None and self.won_at > length:
             self.won_at = None
 
-    def _checkpoint(self, cursor: int) -> Board | None:
+    def _checkpoint(self, cursor: int) -> StandardBoard | None:
         """Return the position after that many moves, if it is known without playing them."""
         return self._checkpoints.get(cursor)
 
-    def _after(self, board: Board, index: int) -> Board:
-        return self._spawn(board.swipe(self.move_at(index)), index + 1)
+    def _after(self, board: StandardBoard, index: int) -> StandardBoard:
+        swiped = board.swipe_letter(chr(self.moves[index]))
+        return self._spawn(swiped, index + 1)
 
-    def _spawn(self, swiped: Board, turn: int) -> Board:
+    def _spawn(self, swiped: StandardBoard, turn: int) -> StandardBoard:
         """Add the new tile that follows move number `turn`."""
         return self.rules.spawn(swiped, self.seed, turn)

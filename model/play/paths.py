@@ -34,12 +34,18 @@ class Motion(NamedTuple):
     def of_move(cls, before: Board, direction: Direction) -> "Motion":
         """Describe a move made on a board."""
         after = before.swipe(direction)
-        return cls(trace(before, after, direction), after.score - before.score)
+        paths = trace(before, after, direction)
+        return cls(paths, points=after.score - before.score)
 
     def backwards(self) -> "Motion":
         """Return the same motion in reverse, for undo."""
         paths = tuple(TilePath(tile, target, source) for tile, source, target in self.paths)
         return Motion(paths, turns=-self.turns)
+
+
+class _Placed(NamedTuple):
+    cell: Cell
+    tile: int
 
 
 def trace(before: Board, after: Board, direction: Direction) -> tuple[TilePath, ...]:
@@ -56,19 +62,29 @@ def trace(before: Board, after: Board, direction: Direction) -> tuple[TilePath, 
     for line in _lines(before.size, direction):
         waiting = _tiles(before, line)
         for target, result in _tiles(after, line):
-            count = 1 if waiting and waiting[0][1] == result else 2
-            paths += [TilePath(tile, source, target) for source, tile in waiting[:count]]
+            merged = not waiting or waiting[0].tile != result
+            count = 2 if merged else 1
+            for source, tile in waiting[:count]:
+                paths.append(TilePath(tile, source, target))
             waiting = waiting[count:]
     return tuple(paths)
 
 
 def _lines(size: int, direction: Direction) -> list[list[Cell]]:
     """List the lines that tiles travel along, each starting at the wall they travel to."""
-    steps = range(size) if direction in (Direction.LEFT, Direction.UP) else range(size)[::-1]
+    steps = list(range(size))
+    if direction not in (Direction.LEFT, Direction.UP):
+        steps.reverse()
     if direction in (Direction.LEFT, Direction.RIGHT):
         return [[(row, step) for step in steps] for row in range(size)]
     return [[(step, column) for step in steps] for column in range(size)]
 
 
-def _tiles(board: Board, line: list[Cell]) -> list[tuple[Cell, int]]:
-    return [((row, column), tile) for row, column in line if (tile := board.matrix[row][column])]
+def _tiles(board: Board, line: list[Cell]) -> list[_Placed]:
+    """List the tiles on a line, without its empty cells."""
+    found = []
+    for row, column in line:
+        tile = board.matrix[row][column]
+        if tile:
+            found.append(_Placed((row, column), tile))
+    return found

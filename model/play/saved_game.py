@@ -28,7 +28,7 @@ class Listing(Enum):
 
 
 class GameResult(NamedTuple):
-    """A game's score, largest tile and number of moves on some date."""
+    """A game's score, largest tile and number of moves on some date. They sort by score."""
 
     score: int
     tile: int
@@ -56,7 +56,7 @@ class SavedGame:
         results: Its result for each listing that it is in.
         replaced: The id of the game that undo brings back before the first move.
         id: Its key in the database.
-        stamp: The number of its last save, or 0. Later saves have higher numbers.
+        stamp: The time of its last save, or 0. Later saves have higher stamps.
         moves_saved: How many of its first moves the database is known to hold.
     """
 
@@ -101,28 +101,34 @@ class SavedGame:
         cursor = self.history.moves_made + steps
         if not 0 <= cursor <= len(self.history.moves):
             return False
-        self.undone |= self.ranked and steps < 0
+        if self.ranked and steps < 0:
+            self.undone = True
         self.history.seek(cursor)
         if self.own_moves is not None:
             self.ranked = cursor <= self.own_moves
-            self.hinted |= self.ranked
+            if self.ranked:
+                self.hinted = True
         self.note_results()
         return True
 
     def stop_ranking(self) -> None:
         """Stop ranking, because the next move is not the player's."""
         if self.ranked:
-            self.ranked, self.own_moves = False, self.history.moves_made
+            self.ranked = False
+            self.own_moves = self.history.moves_made
 
     def note_results(self) -> None:
         """Update the game's result in each listing, if the position now is better."""
-        history, today = self.history, datetime.date.today().isoformat()
+        history = self.history
+        today = datetime.date.today().isoformat()
         now = GameResult(history.board.score, history.board.max_tile, history.moves_made, today)
         if history.moves:
             self.results[Listing.RECENT] = now
         if self.ranked and now.score:
-            self.results[Listing.HIGHEST] = max(now, self.results.get(Listing.HIGHEST, now))
+            highest = self.results.get(Listing.HIGHEST, now)
+            self.results[Listing.HIGHEST] = max(now, highest)
         cheapest = self.results.get(Listing.CHEAPEST)
-        if self.ranked and history.just_won and (cheapest is None or now < cheapest):
+        is_cheapest = cheapest is None or now < cheapest
+        if self.ranked and history.just_won and is_cheapest:
             self.results[Listing.CHEAPEST] = now
             self.marks_at_win = self.undone, self.hinted

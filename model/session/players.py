@@ -12,7 +12,8 @@ def choose_player(session: Session, name: str, claim: bool = True) -> None:
     Raises:
         CannotOpenError: As `Session.resume` does.
     """
-    store, rules = session.store, session.history.rules
+    store = session.store
+    rules = session.history.rules
     known = [store.player, *store.players()]
     name = as_known(name, known)
     if name == store.player:
@@ -36,8 +37,9 @@ def rename_player(session: Session, name: str) -> None:
     if not name:
         raise ValueError("a name needs at least one character")
     others = set(store.players()) - {store.player}
-    if as_known(name, others) in others:
-        raise ValueError(f"{as_known(name, others)} is another player")
+    known_name = as_known(name, others)
+    if known_name in others:
+        raise ValueError(f"{known_name} is another player")
     if not store.rename(name):
         raise ValueError(store.database.trouble)
     session.game.nickname = name

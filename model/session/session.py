@@ -16,9 +16,10 @@ from model.session.core import (
     core_board,
     core_rules,
     fits_the_format,
+    has_four_directions,
     moves_as_usual,
 )
-from model.standard.game import TURNS
+from model.standard.game import LETTERS
 from model.store import Store
 
 STRAY_MOVES = 10
@@ -79,17 +80,17 @@ class Session:
     """
 
     def __init__(self, store: Store, rules: Rules, seed: int | None = None) -> None:
-        self.store, self.rules = store, rules
+        self.store = store
+        self.rules = rules
         self._seeds = Random(seed)
-        self.new_seed()  # skip one, so that `--seed` and N deal the same games in every release
         self.match: Match = SavedMatch(self)
         self.game = SavedGame(History(rules, self.match.seed), store.player)
         self.unsaved_move: tuple[Board, Direction] | None = None
         self._in_play = False  # until a game is begun or resumed
         # One deal and one move show the usual edits, so the player is told before the first key.
-        self._core_looks_standard = store.database.folder is None or (
-            self.history.board == self.board and moves_as_usual()
-        )
+        looks_standard = self.history.board == self.board and moves_as_usual()
+        keeps_no_saves = store.database.folder is None
+        self._core_looks_standard = keeps_no_saves or (looks_standard and has_four_directions())
         self._standard_so_far = self._core_looks_standard
 
     @property
@@ -122,12 +123,16 @@ class Session:
     def is_new_best(self) -> bool:
         """True if the score on the board is ranked, and beats all the player's other games."""
         others = self.store.best(self.board.size, apart_from=self.game.id)
-        return self.is_ranked and others < self.board.score == self.game.top_score
+        score = self.board.score
+        return self.is_ranked and score == self.game.top_score and score > others
 
     def place(self) -> int | None:
         """Return the current game's place in Highest scores, from 1, or None if it has none."""
-        ids = [entry.game_id for entry in self.store.entries(Listing.HIGHEST, self.history.rules)]
-        return ids.index(self.game.id) + 1 if self.is_ranked and self.game.id in ids else None
+        entries = self.store.entries(Listing.HIGHEST, self.history.rules)
+        for place, entry in enumerate(entries, 1):
+            if self.is_ranked and entry.game_id == self.game.id:
+                return place
+        return None
 
     def is_playing(self, rules: Rules) -> bool:
         """Tell whether the current game has these rules, and is the current player's."""
@@ -145,7 +150,8 @@ class Session:
 
     def record_move(self, before: Board, direction: Direction, moved: bool) -> None:
         """Save a move that the match has tried, if the standard rules give the same result."""
-        if not self._standard_so_far or self.history.board != before or direction not in TURNS:
+        was_in_step = self._standard_so_far and self.history.board == before
+        if not was_in_step or direction not in LETTERS:
             self._standard_so_far = False
         elif moved:
             self._standard_so_far = self.game.move(direction, expected=self.board)
@@ -175,13 +181,14 @@ class Session:
         Raises:
             CannotOpenError: If the core has been changed to refuse its rules or its board.
         """
-        if history.moves or history.start:
+        is_set_up = history.start is not None
+        if history.moves or is_set_up:
             self._set_match(history)
         else:  # let the core deal, since a student may have changed the deal or the seed
             self.match.rules = core_rules(history.rules)
             Match.restart(self.match, history.seed)
             history = History(history.rules, self.match.seed)
-        game = SavedGame(history, ranked=ranked and not history.start, replaced=replaced)
+        game = SavedGame(history, ranked=ranked and not is_set_up, replaced=replaced)
         game.note_results()
         self._switch(game)
         self.save()
@@ -190,7 +197,7 @@ class Session:
         """Begin a new game by `rules`, and remember the game for undo to bring back."""
         if not self.is_playing(self.rules) or not self.can_save:
             replaced, _ = self.store.latest(self.rules)
-        elif self.history.moves or self.history.start:
+        elif self.history.moves or self.history.start is not None:
             replaced = self.game.id
         else:
             replaced = self.game.replaced or self.game.id
@@ -239,20 +246,31 @@ class Session:
         if not self.can_save or not self.game.step(steps):
             return False
         self._set_match(self.history)
+        self._standard_so_far = self.history.board.agrees_with(self.board)
         self.save()
         return True
 
     def _set_match(self, history: History) -> None:
         """Put the match in the position that a history is in."""
-        match = self.match
-        match.rules, match.board = core_rules(history.rules), core_board(history.board)
-        match.seed, match.moves_made = history.seed, history.moves_made
+        rules = core_rules(history.rules)
+        board = core_board(history.board)  # if either is refused, the match stays as it was
+        self.match.rules = rules
+        self.match.board = board
+        self.match.seed = history.seed
+        self.match.moves_made = history.moves_made
 
     def _switch(self, game: SavedGame) -> None:
         """Make a game the current one. The match is already in its position."""
-        self.game, self.rules, self._in_play = game, game.history.rules, True
-        self.unsaved_move, game.nickname = None, self.store.player
-        self._standard_so_far = self._core_looks_standard and fits_the_format(game.history)
+        game.nickname = self.store.player
+        self.game = game
+        self.rules = game.history.rules
+        self.unsaved_move = None
+        self._in_play = True
+        self._standard_so_far = (
+            self._core_looks_standard
+            and fits_the_format(game.history)
+            and game.history.board.agrees_with(self.board)
+        )
         if self.store.player:  # again, in case the saves are deleted during play
             self.store.remember("nickname", self.store.player)
         size = str(self.rules.size)

@@ -1,27 +1,40 @@
 """A board and a set of rules that no edit to the core can change.
 
 They are subclasses so that they can be shown and compared like the core's own. But they override
-every method that a saved game depends on.
+every value and method that a saved game depends on.
 """
 
 from collections.abc import Iterable
 from random import Random
 
-from model.board import Board, Cell, Direction
+from model.board import Board, Cell, Direction, Status
 from model.rules import Rules
 from model.standard import tiles
 from model.standard.tiles import Matrix
 
 SIZES = range(4, 9)
 CHANCE_OF_TWO = 0.9
-TURNS = {Direction.LEFT: 2, Direction.RIGHT: 0, Direction.UP: 1, Direction.DOWN: 3}
+
+# A saved move is one of these four letters, whatever a `Direction` is named and whatever its value.
+DIRECTIONS = {"L": Direction.LEFT, "R": Direction.RIGHT, "U": Direction.UP, "D": Direction.DOWN}
+LETTERS = {direction: letter for letter, direction in DIRECTIONS.items()}
+
+_TURNS_BY_LETTER = {"L": 2, "R": 0, "U": 1, "D": 3}
+TURNS = {direction: _TURNS_BY_LETTER[letter] for letter, direction in DIRECTIONS.items()}
 
 
 class StandardBoard(Board):
     """A board that moves by the standard rules. It equals a `Board` with the same three values."""
 
+    matrix: Matrix = ()
+    score: int = 0
+    target: int = 2048
+
     def __init__(self, matrix: Matrix, score: int = 0, target: int = 2048) -> None:
-        vars(self).update(matrix=matrix, score=score, target=target)
+        # `Board` is frozen, so it refuses `self.matrix = matrix`.
+        object.__setattr__(self, "matrix", matrix)
+        object.__setattr__(self, "score", score)
+        object.__setattr__(self, "target", target)
 
     def __eq__(self, other: object) -> bool:
         return isinstance(other, Board) and _board_values(self) == _board_values(other)
@@ -30,32 +43,62 @@ class StandardBoard(Board):
         return hash(_board_values(self))
 
     @property
+    def size(self) -> int:
+        """The number of cells along a side."""
+        return len(self.matrix)
+
+    @property
     def max_tile(self) -> int:
         """The largest tile."""
-        return max(map(max, self.matrix))
+        return max(max(row) for row in self.matrix)
 
     @property
     def stuck(self) -> bool:
         """True if no move is left."""
-        has_room = any(0 in row for row in self.matrix) and self.max_tile > 0
-        return not has_room and not self.legal_moves()
+        has_gap = any(0 in row for row in self.matrix)
+        if has_gap and self.max_tile > 0:
+            return False
+        return all(self.swipe_letter(letter).matrix == self.matrix for letter in DIRECTIONS)
+
+    @property
+    def status(self) -> Status:
+        """Won once the target is reached. Otherwise lost when no move is left."""
+        if self.max_tile >= self.target:
+            return Status.WON
+        return Status.LOST if self.stuck else Status.PLAYING
+
+    def agrees_with(self, other: Board) -> bool:
+        """Tell whether another board is equal, and also agrees on whether it is won or over."""
+        return self == other and self.status == other.status and self.stuck == other.stuck
 
     def swipe(self, direction: Direction | str) -> "StandardBoard":
         """Return the board after a move, before its new tile."""
-        turns = TURNS[Direction(direction)]
-        swiped, points = tiles.swipe(tiles.rotate(self.matrix, turns))
-        return StandardBoard(tiles.rotate(swiped, -turns % 4), self.score + points, self.target)
+        return self.swipe_letter(LETTERS[Direction(direction)])
+
+    def swipe_letter(self, letter: str) -> "StandardBoard":
+        """Do the same for a move that is given as it is saved: L, R, U or D."""
+        turns = _TURNS_BY_LETTER[letter]
+        turned = tiles.rotate(self.matrix, turns)
+        swiped, points = tiles.swipe(turned)
+        turned_back = tiles.rotate(swiped, (4 - turns) % 4)
+        return StandardBoard(turned_back, self.score + points, self.target)
 
     def place(self, cell: Cell, tile: int) -> "StandardBoard":
         """Return this board with a tile put in a cell."""
-        rows = [list(row) for row in self.matrix]
-        rows[cell[0]][cell[1]] = tile
-        return StandardBoard(tuple(map(tuple, rows)), self.score, self.target)
+        row, column = cell
+        rows = [list(line) for line in self.matrix]
+        rows[row][column] = tile
+        matrix = tuple(map(tuple, rows))
+        return StandardBoard(matrix, self.score, self.target)
 
     def empty_cells(self) -> list[Cell]:
         """Return the cells without a tile, row by row from the top left."""
-        lines = range(len(self.matrix))
-        return [(row, column) for row in lines for column in lines if not self.matrix[row][column]]
+        cells = []
+        for row, line in enumerate(self.matrix):
+            for column, tile in enumerate(line):
+                if tile == 0:
+                    cells.append((row, column))
+        return cells
 
     def legal_moves(self) -> list[Direction]:
         """Return the directions that change the board."""
@@ -68,8 +111,15 @@ class StandardRules(Rules):
     Any size can be held, so that a student's 3x3 game can be described. See `checked`.
     """
 
+    size: int = 4
+    target: int = 2048
+    twos_only: bool = False
+
     def __init__(self, size: int = 4, target: int = 2048, twos_only: bool = False) -> None:
-        vars(self).update(size=size, target=target, twos_only=bool(twos_only))
+        # `Rules` is frozen, so it refuses `self.size = size`.
+        object.__setattr__(self, "size", size)
+        object.__setattr__(self, "target", target)
+        object.__setattr__(self, "twos_only", bool(twos_only))
 
     def __eq__(self, other: object) -> bool:
         return isinstance(other, Rules) and rules_values(self) == rules_values(other)
@@ -80,7 +130,9 @@ class StandardRules(Rules):
     @property
     def largest_tile(self) -> int:
         """The largest tile that there is room to build."""
-        return (1 if self.twos_only else 2) << self.size**2
+        largest_new_tile = 2 if self.twos_only else 4
+        cells = self.size * self.size
+        return int(largest_new_tile * 2 ** (cells - 1))
 
     def checked(self) -> "StandardRules":
         """Return these rules, or raise `ValueError` if no saved game or record may have them."""
@@ -91,16 +143,22 @@ class StandardRules(Rules):
             raise ValueError(f"the target must be a power of two {limits}, not {self.target}")
         return self
 
-    def opening(self, seed: int) -> Board:
+    def opening(self, seed: int) -> StandardBoard:
         """Return the board that a game starts with."""
-        empty = StandardBoard(((0,) * self.size,) * self.size, target=self.target)
-        return self.spawn(self.spawn(empty, seed, -1), seed, 0)
+        empty_row = (0,) * self.size
+        board = StandardBoard((empty_row,) * self.size, target=self.target)
+        board = self.spawn(board, seed, turn=-1)
+        return self.spawn(board, seed, turn=0)
 
-    def spawn(self, board: Board, seed: int, turn: int) -> Board:
+    def spawn(self, board: Board, seed: int, turn: int) -> StandardBoard:
         """Return `board` with the new tile that follows move number `turn`."""
-        dice, cells = Random(f"{seed}:{turn}"), board.empty_cells()
+        board = StandardBoard(board.matrix, board.score, board.target)  # it may be the core's
+        dice = Random(f"{seed}:{turn}")
+        cells = board.empty_cells()
         cell = cells[int(dice.random() * len(cells))]
-        return board.place(cell, 2 if self.twos_only or dice.random() < CHANCE_OF_TWO else 4)
+        if self.twos_only or dice.random() < CHANCE_OF_TWO:
+            return board.place(cell, 2)
+        return board.place(cell, 4)
 
 
 def is_tile(value: object) -> bool:

@@ -7,15 +7,17 @@ Matrix = tuple[Row, ...]
 def rotate(matrix: Matrix, turns: int = 1) -> Matrix:
     """Return the matrix turned clockwise by some quarter turns, 0 to 3."""
     for _ in range(turns):
-        matrix = tuple(zip(*reversed(matrix)))
+        matrix = tuple(zip(*reversed(matrix)))  # each column, read upwards, becomes a row
     return matrix
 
 
 def swipe(matrix: Matrix) -> tuple[Matrix, int]:
     """Move every row to the right. Return the new matrix and the points."""
-    rows, points = [], 0
+    rows = []
+    points = 0
     for row in matrix:
-        waiting, moved = [tile for tile in row if tile], [0] * len(row)
+        waiting = [tile for tile in row if tile]
+        moved = [0] * len(row)
         column = len(row)
         while waiting:
             column -= 1

@@ -6,34 +6,38 @@ which is a checksum of the board and of the game up to it. A board with a wrong 
 
 import zlib
 from collections.abc import Iterator
-from contextlib import suppress
 from typing import NamedTuple
 
-from model.board import Board
 from model.play.history import History, Progress
 from model.standard.game import StandardBoard
 
 PART = 256
 """The moves in one row of the `moves` table. The board after each row is stored."""
 
+_TRUSTED = "replayable"
+"""The first word of a seal that vouches for the board and for the moves that lead to it."""
+
+_BOARD_ONLY = "standard"
+"""The first word of a seal that vouches for the board, beside moves that may be misspelt."""
+
+_NOT_WON = -1
+
 
 class _StoredBoard(NamedTuple):
     moves: int
     won_at: int | None
-    board: Board
+    board: StandardBoard
 
 
 def sealed_boards(history: History, first_part: int) -> Iterator[tuple[int, int, str]]:
     """Yield the number, the seal and the text of the board after each part, from one part on."""
-    checksum = _checksum(history, first_part * PART)
+    checksum = _checksum(history, first_part * PART, _TRUSTED)
     for begin in range(first_part * PART, len(history.moves), PART):
         letters = history.moves[begin : begin + PART]
-        end, checksum = begin + len(letters), zlib.crc32(letters, checksum)
-        board = history.board if end == history.moves_made else history.board_at(end)
-        won_at = history.won_at if history.won_at is not None and history.won_at <= end else -1
-        powers = [max(tile.bit_length() - 1, 0) for row in board.matrix for tile in row]
-        text = " ".join(map(str, [end, won_at, board.score, *powers]))
-        yield begin // PART, zlib.crc32(text.encode(), checksum), text
+        checksum = zlib.crc32(letters, checksum)
+        text = _to_text(history, begin + len(letters))
+        seal = zlib.crc32(text.encode(), checksum)
+        yield begin // PART, seal, text
 
 
 class ResumedHistory(History):
@@ -48,41 +52,70 @@ class ResumedHistory(History):
             progress: Called with how far the playing is.
 
         Raises:
-            KeyError, ValueError: As `play_letters` does.
+            KeyError, ValueError: If the moves cannot be made, or do not lead to the last board.
         """
-        self.moves, self._stored = bytearray(letters, "ascii"), stored
-        last = next(filter(None, map(self._read_stored, reversed(stored))), None)
-        if last:
-            self.moves_made, self.won_at, self.board = last
-            self._checkpoints[last.moves] = last.board
+        self.moves = bytearray(letters, "ascii")
+        self._stored = stored
+        trusted = self._last_stored(_TRUSTED)
+        if trusted:
+            self.moves_made, self.won_at, self.board = trusted
+            self._checkpoints[trusted.moves] = trusted.board
         skipped = self.moves_made
-        self._truncate(skipped)
-        self.play_letters(letters[skipped:], progress)
+        if skipped < len(letters):
+            expected = self._last_stored(_BOARD_ONLY)
+            self._truncate(skipped)
+            self.play_letters(letters[skipped:], progress)
+            if expected and self.board_at(expected.moves) != expected.board:
+                raise ValueError("its moves do not lead to its board")
         return skipped
 
-    def _checkpoint(self, cursor: int) -> Board | None:
+    def _checkpoint(self, cursor: int) -> StandardBoard | None:
         parts, rest = divmod(cursor, PART)
         if cursor not in self._checkpoints and rest == 0 and parts <= len(self._stored):
-            found = self._read_stored(self._stored[parts - 1])
+            found = self._unseal(self._stored[parts - 1], _TRUSTED)
             if found:
                 self._checkpoints[found.moves] = found.board
         return super()._checkpoint(cursor)
 
-    def _read_stored(self, stored: str) -> _StoredBoard | None:
-        with suppress(ValueError):
-            seal, text = stored.split(" ", 1)
-            moves, won_at, score, *powers = map(int, text.split())
-            if int(seal) == zlib.crc32(text.encode(), _checksum(self, moves)):
-                size, tiles = self.rules.size, [2**power if power else 0 for power in powers]
-                rows = [tiles[first : first + size] for first in range(0, len(tiles), size)]
-                board = StandardBoard(tuple(map(tuple, rows)), score, self.rules.target)
-                return _StoredBoard(moves, None if won_at < 0 else won_at, board)
+    def _last_stored(self, kind: str) -> _StoredBoard | None:
+        """Return the last stored board that has a good seal of one kind."""
+        for stored in reversed(self._stored):
+            found = self._unseal(stored, kind)
+            if found:
+                return found
         return None
 
+    def _unseal(self, stored: str, kind: str) -> _StoredBoard | None:
+        """Read a stored board, or return None if its seal is wrong."""
+        seal, _, text = stored.partition(" ")
+        try:
+            moves, won_at, score, *exponents = map(int, text.split())
+        except ValueError:
+            return None
+        checksum = _checksum(self, moves, kind)
+        if seal != str(zlib.crc32(text.encode(), checksum)):
+            return None
+        size = self.rules.size
+        tiles = [2**exponent if exponent else 0 for exponent in exponents]
+        rows = [tuple(tiles[first : first + size]) for first in range(0, len(tiles), size)]
+        board = StandardBoard(tuple(rows), score, self.rules.target)
+        return _StoredBoard(moves, None if won_at == _NOT_WON else won_at, board)
 
-def _checksum(history: History, moves: int) -> int:
+
+def _to_text(history: History, moves: int) -> str:
+    """Write the number of moves, the winning move, the score and the exponent of each tile."""
+    board = history.board if moves == history.moves_made else history.board_at(moves)
+    is_won = history.won_at is not None and history.won_at <= moves
+    numbers = [moves, history.won_at if is_won else _NOT_WON, board.score]
+    for row in board.matrix:
+        numbers += [tile.bit_length() - 1 if tile else 0 for tile in row]
+    return " ".join(map(str, numbers))
+
+
+def _checksum(history: History, moves: int, kind: str) -> int:
     """Return a checksum of everything that decides the board after that many moves."""
-    rules, start = history.rules, history.start and history.start.matrix
-    # Older releases left out "standard". Their boards may follow edited rules, so they are ignored.
-    setup = f"standard {rules.size} {rules.target} {rules.twos_only} {history.seed} {start} "
-    return zlib.crc32(history.moves[:moves], zlib.crc32(setup.encode()))
+    rules = history.rules
+    start = None if history.start is None else history.start.matrix
+    setup = f"{kind} {rules.size} {rules.target} {rules.twos_only} {history.seed} {start} "
+    checksum = zlib.crc32(setup.encode())
+    return zlib.crc32(history.moves[:moves], checksum)

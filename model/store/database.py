@@ -11,14 +11,19 @@ from model.play.history import Progress
 from model.store.connecting import ERRORS, OLDEST_SQLITE, connect, is_damage
 from model.store.folder import SAVES, clear_drafts, identity
 from model.store.opening import RescueFailedError, load_into_memory, open_saves
-from model.store.spare import LastSave, renew_spare
-from model.words import counted
+from model.store.spare import is_worth_renewing, renew_spare
 
 TIMEOUT_SECONDS = 5.0
 """The seconds to wait for another copy of the program to finish a write."""
 
+SYNC_EVERY = 10
+"""One write in this many waits until it is on the disk. Waiting for each would slow the game."""
+
 SPARE_AFTER = 100
 """The writes between two renewals of the spare. A move is one write."""
+
+LOCKED = "another program holds the saves"
+"""The `trouble` if the file stays locked."""
 
 _Outcome = TypeVar("_Outcome")
 
@@ -35,31 +40,32 @@ class Database:
         trouble: Why nothing is being saved just now, or "".
         notice: What the player has yet to be told, or "".
         in_memory_only: True while the file cannot be used.
-        last_save: The note of the last save's number, if there is a folder to keep it in.
         openings: How often the file has been opened. Each time, it may be a different file.
     """
 
     def __init__(self, folder: Path | None, progress: Progress = lambda share: None) -> None:
-        self.folder, self.progress = folder, progress
-        self.trouble = self.notice = ""
-        self.in_memory_only, self.openings = False, 0
+        self.folder = folder
+        self.progress = progress
+        self.trouble = ""
+        self.notice = ""
+        self.in_memory_only = False
+        self.openings = 0
         self._rescue_failed = False  # a rescue is too slow to try again on every move
-        self._files: list[int | None] = []
+        self._file: int | None = None  # the `identity` of the file that is open
+        self._writes = 0
         self._writes_until_spare = 10  # soon, in case the last run was killed
         self._copier = Thread()
-        self.last_save = LastSave(folder) if folder else None
         if folder:
             self._open(folder)
         else:
             self._connection = _in_memory()
         if self.in_memory_only:
             self.notice = f"Not saving in {folder}: {self.trouble}. {self.notice}".strip()
-        elif self.last_save:
-            self._report_lost_moves(self.last_save.take())
 
     def read(self, query: str, values: Sequence[object] = ()) -> list[Any]:
         """Run a query. If that fails there are no rows."""
-        return self.read_with(lambda connection: connection.execute(query, values).fetchall()) or []
+        rows = self.read_with(lambda connection: connection.execute(query, values).fetchall())
+        return rows or []
 
     def read_with(self, work: Callable[[sqlite3.Connection], _Outcome]) -> _Outcome | None:
         """Run several queries as one transaction. If that fails, return None."""
@@ -67,19 +73,18 @@ class Database:
 
     def write(self, work: Callable[[sqlite3.Connection], _Outcome]) -> _Outcome | None:
         """Make changes as one transaction. If that fails, change nothing and return None."""
+        self._writes += 1
+        syncing = "NORMAL" if self._writes % SYNC_EVERY == 0 else "OFF"
+        with suppress(sqlite3.Error):  # the write will meet the same error, and report it
+            self._connection.execute(f"PRAGMA synchronous = {syncing}")
         outcome = self._transact("BEGIN IMMEDIATE", work)
-        if outcome is None:  # if there is no room for the log to grow, emptying it makes some
-            with suppress(sqlite3.Error):
-                self._connection.execute("PRAGMA busy_timeout = 0")
-                self._connection.execute("PRAGMA wal_checkpoint(TRUNCATE)")
-            outcome = self._transact("BEGIN IMMEDIATE", work)
         if outcome is not None and not self.in_memory_only:
             self.trouble = ""
             self._writes_until_spare -= 1
             if self._writes_until_spare <= 0 and self.folder and not self._copier.is_alive():
                 # A copy takes longer than a frame, so it is made while play goes on.
                 self._writes_until_spare = SPARE_AFTER
-                self._copier = Thread(target=self._renew_spare)
+                self._copier = Thread(target=self._renew_spare, kwargs={"in_play": True})
                 self._copier.start()
         return outcome
 
@@ -89,13 +94,14 @@ class Database:
             return
         if self.in_memory_only:
             self._open(self.folder)
-        elif self._files != _identities(self.folder):
+        elif self._file != identity(self.folder / SAVES):
             self._connection.close()
             self._open(self.folder)
 
     def take_notice(self) -> str:
         """Return the notice, once."""
-        notice, self.notice = self.notice, ""
+        notice = self.notice
+        self.notice = ""
         return notice
 
     def close(self) -> None:
@@ -104,23 +110,14 @@ class Database:
         saved = False
         with suppress(*ERRORS), closing(self._connection):
             saved = self._connection.total_changes > 0 and not self.trouble
-        if self.last_save and self.openings:
-            self.last_save.take()  # closing has put every saved move safely in the file
         if saved:
-            self._renew_spare()
+            self._renew_spare(in_play=False)
 
-    def _report_lost_moves(self, last_save: int) -> None:
-        """Tell the player if the last run made saves that the file does not have."""
-        if last_save and not self.notice:
-            for (stamp,) in self.read("SELECT ifnull(max(stamp), 0) FROM games"):
-                if stamp < last_save:
-                    lost = counted(last_save - stamp, "move")
-                    self.notice = f"The last run was cut short, and lost up to {lost}."
-
-    def _renew_spare(self) -> None:
-        if self.folder and self._files[0] == identity(self.folder / SAVES):
+    def _renew_spare(self, in_play: bool) -> None:
+        if self.folder and self._file == identity(self.folder / SAVES):
             with suppress(*ERRORS):
-                renew_spare(self.folder)
+                if not in_play or is_worth_renewing(self.folder):
+                    renew_spare(self.folder)
 
     def _wait_for_copier(self) -> None:
         if self._copier.is_alive():
@@ -135,12 +132,13 @@ class Database:
                 self._connection.execute(begin)
                 return work(self._connection)
         except sqlite3.Error as error:
-            if not (is_damage(error) and retry and self.folder and not self.in_memory_only):
+            can_rescue = is_damage(error) and retry and not self.in_memory_only
+            if not can_rescue or self.folder is None:
                 self.trouble = _describe(error)
                 return None
         # A large file is not checked at the start, so its damage is found only now.
         self._connection.close()
-        self._open(self.folder, damaged=self._files[0])
+        self._open(self.folder, damaged=self._file)
         return self._transact(begin, work, retry=False)
 
     @property
@@ -157,7 +155,8 @@ class Database:
             self._rescue_failed = isinstance(error, RescueFailedError)
             self.trouble = _describe(error.__cause__ or error)
             if not self.in_memory_only:
-                self._connection, self.in_memory_only = _in_memory(), True
+                self._connection = _in_memory()
+                self.in_memory_only = True
                 self.notice = load_into_memory(folder, self._connection, self.progress)
             return
         if notice:
@@ -165,13 +164,11 @@ class Database:
         clear_drafts(folder)
         if self.in_memory_only:
             self._connection.close()
-        self._connection, self._files = connection, _identities(folder)
-        self.in_memory_only, self.trouble = False, ""
+        self._connection = connection
+        self._file = identity(folder / SAVES)
+        self.in_memory_only = False
+        self.trouble = ""
         self.openings += 1
-
-
-def _identities(folder: Path) -> list[int | None]:
-    return [identity(folder / name) for name in (SAVES, f"{SAVES}-wal")]
 
 
 def _in_memory() -> sqlite3.Connection:
@@ -188,6 +185,8 @@ def _describe(error: BaseException) -> str:
     if isinstance(error, FileExistsError):
         return "the data folder is a file"
     words = str(getattr(error, "strerror", None) or error)
-    if "readonly" in words or "unable to open" in words:
+    if "readonly" in words or "unable to open" in words or "disk I/O" in words:
         return "the saves cannot be written"
-    return "another program holds the saves" if "locked" in words else words[:1].lower() + words[1:]
+    if "locked" in words:
+        return LOCKED
+    return words[:1].lower() + words[1:]

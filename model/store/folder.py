@@ -1,40 +1,49 @@
 """The data folder: where it is, and the copies of the database that are kept in it."""
 
 import os
-import sqlite3
 import sys
+import time
 from collections.abc import Iterator
-from contextlib import closing, contextmanager, suppress
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
 SAVES = "saves.sqlite3"
 """The database."""
 
 SPARE = "spare.sqlite3"
-"""The database as it was a little while ago. A rescue takes any missing games from it."""
+"""The database as it was a little while ago. Games that the saves lose come back from it."""
 
 RESCUED = "rescued.sqlite3"
 """The new file that a rescue has written, until it is renamed to replace the damaged one."""
 
-LAST_SAVE = "last-save"
-"""Holds the number of the last save while the game runs, so a kill cannot hide lost moves."""
-
-NO_LOG = "no-log"
-"""An empty file, which records that this folder refuses the locks of a write-ahead log."""
+WAITING = "saves-waiting"
+"""The stem of a file with games that a program left on quitting, as the saves were locked."""
 
 SMALL = 2 * 1024 * 1024
 """Up to this many bytes, it takes no noticeable time to check or copy the whole database."""
 
+DRAFT_SECONDS = 24 * 60 * 60
+"""A draft that is younger than this may belong to a copy of the program that is still running."""
+
 
 def data_folder() -> Path:
     """Return `$TURTLE2048_HOME`, or else the platform's usual folder for a user's data."""
-    shared = os.environ.get("XDG_DATA_HOME", "")
-    usual = {
-        "win32": os.environ.get("LOCALAPPDATA") or "~/AppData/Local",
-        "darwin": "~/Library/Application Support",
-    }.get(sys.platform, shared if os.path.isabs(shared) else "~/.local/share")
-    folder = os.environ.get("TURTLE2048_HOME") or os.path.join(usual, "turtle2048")
+    folder = os.environ.get("TURTLE2048_HOME") or os.path.join(_usual_folder(), "turtle2048")
     return Path(os.path.expanduser(folder))
+
+
+def _usual_folder() -> str:
+    if sys.platform == "win32":
+        return os.environ.get("LOCALAPPDATA") or "~/AppData/Local"
+    if sys.platform == "darwin":
+        return "~/Library/Application Support"
+    chosen = os.environ.get("XDG_DATA_HOME", "")
+    return chosen if os.path.isabs(chosen) else "~/.local/share"
+
+
+def copies_of_the_saves(folder: Path) -> list[Path]:
+    """List the spare, and files such as `saves (2).sqlite3` that a person or a sync tool left."""
+    return [*folder.glob(SPARE), *sorted(folder.glob("saves?*.sqlite3"))]
 
 
 def identity(path: Path) -> int | None:
@@ -48,9 +57,9 @@ def identity(path: Path) -> int | None:
 def unused_name(folder: Path, stem: str) -> Path:
     """Find the first of `stem-1.sqlite3`, `stem-2.sqlite3`, ... that is not taken."""
     number = 1
-    while (path := folder / f"{stem}-{number}.sqlite3").exists():
+    while (folder / f"{stem}-{number}.sqlite3").exists():
         number += 1
-    return path
+    return folder / f"{stem}-{number}.sqlite3"
 
 
 @contextmanager
@@ -69,29 +78,8 @@ def clear_drafts(folder: Path) -> None:
     """Delete the drafts that a killed program has left."""
     for draft in folder.glob("draft-*"):
         with suppress(OSError):
-            draft.unlink()
-
-
-def copy_database(source: Path, target: Path) -> None:
-    """Copy a database that others may be using. A damaged one raises, and replaces nothing."""
-    with (
-        drafting(target) as draft,
-        closing(sqlite3.connect(source)) as original,
-        closing(sqlite3.connect(draft)) as copy,
-    ):
-        original.execute("SELECT * FROM games LIMIT 1")  # `backup` would wait for ever on a lock
-        original.backup(copy)
-        if copy.execute("PRAGMA quick_check(1)").fetchone() != ("ok",):
-            raise sqlite3.DatabaseError("damaged")
-
-
-def copy_before_upgrade(path: Path) -> None:
-    """Keep a copy of a database, unless an earlier try at its upgrade has left the same copy."""
-    earlier = list(path.parent.glob("before-upgrade-*.sqlite3"))
-    copy = unused_name(path.parent, "before-upgrade")
-    copy_database(path, copy)
-    if any(other.read_bytes() == copy.read_bytes() for other in earlier):
-        copy.unlink()
+            if time.time() - draft.stat().st_mtime > DRAFT_SECONDS:
+                draft.unlink()
 
 
 def move_database(source: Path, target: Path) -> None:

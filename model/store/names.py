@@ -27,7 +27,10 @@ def as_known(name: str, known: Iterable[str]) -> str:
         >>> as_known("ada", ["Bo", "Ada"]), as_known("Cy", ["Bo", "Ada"])
         ('Ada', 'Cy')
     """
-    return next((other for other in known if other.casefold() == name.casefold()), name)
+    for other in known:
+        if other.casefold() == name.casefold():
+            return other
+    return name
 
 
 def other_spellings(names: Iterable[str]) -> dict[str, str]:
@@ -37,6 +40,10 @@ def other_spellings(names: Iterable[str]) -> dict[str, str]:
         >>> other_spellings(["Ada", "Bo", "ada", "Ada", "ADA"])
         {'ada': 'Ada', 'ADA': 'Ada'}
     """
-    first: dict[str, str] = {}
-    spellings = {name: first.setdefault(name.casefold(), name) for name in names}
-    return {name: known for name, known in spellings.items() if name != known}
+    first_spellings: dict[str, str] = {}
+    others = {}
+    for name in names:
+        first = first_spellings.setdefault(name.casefold(), name)
+        if name != first:
+            others[name] = first
+    return others

@@ -69,7 +69,8 @@ def entries(database: Database, listing: Listing, rules: Rules, first: int) -> l
 def length(database: Database, listing: Listing, rules: Rules) -> int:
     """Count the rows of a listing. A ranking has at most ten."""
     query = f"SELECT sum(games) FROM tallies WHERE listing = ? AND {SAME_RULES}"
-    games = sum(row[0] or 0 for row in database.read(query, [listing.key, *rules_key(rules)]))
+    found = database.read(query, [listing.key, *rules_key(rules)])
+    games = sum(row[0] or 0 for row in found)
     return games if listing is Listing.RECENT else min(games, RANKED_PLACES)
 
 
@@ -77,7 +78,8 @@ def best(database: Database, player: str, size: int, apart_from: str) -> int:
     """Return a player's highest ranked score on a size, leaving out one game."""
     query = """SELECT -worth FROM ranks WHERE listing = 'highest' AND nickname = ? AND size = ?
         AND game != ? ORDER BY worth LIMIT 1"""
-    return max((int(row[0]) for row in database.read(query, [player, size, apart_from])), default=0)
+    found = database.read(query, [player, size, apart_from])
+    return int(found[0][0]) if found else 0
 
 
 def players(database: Database) -> dict[str, int]:
@@ -95,26 +97,35 @@ def rules_played(database: Database) -> list[Rules]:
 
 def career(database: Database, player: str, rules: Rules, under_way: str | None) -> Career:
     """Sum up a player's games. The one `under_way` is left out, unless it is already won."""
-    mine, values = f"nickname = ? AND {SAME_RULES}", [player, *rules_key(rules)]
+    mine = f"nickname = ? AND {SAME_RULES}"
+    values = [player, *rules_key(rules)]
     tally = f"SELECT tile, games FROM tallies WHERE listing = ? AND {mine} AND games"
     wins = sum(row["games"] for row in database.read(tally, ["cheapest", *values]))
-    tiles = dict(_read_each(_tally, database.read(tally, ["highest", *values])))
+    tallies = database.read(tally, ["highest", *values])
+    tiles = dict(_read_each(_tally, tallies))
     query = f"""SELECT results.* FROM games CROSS JOIN results ON game = id AND listing = 'highest'
         WHERE {mine} ORDER BY stamp DESC LIMIT {PLOTTED + 1}"""
     found = database.read(query, values)
-    latest = dict(_read_each(lambda row: (row["game"], read_result(row)), found))
+    latest = dict(_read_each(_result_by_game, found))
     if under_way in latest and latest[under_way].tile < rules.target:
         tile = latest.pop(under_way).tile
         tiles[tile] = tiles.get(tile, 1) - 1
     scores = [result.score for result in latest.values()][:PLOTTED]
-    return Career(wins, {tile: games for tile, games in tiles.items() if games}, scores[::-1])
+    scores.reverse()
+    tiles = {tile: games for tile, games in tiles.items() if games}
+    return Career(wins, tiles, scores)
 
 
 def _entry(row: Row) -> Entry:
     nickname = printable(str(row["nickname"]))
     clean = (0, USED_AFTER_WIN) if row["listing"] == Listing.CHEAPEST.key else (0,)
-    undone, hinted = row["undone"] not in clean, row["hinted"] not in clean
+    undone = row["undone"] not in clean
+    hinted = row["hinted"] not in clean
     return Entry(row["id"], nickname, read_result(row), undone, hinted)
+
+
+def _result_by_game(row: Row) -> tuple[str, GameResult]:
+    return row["game"], read_result(row)
 
 
 def _tally(row: Row) -> tuple[int, int]:

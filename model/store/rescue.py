@@ -1,8 +1,8 @@
 """Build a new database from all that can still be read in the saves and in their spare."""
 
-import sqlite3
 from collections import defaultdict
 from contextlib import closing, suppress
+from dataclasses import replace
 from pathlib import Path
 from sqlite3 import Connection, Error
 
@@ -20,8 +20,15 @@ from model.store.folder import (
     move_database,
     unused_name,
 )
-from model.store.rows import GameRows, Row, check_last_result, read_game, write_game, write_row
-from model.store.spare import spare_is_ahead
+from model.store.rows import (
+    GameRows,
+    Row,
+    check_last_result,
+    free_stamp,
+    read_game,
+    write_game,
+    write_row,
+)
 from model.store.tables import Shape, Tables, by_shape
 from model.words import counted
 
@@ -33,13 +40,17 @@ class _ReadableRows:
 
     def __init__(self, path: Path, tables: Tables, progress: Progress) -> None:
         self.tables: dict[str, dict[str, list[Row]]] = defaultdict(lambda: defaultdict(list))
-        pages, records = raw_pages.read_pages(path), list[raw_pages.Record]()
+        pages = raw_pages.read_pages(path)
+        records: list[raw_pages.Record] = []
         for done, page in enumerate(pages.values()):
             progress(done / len(pages))
             records += [one for one in raw_pages.records(page, pages) if _shape(one) in tables]
-        for record in sorted(records, key=lambda record: record.rowid or 0):
+        records.sort(key=lambda record: record.rowid or 0)
+        for record in records:
             table, columns = tables[_shape(record)]
-            self.tables[table][record.values[0]].append(dict(zip(columns, record.values)))
+            row = dict(zip(columns, record.values))
+            first_value = record.values[0]
+            self.tables[table][first_value].append(row)
 
     def game_rows(self, game_id: str) -> GameRows | None:
         """Gather the rows of a game, if its row of `games` can be read."""
@@ -75,9 +86,6 @@ def rescue(folder: Path, old_file: int | None, progress: Progress) -> tuple[str,
             aside = unused_name(folder, "damaged")
             move_database(folder / SAVES, aside)
             finish_rescue(folder)
-            with closing(sqlite3.connect(folder / SAVES)) as saves:
-                if spare_is_ahead(folder, saves):  # its last game is damaged, so it always will be
-                    move_database(folder / SPARE, unused_name(folder, "old-spare"))
             return summary, aside if old_file is not None else None
     except (OSError, Error):  # no error, if it is because another copy finished first
         if identity(folder / SAVES) in (old_file, None):
@@ -105,7 +113,9 @@ def _stage(number: int, progress: Progress) -> Progress:
 
 
 def _shape(record: raw_pages.Record) -> Shape:
-    return record.rowid is not None, tuple(isinstance(value, int) for value in record.values)
+    has_rowid = record.rowid is not None
+    integers = tuple(isinstance(value, int) for value in record.values)
+    return has_rowid, integers
 
 
 def _copy_games(
@@ -113,7 +123,7 @@ def _copy_games(
 ) -> str:
     """Write each game that is complete in either file, and say how many there were."""
     ids = {*saves.tables["games"], *spare.tables["games"]}
-    played = set[str]()
+    played: set[str] = set()
     for source in (saves, spare):
         played.update(source.tables["moves"], source.tables["results"])
     games = []
@@ -124,18 +134,22 @@ def _copy_games(
             games.append(game)
     for done, game in enumerate(sorted(games, key=lambda game: game.stamp)):
         _stage(3, progress)(done / len(games))
-        write_game(game, new, game.stamp)
+        write_game(replace(game, stamp=free_stamp(game.stamp, new), moves_saved=0), new)
     rescued = [game for game in games if game.history.moves]
     lost = len(played - {game.id for game in rescued})
     outcome = counted(len(rescued), "game") + " rescued"
-    outcome += f", at least {lost:,} lost" if lost else ""
+    if lost:
+        outcome += f", at least {lost:,} lost"
     return f"{outcome}.{_about_the_spare(rescued, saves)}"
 
 
 def _about_the_spare(games: list[SavedGame], saves: _ReadableRows) -> str:
     """Say which games came from the spare, unless the saves show that they are up to date."""
-    pairs = [(game, saves.game_rows(game.id)) for game in games]
-    taken = [(game, rows) for game, rows in pairs if not rows or rows.game["stamp"] != game.stamp]
+    taken = []
+    for game in games:
+        rows = saves.game_rows(game.id)
+        if rows is None or rows.game["stamp"] != game.stamp:
+            taken.append((game, rows))
     if not taken:
         return ""
     game, rows = taken[0]
@@ -159,7 +173,8 @@ def _latest_readable(in_spare: GameRows | None, in_saves: GameRows | None) -> Sa
 
 def _restore_results(game: SavedGame) -> None:
     """Work out from the moves any result that is lost. Its date is left blank."""
-    history, moments = game.history, {Listing.RECENT: game.history.moves_made}
+    history = game.history
+    moments = {Listing.RECENT: history.moves_made}  # the move after which each result was made
     if game.ranked or game.own_moves is not None:
         own_moves = len(history.moves) if game.own_moves is None else game.own_moves
         moments[Listing.HIGHEST] = own_moves

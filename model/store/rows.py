@@ -1,13 +1,12 @@
 """Turn a game into rows of the database's tables, and rows back into a game."""
 
 from collections.abc import Mapping
-from dataclasses import replace
 from sqlite3 import Connection
 from typing import Any, NamedTuple
 
 from model.board import Board
 from model.play.history import Progress
-from model.play.saved_game import CannotOpenError, GameResult, Listing, SavedGame, new_id
+from model.play.saved_game import CannotOpenError, GameResult, Listing, SavedGame
 from model.rules import Rules
 from model.standard.game import StandardBoard, StandardRules, checked_matrix
 from model.store.boards import PART, ResumedHistory, sealed_boards
@@ -18,6 +17,12 @@ Row = Mapping[str, Any]
 
 USED, USED_AFTER_WIN = 1, 2
 """What `undone` and `hinted` hold if they are not 0. The second leaves the cheapest win clean."""
+
+_JOINED_MOVES = """SELECT ifnull(group_concat(letters, ''), '') AS letters,
+    count(*) = ifnull(max(part) + 1, 0) AS no_gap
+    FROM (SELECT * FROM moves WHERE game = ? ORDER BY part)"""
+_JOINED_BOARDS = """SELECT ifnull(group_concat(seal || ' ' || board), '')
+    FROM (SELECT * FROM boards WHERE game = ? ORDER BY part)"""
 
 
 class GameRows(NamedTuple):
@@ -43,16 +48,19 @@ def rules_key(rules: Rules) -> tuple[int, str, bool]:
     return rules.size, str(rules.target), rules.twos_only
 
 
-def write_game(game: SavedGame, connection: Connection, stamp: int = 0) -> SavedGame:
-    """Write a game with the next stamp, or with `stamp` if that is higher. Return it as written."""
-    found = connection.execute("SELECT stamp FROM games WHERE id = ?", [game.id]).fetchone()
-    if not found or found["stamp"] < game.stamp:  # new, or the saves were replaced during play
-        game = replace(game, moves_saved=0)
-    elif found["stamp"] > game.stamp:
-        game = _branch(game)
-    (latest,) = connection.execute("SELECT ifnull(max(stamp), 0) FROM games").fetchone()
-    game, history = replace(game, stamp=max(stamp, latest + 1)), game.history
+def free_stamp(stamp: int, connection: Connection) -> int:
+    """Return the first stamp from this one on that no game has."""
+    while connection.execute("SELECT 1 FROM games WHERE stamp = ?", [stamp]).fetchone():
+        stamp += 1
+    return stamp
+
+
+def write_game(game: SavedGame, connection: Connection) -> None:
+    """Write a game, in place of any that has its id or its stamp."""
+    history = game.history
     size, target, twos_only = rules_key(history.rules)
+    start = None if history.start is None else str([list(row) for row in history.start.matrix])
+    undone_at_win, hinted_at_win = game.marks_at_win
     write_row(
         connection,
         "games",
@@ -62,13 +70,13 @@ def write_game(game: SavedGame, connection: Connection, stamp: int = 0) -> Saved
         target=target,
         twos_only=twos_only,
         seed=str(history.seed),
-        start=str([list(tiles) for tiles in history.start.matrix]) if history.start else None,
+        start=start,
         cursor=history.moves_made,
         finished=history.board.stuck,
         nickname=game.nickname,
         ranked=game.ranked,
-        undone=_help_code(game, game.undone, game.marks_at_win[0]),
-        hinted=_help_code(game, game.hinted, game.marks_at_win[1]),
+        undone=_help_code(game, game.undone, undone_at_win),
+        hinted=_help_code(game, game.hinted, hinted_at_win),
         replaced=game.replaced,
     )
     if game.moves_saved < len(history.moves):
@@ -79,12 +87,13 @@ def write_game(game: SavedGame, connection: Connection, stamp: int = 0) -> Saved
         write_row(connection, "results", game=game.id, listing=listing.key, **figures)
     if game.own_moves is not None:
         write_row(connection, "coached", game=game.id, stamp=game.stamp, own_moves=game.own_moves)
-    return game
 
 
 def write_row(connection: Connection, table: str, **values: object) -> None:
     """Add a row to a table, in place of any with the same key. Each keyword names a column."""
-    query = f"REPLACE INTO {table} ({', '.join(values)}) VALUES ({', '.join('?' * len(values))})"
+    columns = ", ".join(values)
+    marks = ", ".join(["?"] * len(values))
+    query = f"REPLACE INTO {table} ({columns}) VALUES ({marks})"
     connection.execute(query, list(values.values()))
 
 
@@ -105,18 +114,12 @@ def write_boards(game: SavedGame, first_move: int, connection: Connection) -> bo
 
 
 def _write_moves(game: SavedGame, connection: Connection) -> None:
-    first, moves = game.moves_saved // PART, game.history.moves
+    first = game.moves_saved // PART
+    moves = game.history.moves
     connection.execute("DELETE FROM moves WHERE game = ? AND part >= ?", (game.id, first))
     for index in range(first * PART, len(moves), PART):
         letters = moves[index : index + PART].decode()
         write_row(connection, "moves", game=game.id, part=index // PART, letters=letters)
-
-
-def _branch(game: SavedGame) -> SavedGame:
-    """Give a game a new id, as another copy of the program has played on in the saved one."""
-    branch = replace(game, id=new_id(), moves_saved=0, results={})
-    branch.note_results()
-    return branch
 
 
 def fetch_game(game_id: str, connection: Connection) -> GameRows | None:
@@ -126,15 +129,12 @@ def fetch_game(game_id: str, connection: Connection) -> GameRows | None:
         return connection.execute(query, [game_id]).fetchall()
 
     games = select("SELECT * FROM games WHERE id = ?")
-    ((letters, no_gap),) = select("""SELECT ifnull(group_concat(letters, ''), ''),
-        count(*) = ifnull(max(part) + 1, 0)
-        FROM (SELECT * FROM moves WHERE game = ? ORDER BY part)""")
-    ((boards,),) = select("""SELECT ifnull(group_concat(seal || ' ' || board), '')
-        FROM (SELECT * FROM boards WHERE game = ? ORDER BY part)""")
-    results = select("SELECT * FROM results WHERE game = ?")
-    coached = select("SELECT own_moves FROM coached JOIN games USING (stamp) WHERE game = ?")
     if not games:
         return None
+    letters, no_gap = select(_JOINED_MOVES)[0]
+    (boards,) = select(_JOINED_BOARDS)[0]
+    results = select("SELECT * FROM results WHERE game = ?")
+    coached = select("SELECT own_moves FROM coached JOIN games USING (stamp) WHERE game = ?")
     own_moves = coached[0]["own_moves"] if coached else None
     return GameRows(games[0], letters if no_gap else None, boards.split(","), results, own_moves)
 
@@ -162,7 +162,8 @@ def read_game(rows: GameRows, progress: Progress | None = None) -> tuple[SavedGa
     Raises:
         CannotOpenError: If the rows do not make a game.
     """
-    row, letters = rows.game, rows.letters
+    row = rows.game
+    letters = rows.letters
     try:
         if letters is None or not 0 <= row["cursor"] <= len(letters):
             raise ValueError("some of its moves are missing")
@@ -195,6 +196,9 @@ def read_game(rows: GameRows, progress: Progress | None = None) -> tuple[SavedGa
 
 def check_last_result(game: SavedGame) -> None:
     """Raise `CannotOpenError` unless the moves lead to the result that was saved with them."""
-    board, last = game.history.board, game.results.get(Listing.RECENT)
-    if last and last != GameResult(board.score, board.max_tile, game.history.moves_made, last.date):
+    last = game.results.get(Listing.RECENT)
+    if last is None:
+        return
+    board = game.history.board
+    if last != GameResult(board.score, board.max_tile, game.history.moves_made, last.date):
         raise CannotOpenError("the saved game is damaged (its moves do not lead to its score)")

@@ -1,63 +1,65 @@
-"""Two guards against lost saves: a spare copy of the database, and a note of the last save."""
+"""The spare copy of the saves, and the note that tells it from a file with other games in it.
 
-import os
+The saves list the files whose games they are known to hold: each spare that was made from them,
+and each file that was merged into them. A spare that is not on the list is never overwritten.
+"""
+
 import sqlite3
-from contextlib import closing, suppress
+from contextlib import closing
 from pathlib import Path
-from typing import BinaryIO
-from urllib.parse import quote
 
-from model.store.folder import LAST_SAVE, SAVES, SMALL, SPARE, copy_database
+from model.store.folder import SAVES, SMALL, SPARE, drafting
+
+_SETTING = "known files"
+_REMEMBERED = 100  # a file that has dropped off the list is only merged once more
+
+
+def fingerprint(path: Path) -> str:
+    """Return a word that changes when a file is written or replaced, but not when it is renamed."""
+    facts = path.stat()
+    return f"{facts.st_size}:{facts.st_mtime_ns}"
+
+
+def known_files(saves: sqlite3.Connection) -> list[str]:
+    """List the fingerprints of the files that have nothing to add to the saves."""
+    row = saves.execute("SELECT value FROM settings WHERE name = ?", [_SETTING]).fetchone()
+    return str(row[0]).split() if row else []
+
+
+def note_known(file: str, saves: sqlite3.Connection) -> None:
+    """Add a fingerprint to that list. The caller holds the transaction."""
+    files = [*known_files(saves), file]
+    latest = " ".join(files[-_REMEMBERED:])
+    saves.execute("REPLACE INTO settings VALUES (?, ?)", (_SETTING, latest))
+
+
+def is_worth_renewing(folder: Path) -> bool:
+    """Tell whether to renew the spare during play. A large file must have grown by a tenth."""
+    size = (folder / SAVES).stat().st_size
+    spare = folder / SPARE
+    return size <= SMALL or not spare.exists() or size > 1.1 * spare.stat().st_size
 
 
 def renew_spare(folder: Path) -> None:
-    """Copy the saves over the spare, unless it has moves that they lack.
+    """Copy the saves over the spare, unless it may have games that they lack.
 
-    A large database is copied only once it has grown by a tenth.
+    Saves that are damaged raise `sqlite3.DatabaseError`, and replace nothing.
     """
-    size, spare = (folder / SAVES).stat().st_size, folder / SPARE
-    if size <= SMALL or not spare.exists() or size > 1.1 * spare.stat().st_size:
-        with closing(sqlite3.connect(folder / SAVES)) as saves:
-            if spare_is_ahead(folder, saves):
-                return
-        copy_database(folder / SAVES, spare)
+    spare = folder / SPARE
+    with closing(sqlite3.connect(folder / SAVES)) as saves:
+        known = known_files(saves)  # this gives up on a lock, where `backup` would wait for ever
+        if spare.exists() and fingerprint(spare) not in known:
+            return
+        with drafting(spare) as draft:
+            _copy(saves, draft)
+            with saves:
+                saves.execute("BEGIN IMMEDIATE")
+                note_known(fingerprint(draft), saves)
 
 
-def spare_is_ahead(folder: Path, saves: sqlite3.Connection) -> bool:
-    """Tell whether the spare's latest game is missing from the saves, or is older there."""
-    # `immutable` reads the file without taking locks or making a log beside it.
-    address = f"file:{quote(os.fsencode(folder / SPARE), safe='')}?mode=ro&immutable=1"
-    try:
-        with closing(sqlite3.connect(address, uri=True)) as spare:
-            query = "SELECT id, stamp FROM games ORDER BY stamp DESC LIMIT 1"
-            latest = spare.execute(query).fetchone()
-    except (sqlite3.Error, UnicodeDecodeError):  # there is no spare, or it is damaged
-        return False
-    query = "SELECT 1 FROM games WHERE id = ? AND stamp >= ?"
-    return latest is not None and saves.execute(query, latest).fetchone() is None
-
-
-class LastSave:
-    """A small file with the number of the last save. After a kill, it shows if saves were lost."""
-
-    def __init__(self, folder: Path) -> None:
-        self._path = folder / LAST_SAVE
-        self._file: BinaryIO | None = None
-
-    def write(self, stamp: int) -> None:
-        """Overwrite the number. The file stays open, since this happens on every move."""
-        with suppress(OSError):
-            self._file = self._file or self._path.open("wb", buffering=0)
-            self._file.seek(0)
-            self._file.write(b"%20d" % stamp)
-
-    def take(self) -> int:
-        """Return the number, or 0 if there is none, and delete the file."""
-        stamp = 0
-        with suppress(OSError, ValueError):
-            if self._file:
-                self._file.close()
-                self._file = None
-            stamp = int(self._path.read_bytes())
-            self._path.unlink()
-        return stamp
+def _copy(saves: sqlite3.Connection, path: Path) -> None:
+    with closing(sqlite3.connect(path)) as copy:
+        copy.execute("PRAGMA journal_mode = OFF")  # a draft that is cut short is thrown away
+        saves.backup(copy)
+        if copy.execute("PRAGMA quick_check(1)").fetchone() != ("ok",):
+            raise sqlite3.DatabaseError("damaged")

@@ -2,12 +2,13 @@
 
 from functools import partial
 from sqlite3 import Connection
+from typing import NamedTuple
 
 from model.play.saved_game import CannotOpenError, Listing, SavedGame
 from model.rules import Rules
 from model.standard.game import SIZES
 from model.store import rankings, rows
-from model.store.database import Database
+from model.store.database import LOCKED, Database
 from model.store.names import other_spellings
 from model.store.outbox import Outbox
 from model.store.rankings import SAME_RULES, Career, Entry
@@ -17,6 +18,14 @@ from model.words import printable
 _NOT_PRACTICE = """(ranked
     OR EXISTS (SELECT * FROM coached WHERE game = id AND coached.stamp = games.stamp)
     OR EXISTS (SELECT * FROM results WHERE game = id AND listing = 'highest'))"""
+
+
+class _Latest(NamedTuple):
+    """A player's last game by some rules. If there is none, it has no id."""
+
+    game_id: str | None = None
+    unfinished: bool = False
+    has_moves: bool = False
 
 
 class Store:
@@ -50,15 +59,19 @@ class Store:
         self._outbox.put_game(game)
 
     def flush(self) -> bool:
-        """Try again to write whatever is waiting. Return False if some moves are still unsaved."""
+        """Make a last try to write whatever is waiting. Return False if some moves are unsaved."""
         self._outbox.flush()
-        return not self._outbox.has_unsaved_moves
+        if not self._outbox.has_unsaved_moves:
+            return True
+        if self.database.folder and self.database.trouble == LOCKED:
+            return self._outbox.leave_in(self.database.folder)
+        return False
 
     def load(self, game_id: str) -> SavedGame:
         """Fetch a game. If its moves had to be played through, store its boards for next time.
 
         Raises:
-            CannotOpenError: If the game is missing or damaged.
+            CannotOpenError: If the game is missing, or is damaged both here and in the spare.
         """
         for game in self._outbox.games:
             if game.id == game_id:
@@ -66,7 +79,13 @@ class Store:
         found = self.database.read_with(partial(rows.fetch_game, game_id))
         if found is None:
             raise CannotOpenError("the saved game is missing")
-        game, covered = rows.read_game(found, self.database.progress)
+        try:
+            game, covered = rows.read_game(found, self.database.progress)
+        except CannotOpenError:
+            restored = self._restore(game_id)
+            if restored is None:
+                raise
+            return restored
         if covered < len(game.history.moves) and not self.database.trouble:
             self.database.write(partial(rows.write_boards, game, covered))
         return game
@@ -76,10 +95,10 @@ class Store:
 
         That is the last one played, but an unfinished ranked game comes before an unranked one.
         """
-        game_id, unfinished, begun = self._latest(rules, skip_practice=True)
-        if not (unfinished and begun):
-            game_id, unfinished, _ = self._latest(rules, skip_practice=False)
-        return game_id, unfinished
+        last = self._latest(rules, skip_practice=True)
+        if not (last.unfinished and last.has_moves):
+            last = self._latest(rules, skip_practice=False)
+        return last.game_id, last.unfinished
 
     def last_played(self, size: int | None) -> str | None:
         """Return the id of anyone's last game, of one size or any, preferring one with moves."""
@@ -94,8 +113,11 @@ class Store:
         """List the ids of the player's latest games that have moves, the latest first."""
         query = """SELECT worth, game FROM ranks
             WHERE listing = 'recent' AND nickname = ? AND size = ? ORDER BY worth LIMIT ?"""
-        found = [row for n in SIZES for row in self.database.read(query, [self.player, n, limit])]
-        return [game_id for _, game_id in sorted(map(tuple, found))[:limit]]
+        found = []
+        for size in SIZES:
+            found += self.database.read(query, [self.player, size, limit])
+        found.sort(key=lambda row: row["worth"])
+        return [row["game"] for row in found[:limit]]
 
     def entries(self, listing: Listing, rules: Rules, first: int = 0) -> list[Entry]:
         """List ten games of a listing, whoever played them, after skipping `first` games."""
@@ -115,8 +137,9 @@ class Store:
 
     def career(self, rules: Rules) -> Career:
         """Sum up the player's ranked games by some rules."""
-        game_id, unfinished, _ = self._latest(rules, skip_practice=True)
-        return rankings.career(self.database, self.player, rules, game_id if unfinished else None)
+        last = self._latest(rules, skip_practice=True)
+        under_way = last.game_id if last.unfinished else None
+        return rankings.career(self.database, self.player, rules, under_way)
 
     def players(self) -> dict[str, int]:
         """Return the name of everyone who has made a move, and the number of their games."""
@@ -128,7 +151,7 @@ class Store:
 
     def rename(self, name: str) -> bool:
         """Give the player's games and practice a new name. Return False on failure."""
-        self.flush()
+        self._outbox.flush()
         work = partial(self._rename, self.player, name)
         if self.database.trouble or not self.database.write(work):
             return False
@@ -145,8 +168,9 @@ class Store:
         """Store whether a practice position was solved. A known one keeps its place in line."""
         query = """REPLACE INTO practice (rowid, nickname, position, solved) VALUES (
             (SELECT rowid FROM practice WHERE nickname = ? AND position = ?), ?, ?, ?)"""
-        whose = (self.player, position)
-        self._outbox.put(whose, query, (*whose, *whose, solved))
+        key = (self.player, position)
+        row = (self.player, position, solved)
+        self._outbox.put(key, query, key + row)
 
     def setting(self, name: str) -> str:
         """Return a remembered choice, or "" if there is none."""
@@ -157,33 +181,48 @@ class Store:
         """Keep a choice for later runs."""
         self._outbox.put(name, "REPLACE INTO settings VALUES (?, ?)", (name, value))
 
+    def _restore(self, game_id: str) -> SavedGame | None:
+        """Take a damaged game from the spare, if that has it whole, and tell the player."""
+        from model.store.merge import restore_game  # seldom wanted
+
+        if self.database.folder is None:
+            return None
+        game = self.database.write(partial(restore_game, game_id, self.database.folder))
+        if game:
+            move = f"move {game.history.moves_made:,}"
+            self.database.notice = f"The game was damaged. It came from the spare copy, at {move}."
+        return game
+
     def _waiting(self) -> list[SavedGame]:
         """List the player's games that are not saved yet, the latest first."""
         return [game for game in reversed(self._outbox.games) if game.nickname == self.player]
 
-    def _latest(self, rules: Rules, skip_practice: bool) -> tuple[str | None, bool, bool]:
-        """Return the id of the player's last game, if it is unfinished, and if it has moves."""
+    def _latest(self, rules: Rules, skip_practice: bool) -> _Latest:
         for game in self._waiting():
-            if game.history.rules == rules and not (skip_practice and game.is_practice):
-                return game.id, not game.history.board.stuck, bool(game.history.moves)
+            skipped = skip_practice and game.is_practice
+            if game.history.rules == rules and not skipped:
+                return _Latest(game.id, not game.history.board.stuck, bool(game.history.moves))
+        wanted = _NOT_PRACTICE if skip_practice else "1"
         query = f"""SELECT id, finished, EXISTS (SELECT * FROM moves WHERE game = id) FROM games
-            WHERE {SAME_RULES} AND nickname = ? AND {_NOT_PRACTICE if skip_practice else 1}
-            ORDER BY stamp DESC LIMIT 1"""
+            WHERE {SAME_RULES} AND nickname = ? AND {wanted} ORDER BY stamp DESC LIMIT 1"""
         found = self.database.read(query, [*rows.rules_key(rules), self.player])
-        return (found[0][0], not found[0][1], bool(found[0][2])) if found else (None, False, False)
+        if not found:
+            return _Latest()
+        game_id, finished, has_moves = found[0]
+        return _Latest(game_id, not finished, bool(has_moves))
 
     def _join_players(self) -> None:
-        """Merge players whose names differ only in capitals, as version 1 saves may have."""
+        """Join players whose names differ only in capitals, as version 1 or a merge may leave."""
         for name, first in other_spellings([self.player, *self.players()]).items():
             self.database.write(partial(self._rename, name, first))
 
     def _rename(self, old: str, name: str, connection: Connection) -> bool:
-        run, names = connection.execute, (name, old)
+        run = connection.execute
         ids = run("SELECT id FROM games WHERE nickname = ?", [old]).fetchall()
         for done, (game_id,) in enumerate(ids):
             self.database.progress(done / len(ids))
             run("UPDATE games SET nickname = ? WHERE id = ?", (name, game_id))
             # Writing its results again makes the trigger rank them under the new name.
             run("REPLACE INTO results SELECT * FROM results WHERE game = ?", [game_id])
-        run("UPDATE OR REPLACE practice SET nickname = ? WHERE nickname = ?", names)
+        run("UPDATE OR REPLACE practice SET nickname = ? WHERE nickname = ?", (name, old))
         return True

@@ -1,7 +1,6 @@
 """What the database holds, version by version.
 
-Version 2 only adds to version 1. So a program that knows only version 1 can go on saving after
-an upgrade, and the triggers keep the new tables up to date.
+Version 2 only adds to version 1. Triggers keep its rankings up to date with the results.
 """
 
 from collections.abc import Iterable
@@ -86,12 +85,15 @@ Tables = dict[Shape, tuple[str, list[str]]]
 
 def by_shape(connection: Connection, names: Iterable[str]) -> Tables:
     """Describe some tables. A page does not name its table, but no two have the same shape."""
-    tables, query = {}, "SELECT sql FROM sqlite_master WHERE name = ?"
+    tables = {}
+    query = "SELECT sql FROM sqlite_master WHERE name = ?"
     for name in names:
         (sql,) = connection.execute(query, [name]).fetchone()
         columns = connection.execute(f"PRAGMA table_info({name})").fetchall()
         integers = tuple(column["type"] == "INTEGER" for column in columns)
-        tables["WITHOUT ROWID" not in sql, integers] = name, [column["name"] for column in columns]
+        has_rowids = "WITHOUT ROWID" not in sql
+        column_names = [column["name"] for column in columns]
+        tables[has_rowids, integers] = name, column_names
     return tables
 
 
@@ -104,12 +106,15 @@ def are_complete(connection: Connection) -> bool:
     """Tell whether a database has all the tables of its version."""
     version = version_of(connection)
     found = {sql for (sql,) in connection.execute("SELECT sql FROM sqlite_master") if sql}
-    return found >= set(_STATEMENTS[version]) if version > 0 else version == 0 and not found
+    if version == 0:
+        return not found
+    return version in _STATEMENTS and found.issuperset(_STATEMENTS[version])
 
 
 def upgrade(connection: Connection, progress: Progress) -> None:
     """Add what an empty or older database lacks. The caller holds the transaction."""
-    for statement in _STATEMENTS[VERSION][len(_STATEMENTS[version_of(connection)]) :]:
+    already_run = len(_STATEMENTS[version_of(connection)])
+    for statement in _STATEMENTS[VERSION][already_run:]:
         connection.execute(statement)
     rows = [row for (row,) in connection.execute("SELECT rowid FROM games ORDER BY rowid")]
     for done in range(0, len(rows), _BATCH):

@@ -144,7 +144,7 @@ def _filled(games, rules):
         for table in ("games", "moves", "boards", "results"):
             for key, second, *rest in connection.execute(f"SELECT * FROM {table}").fetchall():
                 rows = [
-                    [f"{key}-{n}", second + n * 10**4 if table == "games" else second, *rest]
+                    [f"{key}-{n}", second - n * 10**10 if table == "games" else second, *rest]
                     for n in range(1, games // 100)
                 ]
                 marks = ", ".join("?" * (2 + len(rest)))

@@ -17,7 +17,7 @@ from statistics import mean
 ROOT = Path(__file__).resolve().parents[2]
 sys.path[1:1] = [str(ROOT), str(ROOT / "tests" / "model" / "store")]
 
-from saves_kit import FirstRelease, account_of, compare, damages, install, play_games, sql
+from saves_kit import account_of, compare, damages, install, play_games, recorded, sql
 
 from model.rules import Rules
 from model.session.session import Session
@@ -80,8 +80,7 @@ def kills(scratch, count=60):
 def main(scratch):
     first, second = scratch / "first", scratch / "second"
     install("saves-v1-200-games.sqlite3", first)
-    with FirstRelease(first) as release:
-        truth = release("account()")
+    truth = recorded("saves-v1-200-games")["games"]
     rescues("Version 1, which has no spare", first, truth, scratch)
     with closing(Database(second)) as database:
         play_games(Session(Store(database), Rules(), seed=1), 200, moves=40)

@@ -230,7 +230,8 @@ def test_a_change_of_player_closes_the_screens_that_were_about_the_last_game(bob
     assert bob.game.stack.top is (opened if stays else bob.game.play)
 
 
-def test_coming_back_to_a_damaged_game_says_so(bob):
+def test_coming_back_to_a_damaged_game_says_so(bob, home):
+    (home / "spare.sqlite3").unlink()
     bob.session.store.database.read("UPDATE games SET seed = 'x' WHERE nickname = 'Ada'")
     status = bob.press("enter", *"Ada", "enter").status
     assert status.startswith("Playing as Ada. New game, because the saved game is damaged")

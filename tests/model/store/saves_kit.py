@@ -1,10 +1,8 @@
-"""What the tests of saving share: raw SQL, the first release, and a full account of a file."""
+"""What the tests of saving share: raw SQL, games at random, and a full account of a file."""
 
 import json
 import shutil
 import sqlite3
-import subprocess
-import sys
 from contextlib import closing
 from pathlib import Path
 from random import Random
@@ -16,70 +14,14 @@ from model.store import Database, Store
 
 FIXTURES = Path(__file__).resolve().parents[2] / "fixtures"
 
-# Run by the model of the first release, which release-1-model.zip holds as git has it.
-FIRST_RELEASE = """
-import json, sys
-from pathlib import Path
-from random import Random
-sys.path.insert(0, sys.argv[1])
-from model.history import History, to_letters
-from model.rules import Rules
-from model.session import Session
-from model.store import Database, Listing, Store
 
-store = Store(Database(Path(sys.argv[2])))
-session = Session(store, Rules(), seed=1)
-
-def wander(moves, seed=1):
-    dice = Random(seed)
-    for _ in range(moves):
-        if legal := session.board.legal_moves():
-            session.move(dice.choice(legal))
-
-def account():
-    games = [store.load(row["id"]) for row in store.database.read("SELECT id FROM games")]
-    return {g.id: [
-        g.nickname, g.ranked, g.undone, g.hinted, g.replaced, str(g.history.rules), g.history.seed,
-        to_letters(g.history.moves), g.history.cursor, g.history.board.matrix,
-        g.history.board.score, {one.name: g.results[one] for one in g.results},
-    ] for g in games}
-
-print("ready", flush=True)
-for line in sys.stdin:
-    print(json.dumps(eval(line), default=str), flush=True)
-store.database.close()
-"""
-
-
-class FirstRelease:
-    """A running copy of the first release's model, which evaluates what it is sent."""
-
-    def __init__(self, home):
-        code = FIXTURES / "release-1-model.zip"
-        command = [sys.executable, "-I", "-c", FIRST_RELEASE, str(code), str(home)]
-        pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "encoding": "ascii"}
-        self.process = subprocess.Popen(command, **pipes)
-        assert self.process.stdout.readline() == "ready\n"
-
-    def __enter__(self):
-        return self
-
-    def __exit__(self, *_):
-        self.process.communicate(timeout=60)
-
-    def send(self, expression):
-        print(expression, file=self.process.stdin, flush=True)
-
-    def answer(self):
-        return json.loads(self.process.stdout.readline())
-
-    def __call__(self, expression):
-        self.send(expression)
-        return self.answer()
+def recorded(name):
+    """Return what the release that wrote a fixture read from it."""
+    return json.loads((FIXTURES / f"{name}.json").read_text(encoding="utf-8"))
 
 
 def account(store):
-    """Say all about every game, in the form that `FirstRelease` gives for `account()`."""
+    """Say all about every game, in the form that `recorded` gives."""
     found = {}
     for (game_id,) in store.database.read("SELECT id FROM games"):
         game = store.load(game_id)

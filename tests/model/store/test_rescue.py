@@ -208,8 +208,8 @@ def test_the_saves_come_before_an_older_spare(open_store, home, truth, table, ne
     older = (home / "spare.sqlite3").read_bytes()
     with closing(Database(home)) as database:
         playing(Store(database), 3, Rules(6, 16)).store.remember("theme", "light")
-    (home / "spare.sqlite3").write_bytes(older)
     later = account_of(home)
+    (home / "spare.sqlite3").write_bytes(older)
     zero(home, table, spare=True)
     store = open_store()
     assert (account(store), store.setting("theme")) == (later if newest else truth, "light")

@@ -226,7 +226,7 @@ def test_reopening_a_game_makes_it_the_one_to_resume(open_store):
     ],
 )
 def test_a_damaged_game_is_left_as_it_is_and_a_new_one_begins(open_store, home, statement, cause):
-    playing(open_store(), 5)
+    playing(open_store(), 5)  # too few moves for a spare to be made
     sql(home, statement)
     before, session = sql(home, "SELECT * FROM games"), Session(open_store(), Rules())
     with pytest.raises(ValueError, match=f"^the saved game is damaged .*{cause}"):
@@ -241,7 +241,7 @@ def test_a_game_that_is_not_there_says_so(open_store):
 
 
 def test_the_seeds_of_new_games_repeat_and_are_short(open_store):
-    assert Session(open_store(), Rules(), seed=1).new_seed() == 847433736
+    assert Session(open_store(), Rules(), seed=1).new_seed() == 134364244
 
 
 def test_place_and_new_best(open_store):

@@ -147,11 +147,21 @@ def test_a_board_or_a_bot_leaves_the_player_s_game_and_size_to_resume(command, o
 def test_one_damaged_game_is_kept_and_reported(start, home, statement):
     start().wander(20)
     sql(home, statement)
+    (home / "spare.sqlite3").unlink()
     player = start()
     assert "the saved game is damaged" in player.frame.status
     assert "damaged" in player.press("r", "v").status
     assert "damaged" in player.press("c").status
     assert sql(home, "SELECT count(*) FROM games") == [(2,)]
+
+
+def test_one_damaged_game_comes_back_from_the_spare(command, home):
+    command("--text", "--size", 4, "--seed", 7, typed="left\ndown\nright\ndown\n")
+    record = command("export").out
+    sql(home, "UPDATE moves SET letters = 'LX'")
+    out = command("--text", "--size", 4).out
+    assert "The game was damaged. It came from the spare copy, at move 4." in out
+    assert command("export")[1:] == (record, "")
 
 
 def test_a_newer_database_is_left_untouched(command, home):

@@ -114,16 +114,6 @@ def test_a_game_that_goes_on_when_the_lock_is_gone_stays_one_game(open_store, ho
     assert (len(account(open_store())), boards(open_store())[0]) == (4, session.board)
 
 
-def test_a_lock_on_a_file_that_has_no_log_yet_is_waited_for(open_store, home, monkeypatch):
-    home.mkdir()
-    with closing(sqlite3.connect(home / "saves.sqlite3")) as other:
-        other.execute("BEGIN IMMEDIATE")
-        assert open_store().database.trouble == LOCKED
-        monkeypatch.setattr(database, "TIMEOUT_SECONDS", 20)
-        monkeypatch.setattr("time.sleep", lambda seconds: other.rollback())
-        assert open_store().database.trouble == ""
-
-
 def test_a_full_disk_is_reported_and_everything_is_saved_once_there_is_room(open_store):
     session = playing(open_store())
     store = session.store
@@ -148,7 +138,7 @@ def test_an_unusable_folder_is_used_once_it_can_be(open_store, home):
 
 
 @POSIX
-@pytest.mark.parametrize("name", ["", "saves.sqlite3", "saves.sqlite3-wal"])
+@pytest.mark.parametrize("name", ["", "saves.sqlite3"])
 def test_saves_deleted_during_play_are_made_again_with_the_next_move(open_store, home, name):
     session = playing(open_store(), 20)
     choose_player(session, "Ada")
@@ -222,13 +212,23 @@ def test_the_spare_is_renewed_at_the_end_of_play_and_not_by_looking(home):
     assert [path.name for path in home.iterdir()] == ["saves.sqlite3"]
 
 
-def test_the_spare_of_a_large_file_is_renewed_once_that_has_grown_by_a_tenth(home, monkeypatch):
+def test_in_play_the_spare_of_a_large_file_is_renewed_once_that_has_grown(home, monkeypatch):
     monkeypatch.setattr(spare, "SMALL", 4096)
-    seen = [play_and_quit(home, 3)]
-    for name, pages in [("a", 1), ("b", 2)]:
+    play_and_quit(home, 3)
+    seen = []
+    for name, pages in [("a", 1), ("b", 3)]:
         sql(home, f"INSERT INTO settings VALUES ('{name}', zeroblob({pages * 4096}))")
-        seen.append(play_and_quit(home, 1))
-    assert seen == [[(3,)], [(3,)], [(5,)]]
+        with closing(Database(home)) as saves:
+            playing(Store(saves), 10)
+            seen += sql(home, "SELECT cursor FROM games", "spare.sqlite3")
+        seen += sql(home, "SELECT cursor FROM games", "spare.sqlite3")
+    assert seen == [(3,), (13,), (23,), (23,)]
+
+
+def test_one_write_in_ten_waits_for_the_disk(open_store):
+    saves = open_store().database
+    asked = [saves.write(lambda db: db.execute("PRAGMA synchronous").fetchone()) for _ in range(20)]
+    assert [number for number, (waits,) in enumerate(asked, 1) if waits] == [10, 20]
 
 
 def test_a_damaged_file_never_replaces_the_spare(home):
@@ -281,15 +281,16 @@ def test_a_move_does_not_wait_for_the_spare_but_quitting_does(home, monkeypatch)
     assert copies == [True, True]
 
 
-def test_the_drafts_of_a_killed_program_are_cleared_away(home):
+def test_the_drafts_of_a_killed_program_are_cleared_away_but_not_those_being_written(home):
     home.mkdir()
-    for name in ("draft-12ab34cd", "draft-12ab34cd-journal"):
+    for name in ("draft-old", "draft-new"):
         (home / name).write_bytes(b"half")
+    os.utime(home / "draft-old", (10**9, 10**9))
     Database(home).close()
-    assert [path.name for path in home.iterdir()] == ["saves.sqlite3"]
+    assert sorted(path.name for path in home.iterdir()) == ["draft-new", "saves.sqlite3"]
 
 
-def test_an_upgrade_that_keeps_failing_leaves_one_copy(open_store, home, monkeypatch):
+def test_an_upgrade_that_keeps_failing_leaves_version_1(open_store, home, monkeypatch):
     def upgrade(connection, progress, usual=tables.upgrade):
         if tables.version_of(connection):
             raise sqlite3.OperationalError("database or disk is full")
@@ -298,7 +299,7 @@ def test_an_upgrade_that_keeps_failing_leaves_one_copy(open_store, home, monkeyp
     install("saves-v1.sqlite3", home)
     monkeypatch.setattr(tables, "upgrade", upgrade)
     assert playing(open_store(), 5).store.database.trouble == "database or disk is full"
-    assert len(list(home.glob("before-upgrade*"))) == 1
+    assert sql(home, "PRAGMA user_version") == [(1,)]
 
 
 @POSIX

@@ -1,18 +1,20 @@
-"""From version 1 to version 2: on files that the first release wrote, and while it runs."""
+"""The files that each release wrote open whole, and version 1 is upgraded to version 2."""
 
 import json
+import shutil
 import sqlite3
 import subprocess
 import sys
 from contextlib import closing
+from pathlib import Path
 
 import pytest
-from saves_kit import FIXTURES, FirstRelease, account, account_of, install, playing, sql, wander
+from saves_kit import FIXTURES, account, account_of, install, playing, recorded, sql
 
 from model.rules import Rules
 from model.store import Database, Listing, Store, tables
 
-TRUTH = ("games", "moves", "results", "settings")
+TRUTH = ("games", "moves", "results")
 
 # Dies, with no cleaning up, just before it would run a statement that begins with some words.
 KILLED_AT = """
@@ -29,7 +31,8 @@ Database(pathlib.Path(sys.argv[1])).read("SELECT 'upgraded'")
 
 
 def contents(home, name="saves.sqlite3"):
-    return [sql(home, f"SELECT * FROM {table}", name) for table in TRUTH]
+    settings = sql(home, "SELECT * FROM settings WHERE name != 'known files'", name)
+    return [settings] + [sql(home, f"SELECT * FROM {table}", name) for table in TRUTH]
 
 
 def version(home, name="saves.sqlite3"):
@@ -42,10 +45,6 @@ def listings(store):
         for rules in store.rules_played()
         for listing in Listing
     ]
-
-
-LISTINGS = """[[[entry.game_id, entry.result] for entry in store.entries(listing, rules)[:10]]
-    for rules in store.rules_played() for listing in Listing]""".replace("\n", "")
 
 
 def test_version_1_opens_whole(open_store, home):
@@ -84,61 +83,62 @@ def test_version_2_opens_whole(open_store, home):
 
 def test_every_game_and_ranking_is_as_the_second_release_read_it(open_store, home):
     install("saves-release-2.sqlite3", home)  # both files were written by commit e282d9b
-    expected = json.loads((FIXTURES / "saves-release-2.json").read_text(encoding="utf-8"))
+    expected = recorded("saves-release-2")
     store = open_store()
     entries = [store.entries(one, rules) for rules in store.rules_played() for one in Listing]
     assert {"games": account(store), "listings": json.loads(json.dumps(entries))} == expected
     assert (store.setting("theme"), store.practice_marks()) == ("dark", {"a": True})
 
 
+def test_every_game_is_as_the_third_release_read_it(home, open_store):
+    install("saves-release-3.sqlite3", home)  # both files were written by commit d98e247
+    assert account(open_store()) == recorded("saves-release-3")
+
+
+@pytest.mark.parametrize("with_spare", [False, True])
+def test_every_game_and_ranking_is_as_the_fourth_release_read_it(open_store, home, with_spare):
+    install("saves-release-4.sqlite3", home)  # both files were written by commit ec894fb
+    if with_spare:
+        shutil.copy(home / "saves.sqlite3", home / "spare.sqlite3")
+    store, expected = open_store(), recorded("saves-release-4")
+    assert [account(store), listings(store)] == [expected["games"], expected["listings"]]
+    assert [store.setting(name) for name in ("theme", "size", "nickname")] == expected["settings"]
+    assert store.database.notice == ""
+
+
 @pytest.mark.no_cover
-def test_every_game_and_ranking_is_as_the_first_release_reads_it(open_store, home, monkeypatch):
-    install("saves-v1-200-games.sqlite3", home)
-    with FirstRelease(home) as release:
-        release.send(f"account(), {LISTINGS}")
-        expected = release.answer()
+def test_every_game_and_ranking_is_as_the_first_release_read_it(open_store, home, monkeypatch):
+    install("saves-v1-200-games.sqlite3", home)  # both files were written by commit b4ca84c
+    expected = recorded("saves-v1-200-games")
     monkeypatch.setattr(tables, "_BATCH", 80)
     heard = []
     with closing(Database(home, heard.append)) as database:
-        assert [account(Store(database)), listings(Store(database))] == expected
-        assert sum(Store(database).players().values()) == 200
+        store = Store(database)
+        assert {"games": account(store), "listings": listings(store)} == expected
+        assert sum(store.players().values()) == 200
     assert heard == [0, 0.4, 0.8]
 
 
-def test_version_1_is_copied_aside_once(home):
+def test_the_upgrade_changes_no_row_of_version_1(home):
     install("saves-v1.sqlite3", home)
     before = contents(home)
-    for _ in range(2):
-        Database(home).close()
-    assert (version(home), contents(home)) == (2, before)
-    (aside,) = (path.name for path in home.glob("before-upgrade*"))
-    assert (aside, version(home, aside), contents(home, aside)) == (
-        "before-upgrade-1.sqlite3",
-        1,
-        before,
-    )
-
-
-def test_a_new_file_has_nothing_to_copy_aside(home):
     Database(home).close()
-    assert sorted(path.name for path in home.iterdir()) == ["saves.sqlite3"]
-    assert (version(home), sql(home, "PRAGMA journal_mode")) == (2, [("wal",)])
+    assert (version(home), contents(home)) == (2, before)
 
 
-def test_what_the_first_release_left_in_its_log_is_upgraded_and_copied(home):
-    with FirstRelease(home) as release:
-        release("session.resume(Rules()), wander(30)")
-        expected = release("account()")
-        release.process.kill()
-    assert account_of(home) == expected
-    assert sql(home, "SELECT cursor FROM games", "before-upgrade-1.sqlite3") == [(30,)]
+def test_what_a_killed_program_left_in_a_write_ahead_log_is_kept(home):
+    install("saves-v1.sqlite3", home)
+    with closing(sqlite3.connect(home / "saves.sqlite3", isolation_level=None)) as running:
+        running.execute("UPDATE games SET nickname = 'Ada'")
+        killed = shutil.copytree(home, Path("killed"))
+    assert (killed / "saves.sqlite3-wal").stat().st_size > 0
+    assert [game[0] for game in account_of(killed).values()] == ["Ada"] * 4
 
 
 @pytest.mark.parametrize(
     "statement, left",
     [
         ("BEGIN IMMEDIATE", 1),
-        ("PRAGMA quick_check", 1),
         ("CREATE TRIGGER", 1),
         ("PRAGMA user_version = 2", 1),
         ("SELECT 'upgraded'", 2),
@@ -182,56 +182,3 @@ def test_of_two_copies_that_start_together_one_upgrades(open_store, home):
         monkeypatch.setattr(sqlite3, "connect", watched)
         store = open_store()
     assert (store.database.trouble, store.players()) == ("", {"": 1, "Zoë": 3})
-    assert len(list(home.glob("before-upgrade*"))) == 1
-
-
-def test_the_first_release_plays_on_through_the_upgrade_and_loses_nothing(open_store, home):
-    with FirstRelease(home) as release:
-        release("session.resume(Rules(6, 64)), wander(20)")
-        release.send("wander(280), session.undo(), session.sign('Ada')")
-        store = open_store()
-        release.answer()
-        release("session.restart(Rules(6, 64)), wander(40), session.note_hint()")
-        assert release("store.database.trouble") == ""
-        assert account(store) == release("account()")
-        assert listings(store) == release(LISTINGS)
-        assert store.players() == {"Ada": 2}
-
-
-def test_a_stored_board_is_not_believed_once_the_first_release_changes_the_moves(open_store, home):
-    with FirstRelease(home) as release:
-        session = playing(open_store(), 260, Rules(6))
-        release("session.resume(Rules(6)), [session.undo() for _ in range(8)], wander(8, 5)")
-        expected = release("account()")
-    assert expected[session.game.id][9] != [list(row) for row in session.board.matrix]
-    assert account(open_store()) == expected
-
-
-def test_both_releases_playing_one_game_each_keep_their_line(open_store, home):
-    with FirstRelease(home) as release:
-        release("session.resume(Rules()), wander(10)")
-        session = playing(open_store())
-        release("wander(5, 2)")
-        wander(session, 7, seed=3)
-        expected = release("account()")
-    assert sorted(game[8] for game in expected.values()) == [15, 17]
-    assert account(open_store()) == expected
-
-
-def test_the_coach_s_moves_under_the_first_release_never_come_to_be_ranked(open_store, home):
-    with FirstRelease(home) as release:
-        session = playing(open_store(), 10)
-        session.game.stop_ranking()
-        wander(session, 2)
-        release("session.resume(Rules()), [session.undo() for _ in range(9)], wander(8)")
-    session = playing(open_store())
-    session.undo()
-    assert (session.history.moves_made, session.game.ranked) == (10, False)
-
-
-def test_the_first_release_leaves_version_2_untouched(home):
-    install("saves-v2.sqlite3", home)
-    with FirstRelease(home) as release:
-        release("session.resume(Rules()), wander(3)")
-        assert "newer turtle2048" in release("store.database.trouble")
-    assert (home / "saves.sqlite3").read_bytes() == (FIXTURES / "saves-v2.sqlite3").read_bytes()
