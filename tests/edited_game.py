@@ -49,9 +49,9 @@ turtle.TurtleScreen.listen = listen
 
 
 @cache
-def shared_copy(tmp_path_factory):
+def shared_copy(scratch):
     """One copy serves many tests, so that the files that none of them edits are compiled once."""
-    return EditedGame(tmp_path_factory.mktemp("copy"))
+    return EditedGame(scratch / "edited")
 
 
 class EditedGame:

@@ -19,7 +19,7 @@ both_games = pytest.mark.parametrize("option", ["--basic", "--full"])
 
 @pytest.fixture
 def game(tmp_path_factory):
-    return shared_copy(tmp_path_factory).restore()
+    return shared_copy(tmp_path_factory.getbasetemp()).restore()
 
 
 def play(game, *keys, arguments=()):

@@ -43,7 +43,7 @@ def code_in(start):
 
 @pytest.fixture
 def game(tmp_path_factory):
-    return shared_copy(tmp_path_factory).restore()
+    return shared_copy(tmp_path_factory.getbasetemp()).restore()
 
 
 def test_every_thing_to_try_is_followed():
