@@ -88,7 +88,7 @@ def test_a_label_and_a_button_do_not_excuse_a_crash():
 
 
 @pytest.fixture
-def modules(monkeypatch):
+def modules():
     """Put back the real tkinter and turtle after a test."""
     before = dict(sys.modules)
     yield
