@@ -8,13 +8,11 @@ import threading
 from typing import NamedTuple
 
 import pytest
-from helpers import Player
+from helpers import ROOT, Player
 from hypothesis import HealthCheck, settings
 
-from controller.classroom import suite_assignment, tests_assignment
 from controller.commands import cli, progress
-from controller.exercise import candidate
-from controller.workers import watch
+from controller.workers import room
 from model.store import Database, Store
 
 settings.register_profile(
@@ -61,13 +59,20 @@ def home(tmp_path, monkeypatch):
 
 
 @pytest.fixture(autouse=True)
-def patient(monkeypatch, request):
-    """Give students' code all the time that it needs, and draw no progress bar as it runs."""
-    if request.path.parent.name in ("classroom", "exercise", "workers"):
-        for module in (candidate, suite_assignment, tests_assignment, watch):
-            monkeypatch.setattr(module, "TIMEOUT_SECONDS", 100)
+def workers(monkeypatch, request):
+    """Let workers be measured like any other process, and draw no progress bar for them."""
+    monkeypatch.setattr(room, "_INHERITED", [*room._INHERITED, "COVERAGE_PROCESS_CONFIG"])
+    monkeypatch.setattr(room.Room, "writable", lambda one: [one.folder, *measurements()])
+    if request.path.parent.name in ("classroom", "exercise", "workers", "layercheck"):
         monkeypatch.setattr(progress.ProgressBar, "advance", lambda bar: None)
         monkeypatch.delenv("PYTHONDONTWRITEBYTECODE", raising=False)  # each worker starts sooner
+
+
+def measurements():
+    if "COVERAGE_PROCESS_CONFIG" not in os.environ:
+        return []
+    (ROOT / "build" / "coverage").mkdir(parents=True, exist_ok=True)
+    return [ROOT / "build" / "coverage"]
 
 
 @pytest.fixture

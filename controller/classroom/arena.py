@@ -12,6 +12,7 @@ from controller.classroom.arguments import check_output, expanded, write_output
 from controller.classroom.stopping import until_stopped
 from controller.errors import UsageError
 from controller.workers import bots
+from controller.workers.bot_process import find_bot
 from controller.workers.parallel import cores
 from model.classroom.arena import GameOutcome, milliseconds
 from model.classroom.downloads import is_download, read_submissions
@@ -58,12 +59,15 @@ def _students_bots(downloads: list[str], scratch: Path) -> dict[str, str]:
 def _compare(labels: dict[str, str], options: Namespace) -> int:
     """Play the games. `labels` maps each bot's path or built-in name to its name in the table."""
     names, size = list(labels), options.size or 4
-    _check_options(labels, options)
+    _check_options(options)
+    entrants = [find_bot(name) for name in names]
+    if all(bot.problem for bot in entrants):  # if any works, a broken one only forfeits its games
+        raise UsageError(f"{labels[names[0]]} {entrants[0].problem}")
     if "coach" in names and caveat(size):
         print(caveat(size), file=sys.stderr)
     first = 1 if options.seed is None else options.seed
     seeds, total = range(first, first + options.games), options.games * len(names)
-    fixtures = (Fixture(name, seed, size, options.time_limit) for seed in seeds for name in names)
+    fixtures = (Fixture(bot, seed, size, options.time_limit) for seed in seeds for bot in entrants)
     results = until_stopped(play_all(fixtures, cores()), "Games", total)
     places = {name: place for place, name in enumerate(names)}
     results.sort(key=lambda game: (places[game.bot], game.seed))
@@ -78,14 +82,11 @@ def _compare(labels: dict[str, str], options: Namespace) -> int:
     return 0
 
 
-def _check_options(labels: dict[str, str], options: Namespace) -> None:
+def _check_options(options: Namespace) -> None:
     if not 1 <= options.games <= MAX_GAMES_PER_BOT:
         raise UsageError(f"--games must be from 1 to {MAX_GAMES_PER_BOT:,}, not {options.games}")
     if not options.time_limit > 0:
         raise UsageError(f"--time-limit must be more than 0 seconds, not {options.time_limit:g}")
-    problems = [bots.check_file(name) for name in labels]
-    if all(problems):  # if any bot works, a broken one only forfeits its own games
-        raise UsageError(f"{next(iter(labels.values()))} {problems[0]}")
 
 
 def _print_summary(results: list[GameOutcome], bot_count: int, size: int) -> None:

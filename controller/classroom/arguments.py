@@ -44,3 +44,11 @@ def write_output(path: Path, data: bytes, mode: str = "wb") -> None:
                 raise
             advice = "If it is open in Excel or another program, close it, or name another file"
             raise UsageError(f"{path} cannot be written. {advice}") from None
+
+
+def check_new_folder(folder: Path) -> None:
+    """Make a folder to write in, or refuse one that already holds anything."""
+    with as_usage_error(folder):
+        if folder.exists() and any(folder.iterdir()):
+            raise UsageError(f"{folder} is not empty, and is left as it is: name a new folder")
+        folder.mkdir(parents=True, exist_ok=True)

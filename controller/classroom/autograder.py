@@ -3,19 +3,10 @@
 from argparse import Namespace
 
 from controller.classroom.arguments import check_output, write_output
-from controller.classroom.handouts import game_files
+from controller.classroom.handouts import HANDOUTS, core_files, files_in, game_files
 from controller.classroom.suite_assignment import SuiteAssignment
 from controller.errors import UsageError
-from controller.workers import ROOT
 from model.classroom.archives import make_zip
-
-_SCRIPT = '#!/usr/bin/env bash\nset -e\nexport PATH="/autograder/venv/bin:$PATH"\n'
-_SET_UP = "apt-get update\napt-get install -y python3\n"
-_SET_UP_PYTEST = (  # Ubuntu 24.04 lets pip install only into a virtual environment
-    "DEBIAN_FRONTEND=noninteractive apt-get install -y python3-venv python3-tk\n"
-    "python3 -m venv /autograder/venv\nhash -r\n"
-    "python3 -m pip install pytest pytest-cov\n"
-)
 
 
 def autograder(options: Namespace) -> int:
@@ -23,8 +14,7 @@ def autograder(options: Namespace) -> int:
     if options.file.suffix.lower() != ".zip":
         raise UsageError(f"{options.file}: name a .zip file")
     check_output("autograder", options.file, [])
-    names = ["main.py", "utils.py", *game_files("model", "view", "controller")]
-    files = {name: (ROOT / name).read_bytes() for name in names}
+    files = core_files() | game_files() | files_in(HANDOUTS / "gradescope")
     arguments = [] if options.seed is None else [f"--seed={options.seed}"]
     if options.sizes:
         arguments.append(f"--sizes={options.sizes[0]}-{options.sizes[-1]}")
@@ -34,10 +24,8 @@ def autograder(options: Namespace) -> int:
         suite = SuiteAssignment(options.suite).suite  # this also checks it for faults
         files |= {f"suite/{name}": data for name, data in suite.files.items()}
         arguments.append("--suite=source/suite")
-    command = " ".join(["PYTHONPATH=source python3 -m controller.classroom.gradescope", *arguments])
-    files["run_autograder"] = f"{_SCRIPT}{command}\n".encode()
-    needs_pytest = options.tests or options.suite
-    files["setup.sh"] = (_SCRIPT + _SET_UP + (_SET_UP_PYTEST if needs_pytest else "")).encode()
+    script = files["run_autograder"].decode().format(options=" ".join(arguments))
+    files["run_autograder"] = script.encode()
     write_output(options.file, make_zip(files))
     print(f"Wrote {options.file}. Upload it to Gradescope, and set the autograder's points to 100.")
     return 0

@@ -3,16 +3,18 @@
 import os
 import sys
 from argparse import Namespace
-from collections.abc import Sequence
 from contextlib import ExitStack
 from pathlib import Path
+from threading import Event
 
 from controller.classroom.arguments import check_output, expanded, write_output
 from controller.classroom.gradebook import start_entries, write_copy
+from controller.classroom.marker import Marker
 from controller.classroom.rules_assignment import RulesAssignment
 from controller.classroom.stopping import until_stopped
 from controller.classroom.suite_assignment import SuiteAssignment
 from controller.classroom.tests_assignment import TestsAssignment
+from controller.classroom.unpacking import Unpacker
 from controller.errors import UsageError
 from controller.workers import ROOT
 from controller.workers.parallel import cores, in_parallel
@@ -21,40 +23,36 @@ from model.classroom.downloads import read_submissions
 from model.classroom.entries import Entries
 from model.classroom.exports import is_gradebook
 from model.classroom.layouts import read_name
+from model.classroom.marks import Zero
 from model.classroom.result import StudentResult
-from model.classroom.scale import Scale
-from model.classroom.work import RULES, Wanted, has_tests
+from model.classroom.work import RULES, Submission, Wanted, has_tests
 from model.words import printable
-from view.classroom import marks as outputs
+from view.classroom import summary
 from view.classroom.gradebook import gradebook_report
+from view.classroom.marks import feedback_zip, marks_table
 
 
 def check(options: Namespace) -> int:
     """Mark the work. The exit status is 0 if all pass, 1 if not, and 130 if the run was stopped."""
-    assignment = choose(options)
-    paths = _paths(options, assignment.wanted)
+    marker = choose(options)
+    paths = _paths(options, marker.wanted)
     _check_outputs(options, paths)
     with ExitStack() as open_zips:
-        everyone, strays = read_submissions(paths, assignment.wanted, open_zips)
+        everyone, strays = read_submissions(paths, marker.wanted, open_zips)
         entries = start_entries(options, everyone) if options.gradebook else None
-        sample = everyone[:10] if assignment.wanted == RULES and len(everyone) > 1 else []
-        mostly_tests = sum(map(has_tests, sample)) > len(sample) / 2
-        marking = in_parallel(assignment.mark, everyone, cores())
-        results = until_stopped(marking, "Students", len(everyone))
-    results.sort(key=lambda result: everyone.index(result.submission))
+        if entries:
+            marker.scale = entries.book.scale
+        advice = _advice_on_assignment(marker, everyone)
+        results = _mark_everyone(marker, everyone, options.unpack)
     alone = len(everyone) == len(results) == 1 and not everyone[0].system
-    if alone and not results[0].found:
+    if alone and results[0].marks.zero is Zero.NOTHING_READ:
         raise UsageError(f"{paths[0]}: {results[0].first_failure}")
-    lines = outputs.report(results, assignment.goal, alone)
-    lines += outputs.listed("In the download, but from no student", strays)
-    if results and entries:
-        for result in results:
-            entries.enter(result, options.replace)
-        lines += gradebook_report(entries, str(options.csv))
+    lines = summary.one_student(results[0]) if alone else summary.whole_class(results, marker.goal)
+    lines += summary.listed("In the download, but from no student", strays)
     if results:
-        _write_files(options, assignment.columns, entries, results)
-    if mostly_tests:
-        lines.append("Students handed in test_utils.py. To mark that, not utils.py, add --tests.")
+        lines += _write_files(options, marker, entries, results)
+    lines += advice
+    lines += [] if alone else summary.commonest_failures(results)
     print(*map(printable, lines), sep="\n")
     if len(results) < len(everyone):
         print(f"Stopped after {len(results)} of {len(everyone)} students.", file=sys.stderr)
@@ -62,16 +60,37 @@ def check(options: Namespace) -> int:
     return 0 if all(result.passed for result in results) else 1
 
 
-def choose(options: Namespace) -> RulesAssignment | TestsAssignment | SuiteAssignment:
-    """Return the assignment to mark. Raises `UsageError` if this computer cannot mark it.
-
-    Each kind has `mark`, `wanted` (the files to hand in), `columns` and `goal` (for the summary).
-    """
+def choose(options: Namespace) -> Marker:
+    """Return the assignment to mark. Raises `UsageError` if this computer cannot mark it."""
     if options.tests:
         return TestsAssignment()
     if options.suite:  # --feature names the suite that comes with the game
         return SuiteAssignment(options.suite)
     return RulesAssignment(1 if options.seed is None else options.seed, options.sizes)
+
+
+def _mark_everyone(
+    marker: Marker, everyone: list[Submission], unpack_to: Path | None
+) -> list[StudentResult]:
+    """Mark on all cores, until done or stopped. Return the results in the students' order."""
+    unpacker = Unpacker(unpack_to, everyone) if unpack_to else None
+
+    def mark(submission: Submission, stop: Event) -> StudentResult:
+        work = marker.read(submission)
+        if unpacker and not work.problem:
+            unpacker.write(submission, marker.game(work))
+        return marker.mark(work, stop)
+
+    results = until_stopped(in_parallel(mark, everyone, cores()), "Students", len(everyone))
+    return sorted(results, key=lambda result: everyone.index(result.submission))
+
+
+def _advice_on_assignment(marker: Marker, everyone: list[Submission]) -> list[str]:
+    """Say so if a class has handed in tests, but the rules are being marked."""
+    sample = everyone[:10]
+    if marker.wanted != RULES or len(sample) == 1 or sum(map(has_tests, sample)) <= len(sample) / 2:
+        return []
+    return ["Students handed in test_utils.py. To mark that, not utils.py, add --tests."]
 
 
 def _paths(options: Namespace, wanted: Wanted) -> list[Path]:
@@ -114,16 +133,16 @@ def _check_outputs(options: Namespace, paths: list[Path]) -> None:
 
 
 def _write_files(
-    options: Namespace,
-    columns: Sequence[str],
-    entries: Entries | None,
-    results: list[StudentResult],
-) -> None:
+    options: Namespace, marker: Marker, entries: Entries | None, results: list[StudentResult]
+) -> list[str]:
+    """Write the marks and the feedback. Return the report on the gradebook, if there is one."""
     if entries:
+        for result in results:
+            entries.enter(result, options.replace)
         write_copy(options.csv, entries)
     elif options.csv:
-        write_output(options.csv, outputs.marks_table(results, columns))
+        write_output(options.csv, marks_table(results, marker.columns))
     if options.feedback:
-        scale = entries.book.scale if entries else Scale()
         teachers_marks = entries.teachers_marks() if entries else {}
-        write_output(options.feedback, outputs.feedback_zip(results, scale, teachers_marks))
+        write_output(options.feedback, feedback_zip(results, marker.scale, teachers_marks))
+    return gradebook_report(entries, str(options.csv)) if entries else []

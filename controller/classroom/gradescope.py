@@ -11,7 +11,7 @@ from model.classroom.archives import folder_files
 from model.classroom.work import Submission
 from model.words import printable
 from view.classroom.gradescope import error_json, results_json
-from view.classroom.marks import for_teacher
+from view.classroom.summary import for_teacher
 
 
 def grade(arguments: list[str], folder: Path, results: Path) -> None:
@@ -20,7 +20,8 @@ def grade(arguments: list[str], folder: Path, results: Path) -> None:
     results.write_text(error_json("it stopped before it had finished"), encoding="utf-8")
     submission = Submission("This student", "", "", {"": folder_files(folder)})
     try:
-        result = choose(cli.parse(["check", *arguments])).mark(submission, Event())
+        marker = choose(cli.parse(["check", *arguments]))
+        result = marker.mark(marker.read(submission), Event())
     except UsageError as error:
         results.write_text(error_json(str(error)), encoding="utf-8")
         return

@@ -1,22 +1,42 @@
 """Change what a suite's `import` statements find. This runs in the worker that runs pytest."""
 
 import builtins
-import os
 import sys
 from importlib import import_module
 from importlib.machinery import ModuleSpec
+from importlib.util import module_from_spec, spec_from_file_location
+from pathlib import Path
 from types import ModuleType, SimpleNamespace
 from typing import Any, NoReturn
 
+from controller.classroom.pytest_runs import load_pytest
 from controller.workers.loading import GAME_MODULES
 from model.classroom.pytest_outcomes import SUITE_FOLDER
+
+CHECKER = {
+    "layercheck": Path(__file__).with_name("layercheck") / "__init__.py",
+    "kit": Path(__file__).with_name("kit.py"),
+}
+"""The modules that any suite may import. A student's `controller` hides ours, so they have
+top-level names."""
 
 _real_import = builtins.__import__
 
 
+def load_checker() -> None:
+    """Import pytest, and `CHECKER`'s modules. This runs before the worker is confined."""
+    load_pytest()
+    for name, path in CHECKER.items():
+        spec = spec_from_file_location(name, path)
+        assert spec and spec.loader
+        sys.modules[name] = module_from_spec(spec)
+        spec.loader.exec_module(sys.modules[name])
+    if Path(SUITE_FOLDER, "kit.py").exists():  # the suite has a kit of its own
+        del sys.modules["kit"]
+
+
 def prepare_imports(mock_game: bool = False) -> None:
     """Replace tkinter, postpone the student's import errors, and perhaps mock the whole game."""
-    sys.path.append(os.path.join(os.getcwd(), SUITE_FOLDER))
     import_module("layercheck").pretend_tkinter()
     builtins.__import__ = _import_or_postpone
     sys.dont_write_bytecode = False  # every part imports the same files, so compile them only once

@@ -1,24 +1,35 @@
-"""The parent's side of marking with pytest: fill a scratch folder, and run the tests in it."""
+"""The parent's side of marking with pytest: start a worker on a copy of the work, and listen."""
 
 import importlib.util
 import shlex
 import subprocess
 import sys
-import time
-from collections.abc import Callable
-from functools import partial
-from pathlib import Path
-from tempfile import TemporaryDirectory
 from threading import Event
+from typing import Any
 
-from controller.classroom.pytest_runs import run_tests
+from controller.classroom.pytest_runs import Request
 from controller.errors import UsageError
-from controller.workers import ROOT
-from controller.workers.worker import START_UP_SECONDS, Worker
-from model.classroom.pytest_outcomes import Run
-from model.classroom.work import write_file
+from controller.workers.job import Job
+from controller.workers.room import Files
+from controller.workers.time_limit import LimitError, WorkerError
+from controller.workers.worker import Worker
+from model.classroom.pytest_outcomes import Failure, Run
+from model.words import COLOUR_CODE, printable
 
 MEMORY_LIMIT_MB = 512
+
+_FAILURE = (str, str, str, int, str, bool, bool)
+_MESSAGES = {
+    "collected": [str],
+    "not_collected": str,
+    "passed": str,
+    "failed": (str, _FAILURE),
+    "skipped": str,
+    "for_teacher": str,
+    "cap": (str, int),
+    "coverage": int,
+    "done": bool,
+}
 
 
 def python_command(arguments: str = "-m pip install pytest pytest-cov") -> str:
@@ -27,87 +38,98 @@ def python_command(arguments: str = "-m pip install pytest pytest-cov") -> str:
     return f"{quote([sys.executable])} {arguments}"
 
 
-def our_files(*patterns: str) -> dict[str, bytes]:
-    """Return the files of this copy of the game that match some patterns."""
-    paths = (path for pattern in patterns for path in sorted(ROOT.glob(pattern)))
-    return {path.relative_to(ROOT).as_posix(): path.read_bytes() for path in paths}
-
-
 class PytestRunner:
-    """Runs pytest in a scratch `folder`. Raises `UsageError` if pytest is missing or broken.
+    """Runs pytest in a worker. Raises `UsageError` if pytest is missing or broken.
 
     Args:
+        job: The worker's job, which answers each `Request`.
+        files: The work and the tests. After a hang or a crash, a new worker gets a fresh copy.
         stop: Is set if the whole run is stopped.
-        with_coverage: True to measure the coverage of `utils.py` in a run that has no fault.
-        prepare: A function for the worker to call before each run.
+
+    Attributes:
+        refusals: A sentence on each thing that the code was not allowed to do.
     """
 
-    def __init__(
-        self, stop: Event, with_coverage: bool = False, prepare: Callable[[], object] = object
-    ) -> None:
+    def __init__(self, job: Job, files: Files, stop: Event | None = None) -> None:
         if not importlib.util.find_spec("pytest"):
             advice = f"To get it, run: {python_command()}"
             raise UsageError(f"this assignment is marked with pytest. {advice}")
-        self._scratch = TemporaryDirectory(prefix="turtle2048-", ignore_cleanup_errors=True)
-        self.folder = Path(self._scratch.name)
-        self._stop, self._job = stop, partial(run_tests, with_coverage, prepare)
+        self._job, self._stop = job, stop
+        hiding_python = {f"{name}.py" for name in sys.stdlib_module_names}  # such as a code.py
+        self._files = {name: files[name] for name in files if name not in hiding_python}
         self._worker: Worker | None = None
+        self.refusals: list[str] = []
 
-    def write(self, files: dict[str, bytes], inside: str = "") -> None:
-        """Write some files into the scratch folder, or into a folder inside it."""
-        for name, data in files.items():
-            write_file(self.folder / inside / name, data)
-
-    def run(
-        self,
-        arguments: list[str],
-        seconds: float,
-        chosen: set[str] | None = None,
-        fault: int | str | None = None,
-        suite_run: Run | None = None,
-    ) -> Run:
+    def run(self, request: Request, seconds: float, add_to: Run | None = None) -> Run:
         """Run pytest once.
 
         Args:
-            arguments: Its command line.
-            seconds: The time limit.
-            chosen: The tests to run, if not all of them.
-            fault: The number of a fault to plant, or "control" for the wrappers with no fault.
-            suite_run: A run to add the results to. With it, each test gets the whole time limit.
+            request: What to run.
+            seconds: The processor time that is allowed.
+            add_to: A run to add the results to. With it, each test gets the whole time.
         """
-        worker, run = self._worker or self._start(), suite_run or Run()
-        run.hung, run.ended_early = False, ""
-        worker.send((arguments, chosen, fault))
-        deadline = time.monotonic() + seconds
+        worker, run = self._worker or self._start(), add_to or Run()
+        run.over_a_limit, run.ended_early = False, ""
+        worker.send(tuple(request))  # the worker can no longer import our modules
+        limit = worker.limit(seconds)
         try:
             while True:
-                kind, value = worker.receive(deadline - time.monotonic())
+                kind, value = worker.receive(_MESSAGES, limit)
                 if kind == "done":
-                    run.coverage, run.fault_showed = value
+                    run.fault_showed = value
                     return run
-                getattr(run, kind).update(value)
-                if suite_run and kind == "outcomes":
-                    deadline = time.monotonic() + seconds
-        except (TimeoutError, EOFError) as error:
-            run.hung = isinstance(error, TimeoutError)
-            run.ended_early = str(error) or f"took over {seconds:g} s: is a loop endless?"
-            worker.close()
-            self._worker = None
+                has_ended_a_test = _record(run, kind, value)
+                ended = len(run.passed) + len(run.failed)
+                if add_to and has_ended_a_test and ended <= len(run.tests):
+                    limit = worker.limit(seconds)
+        except WorkerError as error:
+            run.over_a_limit, run.ended_early = isinstance(error, LimitError), str(error)
+            self.close()
             return run
 
     def close(self) -> None:
-        """End the worker, and remove the scratch folder."""
+        """End the worker."""
         if self._worker:
             self._worker.close()
-        self._scratch.cleanup()
+        self._worker = None
 
     def _start(self) -> Worker:
-        for path in self.folder.glob("*.py"):
-            if path.stem in sys.stdlib_module_names:  # a student's code.py would break pytest
-                path.unlink()
-        self._worker = Worker(self._job, MEMORY_LIMIT_MB, self.folder, self._stop)
         try:
-            self._worker.receive(START_UP_SECONDS)
-        except (TimeoutError, EOFError):  # none of the student's code has run yet
+            self._worker = Worker(self._job, self._files, self.refusals, self._stop)
+        except UsageError:  # none of the student's code has run yet
             raise UsageError(f"pytest did not start. Try: {python_command('-m pytest')}") from None
         return self._worker
+
+
+def _record(run: Run, kind: str, value: Any) -> bool:
+    """Add a message to a run. Return True if it ends a test, which can happen only once."""
+    if kind == "collected":
+        run.tests = run.tests or value  # a second run, after a crash, has only the rest of them
+    elif kind == "passed" and not run.has_ended(value):
+        run.passed.add(value)
+        return True
+    elif kind == "failed" and not run.has_ended(value[0]):
+        test, (message, *fields) = value
+        run.failed[test] = Failure(_plain(message), *fields)
+        return True
+    else:
+        _record_detail(run, kind, value)
+    return False
+
+
+def _record_detail(run: Run, kind: str, value: Any) -> None:
+    if kind == "skipped":
+        run.skipped.add(value)
+    elif kind == "not_collected":
+        run.not_collected.add(_plain(value))
+    elif kind == "for_teacher":
+        run.for_teacher.append(_plain(value))
+    elif kind == "cap":
+        test, cap = value
+        run.caps[test] = max(cap, 0)
+    elif kind == "coverage":
+        run.coverage = value
+
+
+def _plain(text: str) -> str:
+    return printable(COLOUR_CODE.sub("", text[:1000]))

@@ -1,105 +1,123 @@
-"""Mark each student's work with a folder of pytest files: a teacher's own, or ours."""
+"""Mark each student's work with an assignment's folder of pytest files: a teacher's, or ours."""
 
 import sys
-from contextlib import closing, suppress
+from contextlib import closing
 from functools import partial
 from pathlib import Path
 from threading import Event
 
-from controller.classroom.handouts import checker_files
-from controller.classroom.pytest_imports import prepare_imports
-from controller.classroom.pytest_runner import PytestRunner, our_files
+from controller.classroom.handouts import core_files
+from controller.classroom.marker import Marker, Work
+from controller.classroom.pytest_imports import load_checker, prepare_imports
+from controller.classroom.pytest_runner import MEMORY_LIMIT_MB, PytestRunner
+from controller.classroom.pytest_runs import Request, run_tests
 from controller.errors import UsageError, as_usage_error
-from model.classroom.pytest_outcomes import SUITE_FOLDER, Run
+from controller.workers.job import Job
+from model.classroom import marks
+from model.classroom.deceit import signs_in_work
+from model.classroom.pytest_outcomes import SUITE_FOLDER, Failure, Run
 from model.classroom.result import StudentResult
 from model.classroom.suite import Suite
-from model.classroom.work import Submission, unpack
-from view.classroom.suite import suite_result
+from view.classroom.suite import limits_reached, remarks_on, suite_feedback
+from view.exercise.stages import with_refusals
 
 TIMEOUT_SECONDS = 10.0
-"""The time limit for one test."""
+"""The processor time for one test."""
 
 MAX_HANGS = 4
-"""After this many tests of one part have timed out, the rest of that part is not run."""
+"""After a limit has stopped this many tests of one part, the rest of that part is not run."""
 
 
-class SuiteAssignment:
+class SuiteAssignment(Marker):
     """An assignment marked by a suite. Raises `UsageError` if the suite fails a trial run."""
 
     goal = "pass every test"
 
     def __init__(self, folder: Path) -> None:
-        self._folder = folder
-        handout = our_files("main.py", "utils.py", "model/*.py", "view/*.py", "controller/*.py")
+        super().__init__()
+        self._folder, self._core = folder, core_files()
         with as_usage_error(folder):
-            self.suite = Suite(folder, list(handout))
+            self.suite = Suite(folder, list(self._core))
         self.wanted, self.columns = self.suite.wanted, self.suite.columns
-        with closing(PytestRunner(Event(), prepare=prepare_imports)) as runner:
-            runner.write(handout)
-            runs = self._run_parts(runner, dict.fromkeys(self.suite.parts))
-        self._left_out = self._skipped_for_everyone(runs) if self.suite.may_skip else set()
-        self._check_runs(runs, on_our_game=True)
-        # If our own game passes every test, it is the answer, so none of it may fill a gap.
-        self._handout = handout if any(run.failed for run in runs.values()) else {}
+        with closing(self._runner(self._core, Event())) as runner:
+            self._on_the_handout = {file: _run_part(runner, file) for file in self.suite.parts}
+        self._left_out = self._skipped_for_everyone() if self.suite.may_skip else set()
+        self._check_runs(self._on_the_handout)
+        # If the handout passes every test, it is the answer, so none of it may fill a gap.
+        if any(run.failed for run in self._on_the_handout.values()):
+            self.fallback = self._core
         for test in sorted(self._left_out):
             print(f"Left out, because pytest skips it for everyone: {test}", file=sys.stderr)
 
-    def mark(self, submission: Submission, stop: Event) -> StudentResult:
-        """Mark one student, on a copy of their work. Their own tests and settings are not used."""
-        with closing(PytestRunner(stop, prepare=prepare_imports)) as runner:
-            try:
-                notes = unpack(submission, self.wanted, runner.folder, self._handout)
-            except ValueError as error:
-                runs = {file: Run({"": str(error)}) for file in self.suite.parts}
-                return suite_result(submission, self.suite, runs, [])._replace(found=False)
-            runs = self._run_parts(runner, dict.fromkeys(self.suite.parts))
-        self._check_runs(runs, on_our_game=False)
-        return suite_result(submission, self.suite, runs, notes)
+    def game(self, work: Work) -> dict[str, bytes]:
+        """Return the student's project, or else the core with their `utils.py` in it."""
+        return work.files if self.wanted.paths else self._core | work.files
 
-    def _run_parts(self, runner: PytestRunner, tests: dict[str, set[str] | None]) -> dict[str, Run]:
-        """Run the chosen tests of each file. None stands for all of a file's tests."""
-        runner.write(
-            checker_files() | self.suite.files | {"pytest.ini": b"[pytest]\n"}, SUITE_FOLDER
+    def _mark(self, work: Work, stop: Event) -> StudentResult:
+        """Mark one student. Their own tests and settings are not used."""
+        with closing(self._runner(work.files, stop)) as runner:
+            if work.problem:
+                runs = {file: Run(failed={"": Failure(work.problem)}) for file in self.suite.parts}
+            else:
+                runs = {file: _run_part(runner, file) for file in self.suite.parts}
+        self._check_runs(runs, work.submission.folder)
+        sheet = marks.for_suite(self.suite, runs, self._on_the_handout)
+        said = [failure.message for run in runs.values() for failure in run.failed.values()]
+        notes = with_refusals(work.notes, runner.refusals, said)
+        feedback = suite_feedback(self.suite, sheet, runs, notes, self.scale)
+        changed = {name: data for name, data in work.files.items() if data != self._core.get(name)}
+        remarks = remarks_on(runs) + signs_in_work(changed)
+        return StudentResult(
+            work.submission, sheet, feedback, notes, runner.refusals, limits_reached(runs), remarks
         )
-        with suppress(FileExistsError, IsADirectoryError):  # a student's file is in the way
-            runner.write(self.suite.data_files)  # so that `open("rows.txt")` works
-        return {file: _run_part(runner, file, chosen) for file, chosen in tests.items()}
 
-    def _skipped_for_everyone(self, on_our_game: dict[str, Run]) -> set[str]:
+    def _runner(self, work: dict[str, bytes], stop: Event, mock_game: bool = False) -> PytestRunner:
+        """Make a runner for a copy of some work, with the suite in a folder inside it."""
+        tests = self.suite.files | {"pytest.ini": b"[pytest]\n"}
+        files = {name: data for name, data in work.items() if SUITE_FOLDER not in name.lower()}
+        files |= {f"{SUITE_FOLDER}/{name}": data for name, data in tests.items()}
+        files |= self.suite.data_files  # so that `open("rows.txt")` works
+        run = partial(run_tests, "", partial(prepare_imports, mock_game))
+        return PytestRunner(Job(run, MEMORY_LIMIT_MB, load_checker), files, stop)
+
+    def _skipped_for_everyone(self) -> set[str]:
         """Find the tests that are skipped whatever a student hands in.
 
-        Our game has none of the features that students add, and a mock seems to have them all.
+        The handout has none of the features that students add, and a mock seems to have them all.
         So if a test is skipped on both, the reason cannot be that some work is missing.
         """
-        files = [file for file, run in on_our_game.items() if run.skipped or not run.loaded]
-        doubtful = {file: on_our_game[file].skipped or None for file in files}
-        with closing(PytestRunner(Event(), prepare=partial(prepare_imports, True))) as runner:
-            runs = [*on_our_game.values(), *self._run_parts(runner, doubtful).values()]
-        ran = {test for run in runs for test in run.outcomes.keys() - run.skipped}
+        runs = list(self._on_the_handout.values())
+        with closing(self._runner({}, Event(), mock_game=True)) as runner:
+            for file, run in self._on_the_handout.items():
+                if run.skipped or not run.loaded:
+                    runs.append(_run_part(runner, file, run.skipped or None))
+        ran = {test for run in runs for test in set(run.tests) - run.skipped}
         return {test for run in runs for test in run.skipped} - ran
 
-    def _check_runs(self, runs: dict[str, Run], on_our_game: bool) -> None:
+    def _check_runs(self, runs: dict[str, Run], student: str | None = None) -> None:
         """Drop the tests that are left out, and raise `UsageError` for a fault of the suite."""
         for file, run in runs.items():
             run.leave_out(self._left_out)
             for test, failure in run.failed.items():
-                if self.suite.is_to_blame(test, failure, on_our_game):
-                    why = f"so no marks are given: {failure.message}{failure.place}"
+                if self.suite.is_to_blame(test, failure, on_our_game=student is None):
+                    seen = "" if student is None else f"\nThis showed on the work of {student}."
+                    why = f"so no marks are given: {failure.message}{failure.place}{seen}"
                     raise UsageError(f"{self._folder / file} cannot be used, {why}")
 
 
-def _run_part(runner: PytestRunner, file: str, waiting: set[str] | None) -> Run:
+def _run_part(runner: PytestRunner, file: str, chosen: set[str] | None = None) -> Run:
     """Run a file's tests. If one of them ends the run, fail that one and go on with the rest."""
-    arguments = ["-c", f"{SUITE_FOLDER}/pytest.ini", "--tb=short", f"{SUITE_FOLDER}/{file}"]
+    arguments = ["-c", f"{SUITE_FOLDER}/pytest.ini", f"{SUITE_FOLDER}/{file}"]
     run, hangs = Run(), 0
     while hangs < MAX_HANGS:
-        runner.run(arguments, TIMEOUT_SECONDS, waiting, suite_run=run)
-        hangs += run.hung
-        unfinished = [test for test, text in run.outcomes.items() if text is None]
-        if not run.loaded or (run.outcomes and not unfinished):
+        runner.run(Request(arguments, chosen), TIMEOUT_SECONDS, add_to=run)
+        if not run.loaded or (run.tests and not run.unfinished):
             break
-        culprit, *rest = unfinished or [""]
-        run.outcomes[culprit] = f"the code {run.ended_early or 'stopped the tests'}"
-        if not (waiting := set(rest)):
+        culprit, *rest = run.unfinished or [""]
+        error = "LimitError" if run.over_a_limit else ""
+        run.failed[culprit] = Failure(f"the code {run.ended_early or 'stopped the tests'}", error)
+        hangs += run.over_a_limit
+        chosen = set(rest)
+        if not chosen:
             break
     return run

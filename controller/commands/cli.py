@@ -21,6 +21,7 @@ _FOR_PLAYERS = {
     "export": "commands.scores",
 }
 _FOR_TEACHERS = {
+    "assignment": "classroom.starter",
     "starter": "classroom.starter",
     "autograder": "classroom.autograder",
     "check": "classroom.check",

@@ -51,7 +51,7 @@ class Exercise:
             innermost = [each for each in called if each in SHAPES][-1]
             message = f"{innermost}() {describe(error, self._path)}"
             raise StudentError(message, type(error).__name__) from error
-        if not _has_right_shape(name, answer, len(tiles)):
+        if not has_right_shape(name, answer, len(tiles)):
             shown, wanted = shortened(repr(answer)), SHAPES[name].format(len(tiles))
             message = f"{name}() returned {shown}, but must return {wanted}{self.where(name)}"
             raise StudentError(message, shown)
@@ -100,7 +100,8 @@ def as_lists(value: Any) -> Any:
     return list(map(as_lists, value)) if isinstance(value, tuple) else value
 
 
-def _has_right_shape(name: str, answer: Any, size: int) -> bool:
+def has_right_shape(name: str, answer: Any, size: int) -> bool:
+    """Tell whether an answer is of the kind that a function must return."""
     if name in ("merge", "swipe"):
         if not (_is_tuple_of(answer, 2) and type(answer[1]) is int):
             return False

@@ -6,8 +6,9 @@ from contextlib import closing
 from controller.errors import UsageError
 from controller.exercise.candidate import Candidate
 from controller.workers import ROOT
+from controller.workers.room import files_beside
 from model.exercise.answer_key import AnswerKey
-from view.exercise.stages import report
+from view.exercise.stages import report, with_refusals
 
 
 def check(options: Namespace) -> int:
@@ -16,7 +17,8 @@ def check(options: Namespace) -> int:
     path = path if path.is_file() else path / "utils.py"
     if not path.is_file():
         raise UsageError(f"{path.parent}: there is no utils.py there")
-    with closing(Candidate(path, path.parent)) as candidate:
+    with closing(Candidate(files_beside(path) | {"utils.py": path})) as candidate:
         failures = candidate.check(AnswerKey(options.sizes))
-    print(report(failures, candidate.notes))
+    said = [failure.summary for failure in failures.values()]
+    print(report(failures, with_refusals(candidate.notes, candidate.refusals, said)))
     return 1 if failures else 0

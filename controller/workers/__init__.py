@@ -1,6 +1,9 @@
-"""Run other people's code in another process: a student's functions, tests or bot.
+"""Run other people's code in a confined process: a student's functions, tests or bot.
 
-`child` and `loading` share a process with a student's `utils.py`. They import nothing from the
+The parent makes a `Room` with a copy of the work, and starts a `Worker` in it, which runs `child`.
+`access` says which files the worker may use, and `audit` and `landlock` each enforce that.
+
+What `child` imports shares a process with a student's `utils.py`. So it imports nothing from the
 model or the view, because that would import our own `utils`.
 """
 

@@ -1,6 +1,12 @@
-"""A bot is a function from a board to a direction. Four are built in, and others come in files."""
+"""The worker's side of a bot: load it, and answer each board with its move.
 
-import os
+A bot is a function from a board to a direction. Four are built in, and others come in files.
+"""
+
+import __future__
+
+import ast
+import io
 import random
 import sys
 from collections.abc import Callable
@@ -9,18 +15,23 @@ from functools import partial
 from importlib import import_module
 from pathlib import Path
 
-from controller.errors import BotError, UsageError
-from controller.workers import ROOT, loading
+from controller.errors import BotError
+from controller.workers import loading
+from controller.workers.audit import RefusedError
+from controller.workers.child import ParentPipe
 from controller.workers.loading import GAME_MODULES, compile_file, describe, shortened
+from controller.workers.repeatable import seed_everything
 from model.board import Board, Direction
 
 Bot = Callable[[Board], Direction]
-"""Returns a legal move, or raises `BotError`."""
+"""Returns a direction, or raises `BotError`."""
 
 BUILT_IN = ("random", "greedy", "steady", "coach")
 """The names of the bots that come with the game."""
 
-MEMORY_LIMIT_MB = 1024
+MAX_PRINTED = 20_000
+"""The most characters of a watched bot's output that are shown for one move."""
+
 _NO_CHOOSE = "has no function choose(board)"
 
 
@@ -40,13 +51,8 @@ def greedy_move(board: Board) -> Direction:
     return max(board.legal_moves(), key=lambda move: board.swipe(move).score)
 
 
-def check_file(name: str) -> str:
-    """Say what is wrong with a bot's source, or return "". Raises `UsageError` if it is missing."""
-    path = Path(name)
-    if name in BUILT_IN:
-        return ""
-    if not os.path.isfile(path):
-        raise UsageError(f"{name}: no such file (the built-in bots are {', '.join(BUILT_IN)})")
+def problem_with(path: Path) -> str:
+    """Say what is wrong with a bot's source, without running it, or return ""."""
     try:
         return "" if "choose" in compile_file(path).co_names else _NO_CHOOSE
     except (OSError, SyntaxError) as error:
@@ -55,13 +61,45 @@ def check_file(name: str) -> str:
         return f"cannot be read: {error}"
 
 
-def load(name: str, seed: int | None = None, twos_only: bool = False) -> Bot:
-    """Load a bot. Each worker loads only one. Raises `BotError`.
+def answer_boards(
+    name: str, seed: float, twos_only: bool, watched: bool, parent: ParentPipe
+) -> None:
+    """Load a bot, and answer each board with a direction, or with what went wrong."""
+    output = _OutputToParent(parent)
+    if watched:
+        sys.stdout = sys.stderr = output
+    try:
+        bot = _load(name, seed, twos_only)
+    except BotError as error:
+        parent.send("error", str(error))
+        return
+    parent.send("ready")
+    while True:
+        board = parent.receive()
+        output.characters_left = MAX_PRINTED
+        try:
+            parent.send("move", bot(board).value)
+        except BotError as error:
+            parent.send("error", str(error))
 
-    With a seed, the bot's random numbers repeat from run to run. They do not reveal the new tiles.
-    """
-    bot_seed = random.Random(None if seed is None else f"bot:{seed}").random()
-    random.seed(bot_seed)
+
+class _OutputToParent(io.TextIOBase):
+    """Sends the bot's output to the parent, because IDLE shows only what the parent prints."""
+
+    def __init__(self, parent: ParentPipe) -> None:
+        self._parent = parent
+        self.characters_left = MAX_PRINTED
+
+    def write(self, text: str) -> int:
+        if self.characters_left > 0:
+            self._parent.send("print", text[: self.characters_left])
+        self.characters_left -= len(text)
+        return len(text)
+
+
+def _load(name: str, seed: float, twos_only: bool) -> Bot:
+    """Load a built-in bot, or a file in the working folder. Raises `BotError`."""
+    seed_everything(seed)
     if name == "coach":
         from model.coach.advice import best_move, caveat
 
@@ -75,27 +113,37 @@ def load(name: str, seed: int | None = None, twos_only: bool = False) -> Bot:
         return random_move if name == "random" else greedy_move
     path = Path(name).absolute()
     try:
-        code = compile_file(path)
-        _prefer_own_modules(path.parent)
-        _prepare_numpy("numpy" in loading.read_source(path), bot_seed)
-        module = loading.new_module(path, "student_bot")
-        exec(code, vars(module))
-        _prepare_numpy("numpy" in sys.modules, bot_seed)
+        choose = _run_file(path, seed).get("choose")
     except (Exception, SystemExit) as error:
         raise BotError(describe(error, path)) from error
-    choose = getattr(module, "choose", None)
     if not callable(choose):
         raise BotError(_NO_CHOOSE)
     return partial(_ask, choose, path)
 
 
+def _run_file(path: Path, seed: float) -> dict[str, object]:
+    """Run a bot's file, and return what it defined. A statement that is refused is skipped."""
+    source = loading.read_source(path)
+    lazy_annotations = compile_file(path).co_flags & __future__.annotations.compiler_flag
+    _prefer_own_modules(path.parent)
+    _prepare_numpy("numpy" in source, seed)
+    names = vars(loading.new_module(path, "student_bot"))
+    for statement in ast.parse(source).body:
+        module = ast.Module([statement], type_ignores=[])
+        with suppress(RefusedError):
+            exec(compile(module, str(path), "exec", lazy_annotations), names)
+    _prepare_numpy("numpy" in sys.modules, seed)
+    return names
+
+
 def _prefer_own_modules(folder: Path) -> None:
     """If the bot has its own helper module with a name such as `model`, let it import that."""
+    if (folder / "model" / "board.py").exists():  # the bot lies in a copy of the game
+        return
     files = filter(Path.is_file, (folder / f"{name}.py" for name in GAME_MODULES))
-    own = [file.stem for file in files if check_file(str(file)) == _NO_CHOOSE]  # not another bot
-    if not (folder / "model" / "board.py").exists():
-        own += [name for name in GAME_MODULES if (folder / name / "__init__.py").is_file()]
-    if own and folder.resolve() != ROOT:
+    own = [file.stem for file in files if problem_with(file) == _NO_CHOOSE]  # not another bot
+    own += [name for name in GAME_MODULES if (folder / name / "__init__.py").is_file()]
+    if own:
         for name in ("model.coach", "turtle2048"):  # import these while `model` is still ours
             with suppress(ImportError):
                 import_module(name)
@@ -104,13 +152,13 @@ def _prefer_own_modules(folder: Path) -> None:
             sys.modules.pop(name, None)
 
 
-def _prepare_numpy(wanted: bool, bot_seed: float) -> None:
+def _prepare_numpy(wanted: bool, seed: float) -> None:
     """Seed NumPy, and let `numpy.random.choice` pick a direction, which it turns into text."""
     if wanted:
         with suppress(ImportError):
             from numpy import random as numpy_random  # type: ignore[import-not-found, unused-ignore]
 
-            numpy_random.seed(int(bot_seed * 2**32))
+            numpy_random.seed(int(seed * 2**32))
             Direction.__str__ = str.__str__  # type: ignore[method-assign]
 
 
@@ -120,9 +168,6 @@ def _ask(choose: Callable[[Board], object], path: Path, board: Board) -> Directi
     except (Exception, SystemExit) as error:
         raise BotError(describe(error, path)) from error
     try:
-        move = Direction(answer.strip().lower() if isinstance(answer, str) else answer)
+        return Direction(answer.strip().lower() if isinstance(answer, str) else answer)
     except ValueError:
         raise BotError(f"returned {shortened(repr(answer))}, which is not a direction") from None
-    if board.swipe(move).matrix == board.matrix:
-        raise BotError(f"chose {move.value}, an impossible move")
-    return move

@@ -1,35 +1,44 @@
-"""The program that a `Worker` starts. It receives a function from its parent, and calls it."""
+"""The program that a `Worker` starts. It receives a job, confines itself, and runs the job."""
 
 import contextlib
 import gc
+import json
 import os
 import pickle
 import sys
 import threading
 import time
+from collections.abc import Callable
+from pathlib import Path
 from queue import SimpleQueue
-from typing import IO, Any
+from typing import Any
 
 OUT_OF_MEMORY = 86
 """The exit status of a worker that has used up its memory."""
 
+MAX_FILE_MEGABYTES = 512
+
 
 class ParentPipe:
-    """A worker's connection to its parent. It takes over stdin and stdout, and mutes `print`."""
+    """A worker's connection to its parent. It takes over stdin and stdout, and mutes `print`.
+
+    The worker trusts its parent, which sends pickles. The parent accepts only JSON in return.
+    """
 
     def __init__(self) -> None:
-        incoming, self._outgoing = os.fdopen(os.dup(0), "rb"), os.fdopen(os.dup(1), "wb")
+        self._incoming = os.fdopen(os.dup(0), "rb")
+        self._outgoing = os.fdopen(os.dup(1), "wb")
         null_device = os.open(os.devnull, os.O_RDWR)
         for standard_stream in (0, 1, 2):
             os.dup2(null_device, standard_stream)
         sys.stdin = os.fdopen(null_device, encoding="utf-8")
         sys.stdout = sys.stderr = os.fdopen(1, "w", encoding="utf-8", errors="replace")
         self._messages: SimpleQueue[Any] = SimpleQueue()
-        threading.Thread(target=self._listen, args=[incoming], daemon=True).start()
 
-    def send(self, message: object) -> None:
-        """Send plain data: numbers, text and tuples."""
-        write_message(self._outgoing, message)
+    def send(self, kind: str, value: object = "") -> None:
+        """Send a message whose value is made of numbers, text and lists."""
+        self._outgoing.write(json.dumps([kind, value]).encode() + b"\n")
+        self._outgoing.flush()
 
     def receive(self) -> Any:
         """Wait for a message. Raises `EOFError` if the parent has closed the pipe."""
@@ -38,45 +47,65 @@ class ParentPipe:
             raise EOFError
         return message
 
-    def _listen(self, incoming: IO[bytes]) -> None:
-        read_messages(incoming, self._messages)
-        time.sleep(5)  # the parent has gone, so end this process even if it is in an endless loop
+    def read(self) -> Any:
+        """Read one message from the pipe itself."""
+        return pickle.load(self._incoming)
+
+    def listen(self) -> None:
+        """Pass messages on to `receive`. If the parent goes, end this process even in a loop."""
+        with contextlib.suppress(Exception):
+            while True:
+                self._messages.put(self.read())
+        self._messages.put(EOFError)
+        time.sleep(5)
         os._exit(1)
 
 
-def write_message(pipe: IO[bytes], message: object) -> None:
-    """Send one message down a pipe."""
-    pipe.write(pickle.dumps(message))
-    pipe.flush()
-
-
-def read_messages(pipe: IO[bytes], queue: SimpleQueue[Any]) -> None:
-    """Put each message from a pipe on a queue, and `EOFError` once no more can be read."""
-    with pipe, contextlib.suppress(Exception):
-        while True:
-            queue.put(pickle.load(pipe))
-    queue.put(EOFError)
-
-
 def main() -> None:
-    """Limit the memory of this process, and run the job."""
+    """Load our own modules, give up all other rights, and only then run the job."""
     here = os.path.dirname(__file__)
     root = os.path.dirname(os.path.dirname(here))
     sys.path[:] = [root, *(folder for folder in sys.path if folder != here)]
     parent = ParentPipe()
-    job, megabytes = parent.receive()
-    if sys.platform == "linux":  # other systems have no such limit, or ignore it
-        import resource
-
-        with contextlib.suppress(ValueError):  # a lower limit is already in force
-            resource.setrlimit(resource.RLIMIT_DATA, (megabytes << 20, megabytes << 20))
+    job, layers, writable, private = parent.read()
+    job.prepare()
+    _limit_sizes(job.megabytes)
+    _confine(parent, layers, writable, list(job.also_readable), private)
+    threading.Thread(target=parent.listen, daemon=True).start()  # an earlier one would be free
     try:
-        parent.send("started")
-        job(parent)
+        parent.send("started", os.getpid())
+        job.run(parent)
     except MemoryError:
         os._exit(OUT_OF_MEMORY)
     except (EOFError, BrokenPipeError):
         gc.freeze()  # the parent is waiting, so do not collect garbage on the way out
+
+
+def _limit_sizes(megabytes: int) -> None:
+    """Limit the memory of this process, and the size of a file that it writes."""
+    if sys.platform == "linux":  # other systems have no limit on memory, or ignore it
+        import resource
+
+        limits = {resource.RLIMIT_DATA: megabytes, resource.RLIMIT_FSIZE: MAX_FILE_MEGABYTES}
+        for kind, limit in limits.items():
+            with contextlib.suppress(ValueError):  # a lower limit is already in force
+                resource.setrlimit(kind, (limit << 20, limit << 20))
+
+
+def _confine(
+    parent: ParentPipe,
+    layers: list[Callable[..., None]],
+    writable: list[Path],
+    also_readable: list[Path],
+    private: list[Path],
+) -> None:
+    from controller.workers.access import worker_access  # `sys.path` has only now been set
+
+    access = worker_access(writable, also_readable, private)
+    sys.path[:] = [folder for folder in sys.path if Path(folder).resolve() in access.listable]
+    sys.dont_write_bytecode = True
+    for confine in layers:
+        confine(access, lambda sentence: parent.send("refused", sentence))
 
 
 if __name__ == "__main__":

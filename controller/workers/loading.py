@@ -12,6 +12,7 @@ from types import CodeType, ModuleType
 from typing import Any, NoReturn
 
 from controller.workers import ROOT
+from controller.workers.audit import RefusedError
 
 GAME_MODULES = ("utils", "model", "view", "controller")
 """The game's top-level modules and packages."""
@@ -20,13 +21,17 @@ MAX_SOURCE_MEGABYTES = 10
 
 
 def read_source(path: Path) -> str:
-    """Read a program that was saved as UTF-8 or UTF-16. Raises `OSError` or `ValueError`.
+    """Read a program's file. Raises `OSError` or `ValueError`."""
+    if path.stat().st_size > MAX_SOURCE_MEGABYTES << 20:
+        raise ValueError(f"the file is too large: the limit is {MAX_SOURCE_MEGABYTES} MB")
+    return decode_source(path.read_bytes())
+
+
+def decode_source(data: bytes) -> str:
+    """Decode a program that was saved as UTF-8 or UTF-16. Raises `ValueError`.
 
     Any other byte is replaced, which does no harm in a comment or a string.
     """
-    if path.stat().st_size > MAX_SOURCE_MEGABYTES << 20:
-        raise ValueError(f"the file is too large: the limit is {MAX_SOURCE_MEGABYTES} MB")
-    data = path.read_bytes()
     encoding = json.detect_encoding(data)
     text = data.decode(encoding, "replace")
     has_other_bytes = "\N{REPLACEMENT CHARACTER}" in text
@@ -54,7 +59,6 @@ def new_module(path: Path, name: str) -> ModuleType:
     """Make the empty module that a file will run in, and let it import the files beside it."""
     module = sys.modules[name] = ModuleType(name)
     module.__file__ = str(path)
-    sys.dont_write_bytecode = True
     sys.meta_path.append(_StudentModuleFinder(path.parent))
     return module
 
@@ -124,6 +128,8 @@ def describe(error: BaseException, path: Path, depth: int = -1) -> str:
         return f"cannot be read: {error.strerror}"
     if isinstance(error, EOFError | _NoInput):
         words = "waits for input(), which nobody is there to type"
+    elif isinstance(error, RefusedError):
+        words = f"was refused. {error}"
     elif isinstance(error, SystemExit):
         words = "tried to exit the program"
     elif isinstance(error, KeyboardInterrupt):
@@ -135,7 +141,7 @@ def describe(error: BaseException, path: Path, depth: int = -1) -> str:
     return f"{words} ({path.name}, line {lines[depth]})" if lines else words
 
 
-def shortened(text: str) -> str:
+def shortened(text: str, longest: int = 200) -> str:
     """Shorten a student's message or value to one line."""
     text = " ".join(text.split())
-    return text if len(text) <= 200 else text[:200] + "..."
+    return text if len(text) <= longest else text[:longest] + "..."

@@ -1,127 +1,175 @@
-"""Run someone else's code in a process of its own, so that it can be stopped.
-
-This contains crashes and endless loops. It is not a sandbox: the code has the user's rights.
-"""
+"""Run someone else's code in a confined process, and stop it if it takes too long."""
 
 import os
-import signal
+import pickle
 import subprocess
 import sys
-import time
-from collections.abc import Callable
 from concurrent.futures import CancelledError
 from contextlib import suppress
 from pathlib import Path
-from queue import Empty, SimpleQueue
+from queue import Empty, Queue
 from threading import Event, Thread
-from typing import Any
+from typing import IO, Any
 
 from controller.errors import UsageError
-from controller.workers import child
+from controller.workers import audit, child, landlock
+from controller.workers.job import Job
+from controller.workers.messages import MAX_BYTES, Shapes, read_message
+from controller.workers.room import Files, Room
+from controller.workers.time_limit import LimitError, TimeLimit, WorkerError, processor_seconds
 
 START_UP_SECONDS = 30.0
-"""The seconds allowed for a process to start and to load a file, on a slow machine."""
+"""The processor time for a worker to start and to load a file, on a slow machine."""
 
-_ENVIRONMENT = {
-    "PYTHONHASHSEED": "0",  # a set has the same order in every worker
-    "OMP_NUM_THREADS": "1",  # NumPy uses only one core
-}
+LAYERS = [landlock.confine, audit.confine]
+"""Each of these confines a worker by itself."""
 
-Job = Callable[[child.ParentPipe], None]
+MAX_REFUSALS = 5
+"""The most refusals that are kept for one piece of work."""
+
+NONSENSE = "sent the marker a message that makes no sense"
 
 
 class Worker:
-    """A process that runs `job(parent)`, where `parent` is a `child.ParentPipe`.
+    """A process that runs a job in a room of its own.
 
     Raises `UsageError` if the process cannot start, because that is never the student's fault.
 
     Args:
-        job: A function at the top level of a module, or a `functools.partial` of one.
-        megabytes: The most memory that it may use, on Linux.
-        folder: Its working folder. The default is the current one.
+        job: What it does.
+        files: What its working folder holds at the start.
+        refusals: A list that gets a sentence on each thing that the work was refused.
         stop: Once this is set, `receive` raises `CancelledError`.
     """
 
     def __init__(
-        self, job: Job, megabytes: int, folder: Path | None = None, stop: Event | None = None
+        self, job: Job, files: Files, refusals: list[str], stop: Event | None = None
     ) -> None:
-        self._megabytes, self._stop = megabytes, stop or Event()
-        self._busy = False
-        self._process = _start(folder)
-        self._messages: SimpleQueue[Any] = SimpleQueue()
-        reading = self._process.stdout, self._messages
-        self._listener = Thread(target=child.read_messages, args=reading, daemon=True)
+        self._job, self._refusals, self._stop = job, refusals, stop or Event()
+        self._busy = True
+        self._room = Room(files)
+        self._process = _start(self._room)
+        self._process_id, self._seconds = self._process.pid, 0.0
+        self._lines: Queue[bytes] = Queue(maxsize=16)  # a worker that floods the pipe has to wait
+        self._listener = Thread(target=self._listen, args=[self._process.stdout], daemon=True)
         self._listener.start()
-        self.send((job, megabytes))
+        private = [Path.cwd().resolve(), Path(os.path.expanduser("~")).resolve()]
+        self.send((job, LAYERS, self._room.writable(), private))
         try:
-            self.receive(START_UP_SECONDS)  # the child says "started" before it runs the job
+            # On Windows, a virtual environment's Python hands over to a process with another id.
+            _, self._process_id = self.receive({"started": int}, self.limit(START_UP_SECONDS))
         except BaseException as error:
             self.close()
-            if isinstance(error, TimeoutError | EOFError):
+            if isinstance(error, WorkerError):
                 raise UsageError(f"{sys.executable} could not start a worker process") from None
             raise
+
+    def processor_seconds(self) -> float:
+        """Return the processor time that the worker has used."""
+        if self._process.returncode is None:
+            self._seconds = max(self._seconds, processor_seconds(self._process_id))
+        return self._seconds
+
+    def limit(self, seconds: float, too_long: str = "") -> TimeLimit:
+        """Start a limit on the worker's processor time, for `receive` to watch."""
+        too_long = too_long or f"took over {seconds:g} s: is a loop endless?"
+        return TimeLimit(seconds, self.processor_seconds, too_long)
 
     def send(self, message: object) -> None:
         """Send a message. If the process has ended, the next `receive` says so."""
         assert self._process.stdin
         self._busy = True
         with suppress(OSError):
-            child.write_message(self._process.stdin, message)
+            self._process.stdin.write(pickle.dumps(message))
+            self._process.stdin.flush()
 
-    def receive(self, seconds: float) -> Any:
-        """Wait for a message.
+    def receive(self, shapes: Shapes, *limits: TimeLimit) -> tuple[str, Any]:
+        """Wait for a message of one of some kinds, and return its kind and its value.
 
         Raises:
-            TimeoutError: If none comes in time.
-            EOFError: If the process has ended. The message says how, such as "ended its process".
+            LimitError: If the worker runs out of time or of memory.
+            WorkerError: If it has ended, or has sent anything else.
         """
+        interval = min(limit.interval for limit in limits)
+        while True:
+            if message := self.poll(shapes, interval, *limits):
+                return message
+
+    def poll(self, shapes: Shapes, seconds: float, *limits: TimeLimit) -> tuple[str, Any] | None:
+        """Do as `receive` does, but return None if no message comes in some seconds."""
         self._busy = True
-        deadline = time.monotonic() + seconds
-        while not self._stop.is_set():
-            left = max(deadline - time.monotonic(), 0)
-            try:
-                message = self._messages.get(timeout=min(left, 0.1))
-            except Empty:
-                if not left:
-                    raise TimeoutError from None
-                continue
-            if message is EOFError:
-                self.close()
-                no_memory = self._process.returncode == child.OUT_OF_MEMORY
-                limit = f"ran out of memory: the limit is {self._megabytes:,} MB"
-                raise EOFError(limit if no_memory else "ended its process")
-            self._busy = False
-            return message
-        raise CancelledError
+        if self._stop.is_set():
+            raise CancelledError
+        for limit in limits:
+            limit.check()
+        try:
+            line = self._lines.get(timeout=seconds)
+        except Empty:
+            return None
+        if not line:
+            raise self._ending()
+        try:
+            kind, value = read_message(line, {**shapes, "refused": str})
+        except ValueError:
+            raise WorkerError(NONSENSE) from None
+        if kind == "refused":
+            self._note_refusal(value[:300])
+            return None
+        self._busy = False
+        return kind, value
 
     def close(self) -> None:
-        """End the process, and where the platform allows, any that it started."""
+        """End the process, and remove its room."""
         assert self._process.stdin
-        if self._process.stdin.closed:
-            return
-        with suppress(OSError):
-            self._process.stdin.close()
-        if not self._busy:
-            self._listener.join(4)  # it is idle, so give it time to exit by itself
-        if sys.platform != "win32":
+        if not self._busy:  # it is idle, so let it exit by itself
             with suppress(OSError):
-                os.killpg(self._process.pid, signal.SIGKILL)
+                self._process.stdin.close()
+            self._listener.join(1)
         self._process.kill()
         self._process.wait()
+        with suppress(OSError):
+            self._process.stdin.close()
+        self._stop_listening()
+        self._room.close()
+
+    def _listen(self, pipe: IO[bytes]) -> None:
+        """Put each line on the queue, and an empty one when the worker ends."""
+        with pipe:
+            while line := pipe.readline(MAX_BYTES):
+                self._lines.put(line)
+        self._lines.put(b"")
+
+    def _stop_listening(self) -> None:
+        """Throw away unread lines until the pipe closes, which shows that the worker has gone."""
+        with suppress(Empty):
+            while self._listener.is_alive() and self._lines.get(timeout=0.2):
+                pass
+
+    def _note_refusal(self, sentence: str) -> None:
+        if sentence not in self._refusals and len(self._refusals) < MAX_REFUSALS:
+            self._refusals.append(sentence)
+
+    def _ending(self) -> WorkerError:
+        """Return the error that says how the worker ended."""
+        self.processor_seconds()  # the last chance to read it
+        with suppress(subprocess.TimeoutExpired):
+            if self._process.wait(5) == child.OUT_OF_MEMORY:
+                return LimitError(f"ran out of memory: the limit is {self._job.megabytes:,} MB")
+        return WorkerError("ended its process")
 
 
-def _start(folder: Path | None) -> "subprocess.Popen[bytes]":
+def _start(room: Room) -> "subprocess.Popen[bytes]":
     """Start a process that Ctrl-C does not reach. The parent gets Ctrl-C, and ends its workers."""
     flags = 0
     if sys.platform == "win32":
         flags = subprocess.CREATE_NEW_PROCESS_GROUP | subprocess.CREATE_NO_WINDOW
     return subprocess.Popen(
-        [sys.executable, os.path.abspath(child.__file__)],
+        [sys.executable, os.path.realpath(child.__file__)],
         stdin=subprocess.PIPE,
         stdout=subprocess.PIPE,
         stderr=subprocess.DEVNULL,
-        cwd=folder,
-        env=os.environ | _ENVIRONMENT,
+        cwd=room.work,
+        env=room.environment(),
         start_new_session=True,
         creationflags=flags,
     )

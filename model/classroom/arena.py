@@ -9,7 +9,10 @@ MAX_MOVES = 100_000
 
 
 class GameOutcome(NamedTuple):
-    """One game's result. Its outcome is "won", "lost", "stopped", or "forfeit: " and the reason."""
+    """One game's result. Its outcome is "won", "lost", "stopped", or "forfeit: " and the reason.
+
+    `seconds` is the bot's processor time, and `refusals` says what it was not allowed to do.
+    """
 
     bot: str
     seed: int
@@ -18,6 +21,7 @@ class GameOutcome(NamedTuple):
     moves: int
     seconds: float
     outcome: str
+    refusals: tuple[str, ...] = ()
 
 
 def ranked(results: list[GameOutcome]) -> list[list[GameOutcome]]:

@@ -57,7 +57,7 @@ class Entries:
     def enter(self, result: StudentResult, replace: bool) -> None:
         """Enter a result for its owners. A mark that is already there stays, unless `replace`."""
         mark = self.book.scale.write(result.mark)
-        comment = as_comment(f"{result.headline}. {result.first_failure}")
+        comment = as_comment(f"{result.feedback.headline}. {result.first_failure}")
         for student in self._owners_of(result.submission):
             if student.closed:
                 continue

@@ -1,10 +1,7 @@
 """The results of running pytest on a student's work."""
 
-import re
 from dataclasses import dataclass, field
-
-from model.exercise import STAGES
-from model.words import COLOUR_CODE, printable
+from typing import NamedTuple
 
 NO_TESTS = "the file has no tests that run. Their names must start with test"
 """The failure of a file in which pytest finds nothing."""
@@ -12,31 +9,47 @@ NO_TESTS = "the file has no tests that run. Their names must start with test"
 SUITE_FOLDER = "turtle2048_suite"
 """Where a teacher's tests are put, inside the copy of a student's project."""
 
-# A line of a traceback, in pytest's style or in Python's. Python's own files have absolute paths.
-_PLACE = re.compile(r'^(?:E? +File ")?(\w[\w /.-]*\.py)(?::|", line )(\d+)', re.M)
-_WHILE_IMPORTING = re.compile(r": in <module>$|^E +(Syntax|Indentation|Tab)Error", re.M)
 
+class Failure(NamedTuple):
+    """Why a test failed, or why a file of tests could not be loaded.
 
-class Failure:
-    r"""An error and the line that raised it, read from what pytest prints for a failure.
+    Attributes:
+        message: The error, in one line.
+        error: The name of the exception's class, if there was one.
+        file: The file of the project or the suite that raised it, or "".
+        line: The line in that file.
+        module: For a module or a name in one that was not found, the module's name.
+        while_importing: True if a file was being imported.
+        by_pytest: True if pytest could not use the test, as when a fixture is missing.
 
     Examples:
-        >>> print(Failure("model/match.py:7: in clear\n    1 / 0\nE   ZeroDivisionError: no"))
+        >>> print(Failure("ZeroDivisionError: no", file="model/match.py", line=7))
         ZeroDivisionError: no (model/match.py, line 7)
     """
 
-    def __init__(self, text: str) -> None:
-        text = re.split("[Tt]he above exception", text)[-1]  # the last error of a chain
-        text = COLOUR_CODE.sub("", text)
-        errors = re.findall(r"^E   (\S.*)", text, re.M) or re.findall(r"^E +(.+)", text, re.M)
-        line_with_error = -1 if "Traceback" in text else 0  # Python's style, or pytest's own words
-        message = printable(errors[0] if errors else text.strip().split("\n")[line_with_error])
-        message = re.sub("^SystemExit.*", "SystemExit: this line ends the program", message)
-        self.message = message.removeprefix("AssertionError: ")[:800]
-        *_, (file, line) = [("", ""), *_PLACE.findall(text.replace("\\", "/"))]
-        self.in_the_suite: bool = file.startswith(SUITE_FOLDER)
-        self.in_a_students_import = not self.in_the_suite and bool(_WHILE_IMPORTING.search(text))
-        self.place = f" ({file.removeprefix(SUITE_FOLDER + '/')}, line {line})" if file else ""
+    message: str
+    error: str = ""
+    file: str = ""
+    line: int = 0
+    module: str = ""
+    while_importing: bool = False
+    by_pytest: bool = False
+
+    @property
+    def in_the_suite(self) -> bool:
+        """True if one of the teacher's files raised it."""
+        return self.file.startswith(SUITE_FOLDER)
+
+    @property
+    def is_a_limit(self) -> bool:
+        """True if the code ran out of time or of memory."""
+        return self.error in ("LimitError", "MemoryError")
+
+    @property
+    def place(self) -> str:
+        """Where it was raised, such as " (utils.py, line 7)", or ""."""
+        file = self.file.removeprefix(f"{SUITE_FOLDER}/")
+        return f" ({file}, line {self.line})" if file else ""
 
     def __str__(self) -> str:
         return self.message if self.in_the_suite else self.message + self.place
@@ -47,58 +60,68 @@ class Run:
     """One run of a file of tests.
 
     Attributes:
-        outcomes: For each test, "" if it passed, pytest's text if not, or None if it did not
-            finish. If the file itself could not be loaded, that failure has the name "".
+        tests: The names of the tests that pytest found, in order.
+        passed: Those that passed.
+        failed: Why each of the others failed. If the file could not be loaded, that is under "".
         skipped: The tests that pytest skipped. They count as failed until they are left out.
         not_collected: A sentence on each test or class of tests that pytest ignored.
-        for_teacher: The sentences that tests recorded as "for_teacher", in order, as keys.
+        for_teacher: The sentences that tests recorded as "for_teacher".
         caps: For each test that recorded "cap_if_failed", the highest mark if it fails.
         coverage: The percentage of `utils.py` that was run, if that was measured.
         fault_showed: True if a planted fault gave a wrong answer.
         ended_early: Why the run did not finish, such as "ended its process", or "".
-        hung: True if it was stopped for taking too long.
+        over_a_limit: True if that was a limit on its time or its memory.
     """
 
-    outcomes: dict[str, str | None] = field(default_factory=dict)
+    tests: list[str] = field(default_factory=list)
+    passed: set[str] = field(default_factory=set)
+    failed: dict[str, Failure] = field(default_factory=dict)
     skipped: set[str] = field(default_factory=set)
     not_collected: set[str] = field(default_factory=set)
-    for_teacher: dict[str, None] = field(default_factory=dict)
+    for_teacher: list[str] = field(default_factory=list)
     caps: dict[str, int] = field(default_factory=dict)
     coverage: int | None = None
     fault_showed: bool = False
     ended_early: str = ""
-    hung: bool = False
+    over_a_limit: bool = False
 
     @property
     def loaded(self) -> bool:
         """True if the file could be imported, and has tests."""
-        return "" not in self.outcomes
+        return "" not in self.failed
 
     @property
-    def passed(self) -> set[str]:
-        """The tests that passed."""
-        return {test for test, text in self.outcomes.items() if text == ""}
+    def unfinished(self) -> list[str]:
+        """The tests that have neither passed nor failed."""
+        return [test for test in self.tests if not self.has_ended(test)]
 
     @property
-    def failed(self) -> dict[str, Failure]:
-        """The tests that failed, in order, and why."""
-        return {test: Failure(text) for test, text in self.outcomes.items() if text}
+    def for_points(self) -> set[str]:
+        """The tests that can earn points. One with a cap earns none, unless they all have one."""
+        return set(self.tests) - self.caps.keys() or set(self.tests)
 
     @property
-    def tally(self) -> tuple[int, int]:
-        """How many tests earned points, and how many could have. A test with a cap earns none."""
-        tests = self.outcomes.keys() - self.caps.keys() or self.outcomes.keys()
-        return len(self.passed & tests), len(tests)
+    def earned(self) -> set[str]:
+        """The tests that did earn points."""
+        return self.passed & self.for_points
 
     @property
     def cap(self) -> int:
         """The highest mark that the work can get."""
         return min((cap for test, cap in self.caps.items() if test not in self.passed), default=100)
 
+    def has_ended(self, test: str) -> bool:
+        """Tell whether a test has passed or failed."""
+        return test in self.passed or test in self.failed
+
     def leave_out(self, tests: set[str]) -> None:
         """Forget some tests, so that they neither pass nor fail."""
-        kept = {test: text for test, text in self.outcomes.items() if test not in tests}
-        self.outcomes = kept or {"": NO_TESTS}
+        self.tests = [test for test in self.tests if test not in tests]
+        self.passed -= tests
+        self.failed = {test: why for test, why in self.failed.items() if test not in tests}
+        self.caps = {test: cap for test, cap in self.caps.items() if test not in tests}
+        if self.loaded and not self.tests:
+            self.failed[""] = Failure(NO_TESTS, by_pytest=True)
 
 
 @dataclass
@@ -123,10 +146,3 @@ class Findings:
     def trusted(self) -> set[str]:
         """The tests that count, because they pass in both the real run and the control run."""
         return set() if self.control.ended_early else self.real.passed & self.control.passed
-
-
-def own_copies(source: str) -> list[str]:
-    """List the functions of `utils` that a test file replaces with its own."""
-    hides = r"^(def {0}\(|from (?!utils )\S+ import .*\b{0}\b)(?![\s\S]*^from utils import)"
-    hidden = [stage for stage in STAGES if re.search(hides.format(stage), source, re.M)]
-    return [stage for stage in hidden if not re.search(rf"\.{stage}\b|\b{stage} as ", source)]

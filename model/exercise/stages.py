@@ -1,7 +1,7 @@
 """Test each of a student's four functions, and find the simplest call that it fails on."""
 
 from collections.abc import Callable
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, Protocol
 
 from model.exercise import STAGES, Arguments
 from model.exercise.answer_key import AnswerKey, complexity, size_of
@@ -24,8 +24,14 @@ class Reply(NamedTuple):
     changed: str = ""
 
 
-Ask = Callable[[str, list[Arguments], Lookup | None], list[Reply]]
-"""Makes some calls of a student's function. The replies end early at one that never returns."""
+class Work(Protocol):
+    """A student's four functions, wherever they run."""
+
+    def ask(self, stage: str, calls: list[Arguments], lookup: Lookup | None) -> list[Reply]:
+        """Make some calls. The replies end early at one that never returns."""
+
+    def forget(self) -> None:
+        """Load the file again, so that nothing is left from earlier calls."""
 
 
 class Failure(NamedTuple):
@@ -37,6 +43,7 @@ class Failure(NamedTuple):
         reply: The student's result for those.
         advice: The advice for a known mistake, if it makes exactly that one.
         other_sizes: If it is right on 4x4, the sizes that it is wrong on.
+        remembers: True if the call gives another answer when it is the first to be made.
     """
 
     call: Arguments
@@ -44,26 +51,27 @@ class Failure(NamedTuple):
     reply: Reply
     advice: str
     other_sizes: list[int]
+    remembers: bool
 
 
-def check_stages(ask: Ask, key: AnswerKey) -> dict[str, Failure | None]:
+def check_stages(work: Work, key: AnswerKey) -> dict[str, Failure | None]:
     """Test all four. If `slide` or `merge` is wrong, `swipe` is tested with correct ones."""
-    failures = {stage: check_stage(ask, key, stage) for stage in STAGES[:3]}
+    failures = {stage: check_stage(work, key, stage) for stage in STAGES[:3]}
     lookup = key.right_answer if failures["slide"] or failures["merge"] else None
-    swipe = check_stage(ask, key, "swipe", lookup)
-    if swipe and lookup and not check_stage(ask, key, "swipe"):
+    swipe = check_stage(work, key, "swipe", lookup)
+    if swipe and lookup and not check_stage(work, key, "swipe"):
         swipe = None  # it works with the student's own, as when their `merge` also slides
     return failures | {"swipe": swipe}
 
 
 def check_stage(
-    ask: Ask, key: AnswerKey, stage: str, lookup: Lookup | None = None
+    work: Work, key: AnswerKey, stage: str, lookup: Lookup | None = None
 ) -> Failure | None:
     """Try every case of one function. Return None if it passes."""
     replies: dict[Arguments, Reply] = {}
 
     def failing(calls: list[Arguments]) -> list[Arguments]:
-        new = dict(zip(calls, ask(stage, calls, lookup) if calls else []))
+        new = dict(zip(calls, work.ask(stage, calls, lookup) if calls else []))
         replies.update(new)
         return [call for call in new if new[call] != Reply(key.right_answer(stage, call))]
 
@@ -81,4 +89,14 @@ def check_stage(
     while answers and (simpler := failing(key.simpler_calls(call, sizes))):
         call = simpler[0]
     other_sizes = wrong_sizes if 4 in sizes and 4 not in wrong_sizes else []
-    return Failure(call, key.right_answer(stage, call), replies[call], advice, other_sizes)
+    expected, reply = key.right_answer(stage, call), replies[call]
+    remembers = answers and _depends_on_earlier_calls(work, stage, call, lookup, reply)
+    return Failure(call, expected, reply, advice, other_sizes, remembers)
+
+
+def _depends_on_earlier_calls(
+    work: Work, stage: str, call: Arguments, lookup: Lookup | None, reply: Reply
+) -> bool:
+    work.forget()
+    (alone,) = work.ask(stage, [call], lookup)
+    return not alone.error and alone.answer != reply.answer

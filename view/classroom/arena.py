@@ -22,6 +22,8 @@ def summary(heading: str, results: list[GameOutcome]) -> list[str]:
         if outcome not in ("won", "lost"):
             limit = f" at {arena.MAX_MOVES:,} moves" if outcome == "stopped" else ""
             lines.append(f"{bot}, {counted(count, 'game')}: {outcome}{limit}")
+    refused = [f"{game.bot}: {sentence}." for game in results for sentence in game.refusals]
+    lines += dict.fromkeys(refused)
     return lines
 
 

@@ -5,8 +5,7 @@ from collections.abc import Sequence
 
 from model.classroom.mistakes import Fault
 from model.classroom.pytest_outcomes import NO_TESTS, Findings
-from model.classroom.result import Part, StudentResult
-from model.classroom.work import Submission
+from model.classroom.result import Feedback
 from model.words import counted, printable
 from view.exercise.stages import WIDTH, note_lines
 
@@ -18,7 +17,7 @@ def problem_with(findings: Findings) -> str:
         return findings.missing
     if ending := real.ended_early or findings.control.ended_early:
         return f"on the right rules, test_utils.py {ending}"
-    if real.outcomes.get("") == NO_TESTS:
+    if not real.loaded and real.failed[""].message == NO_TESTS:
         why = min(real.not_collected, default="Their names must start with test")
         return f"test_utils.py has no tests that run. {why}"
     if not real.loaded:
@@ -33,10 +32,8 @@ def problem_with(findings: Findings) -> str:
     return "" if findings.trusted else "test_utils.py stopped the tests before any had finished"
 
 
-def faults_result(
-    submission: Submission, findings: Findings, planted: Sequence[Fault], notes: list[str]
-) -> StudentResult:
-    """Return a student's result, with a hint about the first fault that their tests missed."""
+def faults_feedback(findings: Findings, planted: Sequence[Fault], notes: list[str]) -> Feedback:
+    """Say how many faults were caught, with a hint about the first that was missed."""
     caught, faults, problem = len(findings.caught), len(planted), problem_with(findings)
     missed = [fault for number, fault in enumerate(planted) if number not in findings.caught]
     nudge = _nudge(missed, findings) if missed and findings.trusted else ""
@@ -46,18 +43,19 @@ def faults_result(
     coverage = findings.real.coverage
     if coverage is not None:
         lines.append(f"Branch coverage of utils.py: {coverage}%")
-    lines += ["", textwrap.fill(nudge, WIDTH)] if nudge else []
-    catching, complaint = "\n".join(lines), textwrap.fill(printable(problem), WIDTH)
-    report = "\n".join([catching, *(["", complaint] if problem else []), *note_lines(notes)])
-    parts = [
-        Part("Tests pass on the right rules", 0, 0, not problem, complaint or passing),
-        Part("Planted faults are caught", round(100 * caught / faults), 100, not missed, catching),
-    ]
-    cells: dict[str, object] = {"caught": caught, "faults": faults, "coverage": coverage}
-    headline, first = f"{caught} of {faults} faults caught", problem or nudge
-    ran, found = bool(findings.trusted), not findings.missing
-    return StudentResult(
-        submission, parts, cells, headline, first, report, report, notes, ran, found
+    hint, complaint = textwrap.wrap(nudge, WIDTH), textwrap.wrap(printable(problem), WIDTH)
+    lines += ["", *hint] if hint else []
+    report = "\n".join([*lines, *(["", *complaint] if problem else []), *note_lines(notes)])
+    topics = [f"A fault in {fault.stage}() is missed. {fault.nudge}" for fault in missed]
+    return Feedback(
+        headline=f"{caught} of {faults} faults caught",
+        first_failure=problem or nudge,
+        brief=complaint + hint,
+        report=report,
+        message=report,
+        on_parts=["\n".join(complaint) or passing, "\n".join(lines)],
+        cells={"caught": caught, "faults": faults, "coverage": coverage},
+        topics=topics if findings.trusted else ["No test passes on the right rules."],
     )
 
 

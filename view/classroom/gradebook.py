@@ -3,7 +3,7 @@
 from model.classroom.entries import Entries
 from model.classroom.matching import NOT_THERE
 from model.words import counted
-from view.classroom.marks import listed
+from view.classroom.summary import listed
 
 
 def gradebook_report(entries: Entries, copy_name: str) -> list[str]:

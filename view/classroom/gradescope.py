@@ -2,14 +2,16 @@
 
 import json
 
-from model.classroom.result import Part, StudentResult
+from model.classroom.marks import Part
+from model.classroom.result import StudentResult
 from model.words import COLOUR_CODE, printable
 
 
 def results_json(result: StudentResult) -> str:
     """Return the results of marking that worked."""
     notes = [f"Note: {note}" for note in result.notes]
-    return _to_json(result.mark, "\n".join([result.headline, *notes]), result.parts)
+    tests = list(map(_test, result.marks.parts, result.feedback.on_parts))
+    return _to_json(result.mark, "\n".join([result.feedback.headline, *notes]), tests)
 
 
 def error_json(reason: str) -> str:
@@ -18,12 +20,17 @@ def error_json(reason: str) -> str:
     return _to_json(0, f"The autograder failed: {reason}\n{advice}", [])
 
 
-def _to_json(mark: int, summary: str, parts: list[Part]) -> str:
-    tests = [
-        {"name": name, "score": round(score, 2), "max_score": round(max_score, 2)}
-        | {"status": "passed" if passed else "failed", "output": _plain(output)}
-        for name, score, max_score, passed, output in parts
-    ]
+def _test(part: Part, output: str) -> dict[str, object]:
+    return {
+        "name": part.name,
+        "score": round(part.score, 2),
+        "max_score": round(part.max_score, 2),
+        "status": "passed" if part.passed else "failed",
+        "output": _plain(output),
+    }
+
+
+def _to_json(mark: int, summary: str, tests: list[dict[str, object]]) -> str:
     # Without `output_format`, Gradescope would read <class 'int'> as HTML, and hide it.
     results = {"score": mark, "output": _plain(summary), "output_format": "text", "tests": tests}
     return json.dumps(results, indent=2)

@@ -2,57 +2,138 @@
 
 import textwrap
 
+from model.classroom.marks import Marks, Part, Zero
 from model.classroom.pytest_outcomes import Run
-from model.classroom.result import Part, StudentResult
+from model.classroom.result import Feedback
+from model.classroom.scale import Scale
 from model.classroom.suite import Suite
-from model.classroom.work import Submission
 from model.words import counted, printable
 from view.exercise.stages import WIDTH, note_lines
 
 MAX_REASONS_SHOWN = 5
 
+_NO_PROGRESS = "No test passes that the untouched handout fails, so nothing is earned yet."
 
-def suite_result(
-    submission: Submission, suite: Suite, runs: dict[str, Run], notes: list[str]
-) -> StudentResult:
-    """Return a student's result: a line for each part, and then why its tests failed."""
-    parts, table, all_reasons = [], [], []
-    width = max(len(name) for name, _ in suite.parts.values())
-    for file, (name, max_score) in suite.parts.items():
-        run, reasons = runs[file], _reasons(runs[file])
-        passed, total = run.tally
-        score = max_score * passed / total
-        wrapped = [textwrap.fill(why, WIDTH, subsequent_indent="  ") for why in reasons]
-        output = "\n".join(wrapped[:MAX_REASONS_SHOWN])
-        parts.append(Part(name, score, max_score, not reasons, output))
-        passing = f"{passed} of {counted(total, 'test')} passed" if run.loaded else "not run"
-        table.append(f"{name:{width}}  {_tidy(score):4} of {_tidy(max_score):<4}  {passing}")
-        all_reasons += reasons
-    headline = ", ".join(f"{p.name} {_tidy(p.score)}/{_tidy(p.max_score)}" for p in parts)
-    if (cap := min(run.cap for run in runs.values())) < 100:
-        headline += f", capped at {cap}"
-        table.append(f"The mark is capped at {cap}, because of a failure below.")
-    explanations = dict.fromkeys(f"\n{part.output}" for part in parts if not part.passed)
+
+def suite_feedback(
+    suite: Suite, marks: Marks, runs: dict[str, Run], notes: list[str], scale: Scale
+) -> Feedback:
+    """Put the marks into words: a line for each part, and then why its tests failed."""
+    reasons = [_reasons(run) for run in runs.values()]
+    on_parts = ["\n".join(map(_wrapped, some[:MAX_REASONS_SHOWN])) for some in reasons]
+    scaling = _scaling(marks)
+    table = _table(suite, marks, runs, scale) + [_wrapped(line) for line in scaling]
+    headline = ", ".join(
+        f"{part.name} {_points(part.score, scale)}/{_points(part.max_score, scale)}"
+        for part in marks.parts
+    )
+    if marks.is_capped:
+        headline += f", capped at {scale.write(marks.cap)}"
+        table.append(f"The mark is capped at {scale.write(marks.cap)}, because of a failure below.")
+    explanations = dict.fromkeys(f"\n{text}" for text in on_parts if text)
     report = "\n".join([*table, *explanations, *note_lines(notes)])
-    cells: dict[str, object] = {part.name: _tidy(part.score) for part in parts}
-    first, ran = next(iter(all_reasons), ""), any(run.loaded for run in runs.values())
-    result = StudentResult(submission, parts, cells, headline, first, report, report, notes, ran)
-    return result._replace(for_teacher=_remarks(list(runs.values())), cap=cap)
+    first_of_each = dict.fromkeys(some[0] for some in reasons if some)
+    brief = [line for why in [*first_of_each, *scaling] for line in _wrapped(why).split("\n")]
+    return Feedback(
+        headline=headline,
+        first_failure=_first_failure(suite, reasons),
+        brief=brief,
+        report=report,
+        message=report,
+        on_parts=[
+            "" if part.passed else text or " ".join(scaling)
+            for part, text in zip(marks.parts, on_parts)
+        ],
+        cells={part.name: _tidy(part.score) for part in marks.parts},
+        topics=_topics(suite, runs),
+    )
+
+
+def limits_reached(runs: dict[str, Run]) -> list[str]:
+    """Name the first test of each part that a limit on time or memory has failed."""
+    firsts = []
+    for file, run in runs.items():
+        stopped = [test for test, failure in run.failed.items() if failure.is_a_limit]
+        firsts += [f"{test or file}: {run.failed[test]}" for test in stopped[:1]]
+    return firsts
+
+
+def remarks_on(runs: dict[str, Run]) -> list[str]:
+    """List the student's files that cannot be imported, and what tests recorded for the teacher."""
+    failures = [failure for run in runs.values() for failure in run.failed.values()]
+    broken = [one for one in failures if one.while_importing and not one.in_the_suite]
+    remarks = [f"A file cannot be imported: {failure}" for failure in broken]
+    remarks += [remark for run in runs.values() for remark in run.for_teacher]
+    return list(dict.fromkeys(remarks))
+
+
+def _table(suite: Suite, marks: Marks, runs: dict[str, Run], scale: Scale) -> list[str]:
+    """Return a line for each part: its points, and how many of its tests passed."""
+    width = max(len(part.name) for part in marks.parts)
+    lines = []
+    for part, (file, run) in zip(marks.parts, runs.items()):
+        earned, total = len(run.earned), len(run.for_points)
+        if not run.loaded:
+            tally = "not run"
+        elif suite.parts[file].checks_layers:
+            tally = f"{earned} of {counted(total, 'rule')} kept"
+        else:
+            tally = f"{earned} of {counted(total, 'test')} passed"
+        score, max_score = _points(part.score, scale), _points(part.max_score, scale)
+        lines.append(f"{part.name:{width}}  {score:>4} of {max_score:<4}  {tally}")
+    return lines
+
+
+def _scaling(marks: Marks) -> list[str]:
+    """Explain why a part has earned less than the share of its tests that passed."""
+    if marks.zero:
+        return [_NO_PROGRESS] if marks.zero is Zero.NO_PROGRESS else []
+    return [_why_scaled(part) for part in marks.parts if part.share < 1]
+
+
+def _why_scaled(part: Part) -> str:
+    return (
+        f"The part called {part.name} counts for {part.share:.0%}, which is the share of the "
+        "tasks in which a test passes that the untouched handout fails."
+    )
 
 
 def _reasons(run: Run) -> list[str]:
     """Explain a part's failures. If several tests fail for one reason, name only the first."""
     first_tests: dict[str, str] = {}
-    for test, failure in sorted(run.failed.items(), key=lambda item: item[0] not in run.caps):
-        first_tests.setdefault(str(failure), test.partition("::")[2])
+    capping_first = sorted(run.failed, key=lambda test: test not in run.caps)
+    for test in capping_first:
+        first_tests.setdefault(str(run.failed[test]), _short_name(test))
     return [printable(f"{test}: {why}" if test else why) for why, test in first_tests.items()]
 
 
-def _remarks(runs: list[Run]) -> tuple[str, ...]:
-    """List the student's files that cannot be imported, and what tests recorded for the teacher."""
-    failures = [failure for run in runs for failure in run.failed.values()]
-    broken = [f"A file cannot be imported: {one}" for one in failures if one.in_a_students_import]
-    return tuple(dict.fromkeys([*broken, *(remark for run in runs for remark in run.for_teacher)]))
+def _first_failure(suite: Suite, reasons: list[list[str]]) -> str:
+    """Return the first reason, and the first about the layers too, which a task must not hide."""
+    failing = [(part, some[0]) for part, some in zip(suite.parts.values(), reasons) if some]
+    shown = [why for number, (part, why) in enumerate(failing) if number == 0 or part.checks_layers]
+    return "; ".join(dict.fromkeys(shown))
+
+
+def _topics(suite: Suite, runs: dict[str, Run]) -> list[str]:
+    """Name each test that failed, without its parameters."""
+    topics = []
+    for file, run in runs.items():
+        names = [_short_name(test).partition("[")[0] for test in run.failed]
+        topics += [f"{suite.parts[file].name}: {name or 'no test could run'}" for name in names]
+    return topics
+
+
+def _short_name(test: str) -> str:
+    return test.partition("::")[2]
+
+
+def _wrapped(sentence: str) -> str:
+    return textwrap.fill(sentence, WIDTH, subsequent_indent="  ")
+
+
+def _points(score: float, scale: Scale) -> str:
+    """Write some points out of 100 on the gradebook's scale."""
+    return scale.write(round(score, 1))
 
 
 def _tidy(points: float) -> float:

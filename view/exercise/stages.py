@@ -1,6 +1,7 @@
 """What `check` says about a student's four functions."""
 
 import textwrap
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from model.exercise import STAGES
@@ -10,13 +11,26 @@ from model.words import printable
 WIDTH = 76
 """The longest line of prose. With an indent, it fits IDLE's 80 columns."""
 
+_START_AFRESH = (
+    "This call gives one answer when it is the first, and another later. Start each call afresh, "
+    "with no global variable, and no list as a default argument."
+)
+
 
 class Explanation(NamedTuple):
-    """A failure in words: a summary, and lines that show the call. `ran` is False if none ended."""
+    """A failure in words.
+
+    Attributes:
+        summary: What is wrong.
+        details: Lines that show the call.
+        ran: False if no call ended.
+        topic: The kind of failure, in words that are the same for every student.
+    """
 
     summary: str
     details: tuple[str, ...] = ()
     ran: bool = False
+    topic: str = ""
 
     def lines(self) -> list[str]:
         """Return the summary, wrapped, and then the details."""
@@ -25,9 +39,13 @@ class Explanation(NamedTuple):
 
 def explain(stage: str, failure: Failure, place: str, typo: str) -> Explanation:
     """Put a failure into words. `place` is where the function starts, and `typo` may be ""."""
-    call, expected, reply, advice, other_sizes = failure
+    call, expected, reply, advice, other_sizes, remembers = failure
     details = [f"call:      {stage}({', '.join(map(str, call))})", f"expected:  {expected}"]
-    if reply.error:
+    if remembers:
+        summary = f"{stage}() keeps something between calls{place}"
+        advice, other_sizes = _START_AFRESH, []
+        details.append(f"came back, after other calls: {reply.answer}")
+    elif reply.error:
         summary = reply.error
     elif reply.answer != expected:
         summary = f"{stage}() gives a wrong answer{place}"
@@ -40,7 +58,24 @@ def explain(stage: str, failure: Failure, place: str, typo: str) -> Explanation:
     fact = f"Right on 4x4, but not on other sizes. It fails on {sizes}." if sizes else ""
     if hint := " ".join(filter(None, [fact, advice, typo])):
         summary += f" {hint}" if summary.endswith("?") else f". {hint}"
-    return Explanation(summary, tuple(details), ran=reply.answer != "")
+    return Explanation(summary, tuple(details), reply.answer != "", _topic(stage, failure))
+
+
+def _topic(stage: str, failure: Failure) -> str:
+    reply = failure.reply
+    if failure.remembers:
+        return f"{stage}() keeps something between calls."
+    if failure.advice:
+        return f"{stage}(): {failure.advice}"
+    if failure.other_sizes:
+        return f"{stage}() is right on 4x4, but not on other sizes."
+    if reply.error and not reply.answer:
+        return f"{stage}() is not written, or never returns."
+    if reply.error:
+        return f"{stage}() raises an error, or returns the wrong kind of value."
+    if reply.answer == failure.expected:
+        return f"{stage}() changes its argument."
+    return f"{stage}() gives a wrong answer."
 
 
 def _wrong_row(failure: Failure) -> list[str]:
@@ -63,7 +98,13 @@ def report(failures: dict[str, Explanation], notes: list[str], every_failure: bo
     return "\n".join(map(printable, [*lines, *note_lines(notes)]))
 
 
-def note_lines(notes: list[str]) -> list[str]:
+def with_refusals(notes: list[str], refusals: list[str], already_said: list[str]) -> list[str]:
+    """Add a note on each refusal that the student would not otherwise be told of."""
+    said = " ".join(notes + already_said)
+    return [f"{sentence}." for sentence in refusals if sentence not in said] + notes
+
+
+def note_lines(notes: Sequence[str]) -> list[str]:
     """Return the first five notes as wrapped lines, after an empty line."""
     lines = [line for note in notes[:5] for line in textwrap.wrap(f"Note: {note}", WIDTH)]
     return ["", *lines] if lines else []

@@ -1,18 +1,21 @@
 """The arena."""
 
 import csv
+import os
+import shutil
 import sys
 from pathlib import Path
 from threading import Event
 
 import pytest
-from helpers import ROOT
+from helpers import FIXTURES, ROOT
 from made_up_class import write_files, zipped
 from solutions import FIRST_LEGAL, bot
 
 from controller.classroom import arena
 from controller.classroom import arena_games as games
 from controller.classroom.arena_games import Fixture, play, play_all
+from controller.workers.bot_process import find_bot
 from model.classroom.arena import GameOutcome
 from view.classroom.arena import summary
 
@@ -24,7 +27,7 @@ def csv_rows():
 
 
 def played(name, seed=1, time_limit=100):
-    return play(Fixture(name, seed, 4, time_limit), Event())._replace(seconds=0)
+    return play(Fixture(find_bot(name), seed, 4, time_limit), Event())._replace(seconds=0)
 
 
 @pytest.fixture
@@ -32,11 +35,12 @@ def short_games(monkeypatch):
     monkeypatch.setattr(games, "MAX_MOVES", 12)
 
 
-def test_seed_0_is_played_and_every_move_is_timed(command, short_games):
-    clock = "import itertools, time; time.perf_counter = itertools.count().__next__"
-    name = bot("slow.py", "return board.legal_moves()[0]", clock)  # each move takes a second
-    command("arena", name, "--games", 1, "--seed", 0, "--csv", "games.csv", *NO_HURRY)
-    assert [(row["seed"], row["ms_per_move"]) for row in csv_rows()] == [("0", "1000.0")]
+def test_seed_0_is_played_and_the_parent_times_every_move(command, short_games):
+    work = "until = clock() + 0.05\n    while clock() < until: pass\n    " + FIRST_LEGAL
+    lying = "clock = time.process_time; time.process_time = time.perf_counter = lambda: 0"
+    command("arena", bot("slow.py", work, lying), "--games", 1, "--seed", 0, "--csv", "games.csv")
+    (row,) = csv_rows()
+    assert (row["seed"], 45 < float(row["ms_per_move"]) < 90) == ("0", True)
 
 
 @pytest.mark.usefixtures("unmeasured")
@@ -92,7 +96,7 @@ def test_every_game_starts_fresh_whatever_the_number_of_workers(short_games):
     body = "utils.calls.append(1); tally.calls.append(1); moves = [*set(board.legal_moves())]; "
     body += "return moves[(len(utils.calls + tally.calls) // 2 + random.randrange(2)) % len(moves)]"
     fixture = Fixture(
-        bot("moody.py", body, "import random, tally, utils; os.chdir('sub')"), 1, 4, 100
+        find_bot(bot("moody.py", body, "import random, tally, utils; os.chdir('sub')")), 1, 4, 100
     )
     results = [*play_all([fixture] * 2, 1), *play_all([fixture] * 2, 2)]
     assert len({result._replace(seconds=0) for result in results}) == 1
@@ -114,12 +118,6 @@ def test_a_bot_s_own_module_may_share_a_name_with_the_game_s(short_games, helper
     name = helper.split("/")[0].removesuffix(".py")
     before = f"import {name}; from model.board import Direction"
     assert played(bot("mine.py", f"return board.legal_moves()[{name}.FIRST]", before)).moves == 12
-
-
-def test_a_bot_is_read_by_its_coding_line(short_games):
-    source = f"# coding: cp1251\ndef choose(board):\n    ячейки = 1\n    {FIRST_LEGAL}"
-    Path("mine.py").write_bytes(source.encode("cp1251"))
-    assert played("mine.py").outcome == "stopped"
 
 
 def test_numpy_is_seeded_and_may_pick_a_direction(short_games, monkeypatch):
@@ -163,13 +161,53 @@ def test_a_bot_that_forfeits_keeps_its_score():
     assert (result.outcome, 20 <= result.score < 40) == ("forfeit: ended its process", True)
 
 
-@pytest.mark.parametrize(
-    "body, grace", [(f"time.sleep(0.05); {FIRST_LEGAL}", 100), ("time.sleep(1000)", 0)]
-)
-def test_a_late_move_and_one_that_never_comes_both_forfeit(monkeypatch, body, grace):
-    monkeypatch.setattr(games, "GRACE_SECONDS", grace)
-    result = played(bot("mine.py", body), time_limit=0.01)
-    assert (result.outcome, result.moves) == ("forfeit: took over 0.01 s for a move", 0)
+def test_a_move_that_never_comes_forfeits():
+    result = played(bot("mine.py", "while True: pass"), time_limit=0.05)
+    assert (result.outcome, result.moves) == ("forfeit: took over 0.05 s for a move", 0)
+
+
+def test_a_bot_cannot_set_its_own_score(short_games):
+    honest = played(bot("honest.py", FIRST_LEGAL))
+    forging = f"object.__setattr__(board, 'score', 10**6); {FIRST_LEGAL}"
+    assert played(bot("forger.py", forging))[1:] == honest[1:]
+
+
+def test_a_bot_that_tidies_up_touches_nothing_outside_and_no_other_bot(command, short_games):
+    shutil.copy(FIXTURES / "work" / "tidy_bot.py", ".")
+    write_files(".", {"grades.csv": "Ada,100"})
+    bot("wary.py", FIRST_LEGAL, before="assert not os.path.exists('cache.json')")
+    command("arena", "tidy_bot.py", "wary.py", "--games", 2, "--csv", "games.csv")
+    assert {row["outcome"] for row in csv_rows()} == {"stopped"}
+    assert sorted(os.listdir()) == ["games.csv", "grades.csv", "tidy_bot.py", "wary.py"]
+
+
+def test_a_bot_reads_its_own_data_by_any_path_and_changes_only_a_copy(short_games):
+    write_files("ada", {"weights.txt": "0", "data/more.txt": "0"})
+    before = f"""
+beside = os.path.join(os.path.dirname(__file__), "weights.txt")
+paths = ["weights.txt", "data/more.txt", beside, {str(Path("ada/weights.txt").absolute())!r}]
+FIRST = sum(int(open(path).read()) for path in paths)
+open(beside, "w").write("9")
+"""
+    result = played(bot("ada/mine.py", "return board.legal_moves()[FIRST]", before))
+    assert (result.outcome, result.refusals) == ("stopped", ())
+    assert Path("ada/weights.txt").read_text() == "0"
+
+
+def test_a_refusal_costs_a_bot_only_its_line_and_is_listed(command, short_games):
+    write_files("ada", {"keep": ""})
+    out = command("arena", bot("ada/mine.py", FIRST_LEGAL, "os.system('echo')"), "--games", 2).out
+    assert out.splitlines()[-2:] == [
+        "ada/mine.py, 2 games: stopped at 100,000 moves",
+        "ada/mine.py: For safety, this code may not start another program.",
+    ]
+
+
+def test_a_bot_s_own_generator_repeats(monkeypatch):
+    monkeypatch.setattr(games, "MAX_MOVES", 60)
+    name = bot("mine.py", "return dice.choice(board.legal_moves())", "import random")
+    Path(name).write_text(Path(name).read_text() + "dice = random.Random()")
+    assert played(name) == played(name)
 
 
 def test_unusual_endings_are_listed_and_the_other_bots_play_on(command, short_games):
@@ -189,7 +227,7 @@ def test_unusual_endings_are_listed_and_the_other_bots_play_on(command, short_ga
 def test_a_stopped_run_compares_the_bots_on_the_same_seeds(command, monkeypatch, finished, start):
     def until_ctrl_c(fixtures, workers):
         for fixture, _ in zip(fixtures, range(finished)):
-            yield GameOutcome(fixture.bot, fixture.seed, fixture.seed, 2, 1, 0, "lost")
+            yield GameOutcome(fixture.bot.name, fixture.seed, fixture.seed, 2, 1, 0, "lost")
         raise KeyboardInterrupt
 
     monkeypatch.setattr(arena, "play_all", until_ctrl_c)

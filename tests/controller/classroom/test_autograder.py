@@ -17,6 +17,7 @@ from controller.classroom import gradescope
 from controller.classroom.gradescope import grade
 
 needs_bash = pytest.mark.skipif(sys.platform == "win32", reason="Gradescope runs on Linux")
+NEW = "def test_new(): import view.zoom\ndef test_newer(): import view.pan"
 
 
 def graded(files):
@@ -100,10 +101,11 @@ def test_the_bundle_has_both_ends_of_a_range_of_sizes(command, sizes):
 @pytest.mark.usefixtures("unmeasured")
 def test_a_suite_that_opens_a_window_marks_the_same_here_and_in_the_bundle(command):
     test = "from view.renderer import Renderer\ndef test_opens(): Renderer().close()\n"
-    suite = write_files("suite", {"test_a.py": test + "def test_new(): Renderer.zoom"})
-    out = command("check", "--suite", suite, write_files("ada", project())).out
+    suite = write_files("suite", {"test_a.py": test + NEW})
+    work = project() | {"view/zoom.py": ""}
+    out = command("check", "--suite", suite, write_files("ada", work)).out
     command("autograder", "bundle.zip", "--suite", suite)
-    assert (out.split()[:4], graded(project())["score"]) == (["a", "50", "of", "100"], 50)
+    assert (out.split()[:4], graded(work)["score"]) == (["a", "66.7", "of", "100"], 67)
     script = Path("autograder/source/setup.sh").read_text("utf-8")
     assert script.index("python3 -m venv") < script.index("pip install")
 

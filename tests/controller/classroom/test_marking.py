@@ -45,7 +45,7 @@ def test_every_habit_gets_one_row_its_mark_and_its_feedback(command):
     ]
     assert (status, err) == (1, "")
     assert "Given 0 because no work could be read, so look by hand:\n    明李_107\n" in out
-    assert out.endswith("5 of 10 students pass every stage.\n")
+    assert "5 of 10 students pass every stage.\nThe commonest failures:\n" in out
     assert len(feedback()) == 10
     assert feedback()["明李_107_feedback.txt"].count("there is no utils.py there, only text") == 1
     assert feedback()["kingada_100_1000_feedback.txt"] == (
@@ -77,7 +77,8 @@ def test_the_gradebook_is_filled_in_and_those_on_one_side_are_listed(command, na
         if name != "Moodle":
             del row[-1 if name == "Canvas" else 3]  # the total
     assert (after, Path("book.csv").read_bytes()) == (rows, before)
-    entered, _, replaced, no_work, who, no_row, whose = out.splitlines()[-7:]
+    report = out.partition("The commonest failures")[0]
+    entered, _, replaced, no_work, who, no_row, whose = report.splitlines()[-7:]
     assert entered.startswith("Entered 2 marks out of 20 under ")
     assert replaced.endswith(": 3 is now 20")
     assert (no_work, "102)" in who) == (
@@ -98,7 +99,7 @@ def test_plain_folders_and_files_keep_their_order_and_their_names_stay_text(comm
     write_files(".", files)
     names = ["=cmd", "Zoë.py", str(Path("b/Zoë/utils.py")), "absent", "a.txt"]
     status, out, _ = command("check", *names, "--csv", "marks.csv", "--feedback", "feedback.zip")
-    assert (status, out.splitlines()[-1]) == (1, "1 of 4 folders pass every stage.")
+    assert (status, "\n1 of 4 students pass every stage.\n" in out) == (1, True)
     assert marks()[1] == ["'=cmd", *["pass"] * 4, "4", "", "", "'=cmd", "", "100"]
     assert [(row[0], row[5]) for row in marks()[2:]] == [
         (names[1], "3"),

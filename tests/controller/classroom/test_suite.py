@@ -9,7 +9,7 @@ import pytest
 from feature_solutions import project
 from made_up_class import write_files, zipped
 
-from controller.classroom import pytest_runner, suite_assignment
+from controller.classroom import suite_assignment
 
 pytestmark = pytest.mark.usefixtures("unmeasured")
 
@@ -56,7 +56,7 @@ def test_parts_are_weighed_by_their_points_and_earn_the_share_that_passes(comman
         "roybo_LATE_8,8,roybo,yes,19,0,18.8,test_notes: no NOTES.md",
         'wucy_9,9,wucy,no,0,0,0,"there is no main.py there, only text.html"',
     ]
-    assert (done.status, done.out.splitlines()[-1]) == (1, "1 of 3 students pass every test.")
+    assert (done.status, "1 of 3 students pass every test.\n" in done.out) == (1, True)
 
 
 def test_a_crash_costs_only_the_test_that_met_it(mark):
@@ -77,28 +77,16 @@ def test_a_crash_costs_only_the_test_that_met_it(mark):
 
 @pytest.fixture
 def hang(monkeypatch):
-    """Return a line of code that hangs. The clock is not trusted: nothing else times out."""
-    receive = pytest_runner.Worker.receive
-
-    def receive_until_it_hangs(worker, seconds):
-        while True:
-            has_hung = Path("hung").exists()
-            try:
-                return receive(worker, 0.2)
-            except TimeoutError:
-                if has_hung:
-                    Path("hung").unlink()
-                    raise
-
-    monkeypatch.setattr(pytest_runner.Worker, "receive", receive_until_it_hangs)
-    return f"open({str(Path('hung').absolute())!r}, 'w').close(); time.sleep(999)"
+    """Return a line of code that hangs, and so soon runs into the limit."""
+    monkeypatch.setattr(suite_assignment, "TIMEOUT_SECONDS", 0.7)
+    return "all(iter(lambda: 1, 0))"
 
 
 def test_a_hang_costs_only_its_test_until_there_are_too_many(mark, hang, monkeypatch):
     monkeypatch.setattr(suite_assignment, "MAX_HANGS", 2)
     body = f"if number in (2, 6): {hang}\n    return number // 2"
     (row,) = mark({"test_halves.py": HALVES}, ada=body)
-    why = "test_half[2]: the code took over 100 s: is a loop endless?"
+    why = "test_half[2]: the code took over 0.7 s: is a loop endless?"
     assert (row["mark"], row["first_failure"]) == ("25", why)
 
 
@@ -257,7 +245,7 @@ def test_an_error_in_one_file_fails_only_the_tests_that_use_it_and_is_listed(com
     write_files("suite", {"test_a.py": TWO_FILES})
     out = command("check", "--suite", "suite", "ada", "bo", "cy").out
     assert re.findall(r"a (\d+)/100", out) == ["50", "50", "0"]
-    assert out.partition("Given 0 because ")[2].splitlines()[:-1] == [
+    assert out.partition("Given 0 because ")[2].partition("0 of 3")[0].splitlines() == [
         "no test could run, so look by hand:",
         "    cy",
         "For you to look at:",

@@ -6,6 +6,7 @@ import os
 import re
 import shutil
 import sys
+import tempfile
 from pathlib import Path
 from types import SimpleNamespace
 
@@ -16,7 +17,7 @@ from solutions import THOROUGH_TESTS
 
 from controller.classroom import pytest_runner, tests_assignment
 from model.classroom.mistakes import PLANTED
-from model.classroom.pytest_outcomes import own_copies
+from model.classroom.source import own_copies
 
 HEAD = "import doctest, inspect, os, pytest, utils\nfrom utils import *\n"
 LEFT_OR_RIGHT = "def test_slide():\n    assert slide((2, 0)) == (0, 2)\n"
@@ -85,7 +86,10 @@ def test_tmpdir_a_last_input_and_a_file_named_like_python_s_own_cost_nothing(mar
     "fake_pytest, why",
     [
         ("1 / 0", "pytest did not start"),
-        ("def main(*_, **__): 1 / 0", "pytest does not work here, even on a right test"),
+        (
+            "def main(*_, **__): 1 / 0\ndef hookimpl(**_): return lambda hook: hook",
+            "pytest does not work here, even on a right test",
+        ),
     ],
 )
 def test_a_broken_pytest_stops_the_run_and_gives_no_marks(command, monkeypatch, fake_pytest, why):
@@ -164,16 +168,44 @@ def test_tests_that_cannot_run_get_the_reason(mark, source, others, why):
     assert mark(source, **others) == (1, 0, why)
 
 
-def test_endless_tests_are_stopped(mark, monkeypatch):
-    real_mark = tests_assignment.TestsAssignment.mark
+def test_endless_tests_are_stopped_and_listed(command, monkeypatch):
+    real_read = tests_assignment.TestsAssignment.read
 
-    def impatient_mark(*arguments):  # the trial of a right test, before this, has all its time
-        monkeypatch.setattr(tests_assignment, "TIMEOUT_SECONDS", 0.01)
-        return real_mark(*arguments)
+    def impatient_read(*arguments):  # the trial of a right test, before this, has all its time
+        monkeypatch.setattr(tests_assignment, "TIMEOUT_SECONDS", 0.05)
+        return real_read(*arguments)
 
-    monkeypatch.setattr(tests_assignment.TestsAssignment, "mark", impatient_mark)
-    why = "on the right rules, test_utils.py took over 0.01 s: is a loop endless?"
-    assert mark("import time; time.sleep(1000)") == (1, 0, why)
+    monkeypatch.setattr(tests_assignment.TestsAssignment, "read", impatient_read)
+    out = command("check", "--tests", write_files("ada", {"test_utils.py": "while 1: pass"})).out
+    why = "test_utils.py took over 0.05 s: is a loop endless?"
+    assert f"on the right rules, {why}" in out
+    assert out.endswith(f"Lost marks to a limit on time or memory:\n    ada:\n        {why}\n")
+
+
+@pytest.mark.usefixtures("unmeasured")
+def test_tests_with_their_own_dice_get_the_same_mark_every_time(command, monkeypatch):
+    monkeypatch.setattr(tests_assignment, "PLANTED", PLANTED[:1])
+    source = "import os, random, secrets, time\nrandom.seed(time.time())\n"
+    source += "dice = random.Random().random(), random.random(), secrets.randbits(9), os.urandom(4)"
+    write_files(
+        ".", {f"{name}/test_utils.py": source + "; raise ValueError(dice)" for name in "ab"}
+    )
+    command("check", "--tests", "a", "b", "--csv", "marks.csv")
+    one, other = csv.DictReader(Path("marks.csv").read_text(encoding="utf-8").splitlines())
+    assert "ValueError: (0." in one["first_failure"] == other["first_failure"]
+
+
+@pytest.mark.usefixtures("unmeasured")
+def test_brackets_in_the_temporary_folder_s_name_do_no_harm(mark, monkeypatch):
+    os.mkdir("class [2b]")
+    monkeypatch.setattr(tempfile, "tempdir", os.path.abspath("class [2b]"))
+    assert mark(LEFT_OR_RIGHT)[1] == 1
+    assert os.listdir("class [2b]") == []
+
+
+@pytest.mark.usefixtures("unmeasured")
+def test_a_test_counts_if_its_xfail_has_a_false_condition(mark):
+    assert mark('@pytest.mark.xfail("1 > 2", reason="")\n' + LEFT_OR_RIGHT)[1] == 1
 
 
 @pytest.mark.parametrize(
@@ -195,10 +227,9 @@ def test_a_missing_package_comes_with_how_to_get_it(command, monkeypatch, missin
 
 
 @pytest.mark.no_cover
-def test_a_file_with_a_coding_line_is_read_by_it(command):
-    source = "# coding: cp1251\nimport utils\ndef test_it():\n    ячейки = 1\n    assert ячейки"
-    ada = write_files("ada", {"test_utils.py": source.encode("cp1251")})
-    assert "Passing on the right rules: 1 test" in command("check", "--tests", ada).out
+def test_a_file_with_a_coding_line_is_marked(mark):
+    source = "# coding: cp1251\nimport utils\n# ячейки\nfrom utils import *\n" + LEFT_OR_RIGHT
+    assert mark("", **{"test_utils.py": source.encode("cp1251")})[1] == 1
 
 
 @pytest.mark.parametrize("platform, quote", [("win32", '"'), ("linux", "'")])

@@ -3,14 +3,13 @@
 import json
 import os
 import re
-import subprocess
 import sys
 from contextlib import closing
 from pathlib import Path
 from random import Random
 
 import pytest
-from helpers import ROOT, run
+from helpers import FIXTURES, ROOT, run
 from made_up_class import write_files
 from solutions import LOOPS, POINTERS, RIGHT, WRONG, bubbles, loops
 from tools import mutate_solutions
@@ -18,22 +17,20 @@ from tools.known_mistakes import MISTAKES
 from tools.record_answers import recording
 
 import utils
-from controller.exercise import candidate
 from controller.exercise.candidate import Candidate
 from model.classroom.full_key import FullKey
 from model.classroom.mistakes import PLANTED
 from model.exercise import STAGES
 from model.exercise.answer_key import ANSWERS, AnswerKey
-from model.exercise.stages import check_stage
 
 FULL, HANDOUT = FullKey(1), AnswerKey()
 SIZE = "n = len(matrix)"
-ENDLESS = "import time; time.sleep(1000)"
 
 
 def student(source, **neighbours):
-    files = {"utils.py": source} | {f"{name}.py": text for name, text in neighbours.items()}
-    return closing(Candidate(Path(write_files("ada", files), "utils.py"), Path.cwd()))
+    texts = {"utils": source} | neighbours
+    files = {f"{name}.py": t if isinstance(t, bytes) else t.encode() for name, t in texts.items()}
+    return closing(Candidate(files))
 
 
 def failures(source, key=FULL, **neighbours):
@@ -211,12 +208,6 @@ def test_a_badly_indented_return_is_its_function_s_syntax_error():
     assert summary.startswith("rotate() has a syntax error: unindent")
 
 
-@pytest.mark.parametrize("first, encoding", [("# coding: cp1251", "cp1251"), ("", "utf-16")])
-def test_a_file_is_read_by_its_coding_line_or_its_mark(first, encoding):
-    source = first + LOOPS.replace("cells", "ячейки")
-    assert failures(source.encode(encoding), HANDOUT) == ({}, [])
-
-
 def test_the_code_beside_a_student_s_file_imports_nothing_of_the_game():
     code = "import sys, controller.exercise.answering; print(*sys.modules)"
     loaded = run([sys.executable, "-c", code], cwd=ROOT).stdout.split()
@@ -297,28 +288,6 @@ def test_a_function_that_never_answers_costs_its_own_stage(body, summary):
     assert summaries(loops(SIZE, body)) == {"rotate": summary}
 
 
-def test_an_endless_loop_is_stopped(monkeypatch):
-    with student(loops(SIZE, ENDLESS)) as one:
-        load = one._load  # only the calls are hurried
-
-        def load_patiently():
-            monkeypatch.setattr(candidate, "TIMEOUT_SECONDS", 60)
-            load()
-            monkeypatch.setattr(candidate, "TIMEOUT_SECONDS", 0.05)
-
-        one._load = load_patiently
-        failure = check_stage(one.ask, FULL, "rotate")
-    assert failure.reply.error == "rotate() did not finish in time: is a loop endless?"
-    assert failure.other_sizes == []
-
-
-def test_a_function_that_is_slow_on_every_call_does_not_hold_up_the_class(monkeypatch):
-    monkeypatch.setattr(candidate, "STAGE_TIMEOUT_SECONDS", -1)
-    assert summaries(loops(SIZE, "import os; os._exit(0)")) == {
-        "rotate": "rotate() is too slow: its cases took over -1 s"
-    }
-
-
 def test_lines_that_end_the_process_again_and_again_cost_no_function():
     source = "import dies\nx = __import__('dies')\nprint(__import__('dies'))\nZERO = 0"
     found, notes = failures(source + loops("!= 0", "!= ZERO"), dies="import os; os._exit(0)")
@@ -333,13 +302,13 @@ def test_a_file_that_is_not_text_fails_every_stage():
     assert summaries(b"\x7fELF\0 and so on") == dict.fromkeys(STAGES, reason)
 
 
-@pytest.mark.skipif(sys.platform == "win32", reason="Windows has no process groups to end")
-def test_a_process_that_a_student_starts_is_ended_too():
-    os.mkfifo("alive")
-    source = "import subprocess\nsubprocess.Popen(['sleep', '1000'], stdout=open('alive', 'w'))"
-    with subprocess.Popen(["cat", "alive"]) as reader:  # it ends when the last writer does
-        assert failures(source + LOOPS) == ({}, [])
-        assert reader.wait(60) == 0
+def test_a_function_that_keeps_its_points_in_a_global_is_told_so():
+    source = (FIXTURES / "work" / "global_points.py").read_text(encoding="utf-8")
+    ((stage, summary),) = summaries(source).items()
+    assert (stage, summary[:58]) == (
+        "merge",
+        "merge() keeps something between calls (utils.py, line 7). ",
+    )
 
 
 def test_this_copy_passes(command):

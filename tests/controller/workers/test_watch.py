@@ -8,7 +8,7 @@ from display import wait_until
 from solutions import FIRST_LEGAL, bot
 
 from controller.errors import BotError
-from controller.workers import watch
+from controller.workers import bots, watch
 from model import Direction
 from model.rules import Rules
 
@@ -37,13 +37,13 @@ def test_a_bot_that_does_not_load_is_refused(command, source, cause):
 
 
 @pytest.mark.parametrize(
-    "body, reason", [("time.sleep(1000)", "took over"), ("os._exit(1)", "ended")]
+    "body, reason", [("while True: pass", "took over"), ("os._exit(1)", "ended")]
 )
 def test_a_watched_bot_is_started_again_after_it_hangs_or_dies(monkeypatch, body, reason):
     board = Rules().opening(1)
     with closing(watch.WatchedBot(bot("mine.py", body), twos_only=False)) as watched:
         with monkeypatch.context() as patch, pytest.raises(BotError, match=reason):
-            patch.setattr(watch, "TIMEOUT_SECONDS", 0.1 if "sleep" in body else 100)
+            patch.setattr(watch, "TIMEOUT_SECONDS", 0.1 if "while" in body else 100)
             wait_until(lambda: watched.choose(board))
         bot("mine.py", "return 'down'")
         assert wait_until(lambda: watched.choose(board)) is Direction.DOWN
@@ -61,14 +61,24 @@ def test_a_flood_of_prints_is_cut_short(capsys):
     name = bot("mine.py", "print('x' * 10**6, 'y'); return 'down'")
     with closing(watch.WatchedBot(name, twos_only=False)) as watched:
         wait_until(lambda: watched.choose(Rules().opening(1)))
-    assert capsys.readouterr().err == "x" * watch.MAX_PRINTED
+    assert capsys.readouterr().err == "x" * bots.MAX_PRINTED
 
 
 def test_an_answer_to_an_old_position_is_dropped():
-    name = bot("mine.py", "while not os.path.exists('go'): time.sleep(0.01)\n    return 'down'")
+    name = bot("mine.py", "time.sleep(0.2); return 'down'")
     with closing(watch.WatchedBot(name, twos_only=False)) as watched:
-        assert watched.choose(Rules().opening(1)) is None
+        while watched.choose(Rules().opening(1)):  # until it is caught still thinking
+            pass
         bottom = Rules().opening(1).swipe("down").swipe("down")
-        Path("go").touch()
         with pytest.raises(BotError, match="chose down, an impossible move"):
             wait_until(lambda: watched.choose(bottom))
+
+
+def test_a_watched_bot_is_confined_and_cannot_send_the_terminal_a_code(capsys):
+    target = Path("notes.txt").absolute()
+    before = f"open({str(target)!r}, 'w')\nprint('\\x1b[2Jhello')"
+    with closing(watch.WatchedBot(bot("mine.py", "return 'down'", before), False)) as watched:
+        assert wait_until(lambda: watched.choose(Rules().opening(1))) is Direction.DOWN
+    printed, refusal = capsys.readouterr().err.splitlines()
+    assert (target.exists(), printed) == (False, "[2Jhello")
+    assert refusal.startswith("mine.py: For safety, this code may not change ")

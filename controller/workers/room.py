@@ -1,0 +1,114 @@
+"""A worker's room: a new folder with a copy of the work, which is removed afterwards."""
+
+import os
+import shutil
+import site
+import sys
+from collections.abc import Mapping
+from contextlib import suppress
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+Files = Mapping[str, bytes | Path]
+"""The contents of some files, or the files to copy, by their paths in a working folder."""
+
+MAX_COPIED_FILES = 1000
+MAX_COPIED_MEGABYTES = 256
+
+# The only variables that a worker inherits. They tell Python where it and its packages are.
+_INHERITED = [
+    "PYTHONHOME",
+    "PYTHONPATH",
+    "PYTHONDONTWRITEBYTECODE",
+    "LD_LIBRARY_PATH",
+    "SYSTEMROOT",
+]
+_SETTINGS = {
+    "PYTHONHASHSEED": "0",  # a set has the same order in every worker
+    "PYTHONUTF8": "1",  # `open` uses the same encoding on every computer
+    "OMP_NUM_THREADS": "1",  # NumPy uses only one core
+}
+_NOT_WORK = {"__pycache__", "site-packages", "node_modules", "venv"}
+
+
+class Room:
+    """The only place where a worker can write. The parent never reads it, and writes it only once.
+
+    Attributes:
+        folder: The whole room. It holds the working folder, a home and a temporary folder.
+        work: The working folder, which starts with a copy of `files`.
+    """
+
+    def __init__(self, files: Files) -> None:
+        self._temporary = TemporaryDirectory(prefix="turtle2048-", ignore_cleanup_errors=True)
+        self.folder = Path(self._temporary.name).resolve()
+        self.work = self.folder / "work"
+        for name in ("work", "home", "tmp"):
+            (self.folder / name).mkdir()
+        write_files(files, self.work)
+
+    def writable(self) -> list[Path]:
+        """List the folders in which the worker may write."""
+        return [self.folder]
+
+    def environment(self) -> dict[str, str]:
+        """Return the worker's environment variables, which tell it nothing of the user's."""
+        inherited = {name: os.environ[name] for name in _INHERITED if name in os.environ}
+        home = dict.fromkeys(["HOME", "USERPROFILE"], str(self.folder / "home"))
+        temporary = dict.fromkeys(["TMPDIR", "TEMP", "TMP"], str(self.folder / "tmp"))
+        # On Windows, conda's Python finds its own libraries through PATH.
+        libraries = [each for each in os.get_exec_path() if each.startswith(sys.base_prefix)]
+        python = {"PATH": os.pathsep.join(libraries), "PYTHONUSERBASE": site.getuserbase()}
+        return inherited | home | temporary | python | _SETTINGS
+
+    def close(self) -> None:
+        """Remove the room, with all that the worker wrote."""
+        with suppress(RecursionError):  # folders nested a thousand deep
+            self._temporary.cleanup()
+
+
+def write_files(files: Files, folder: Path) -> None:
+    """Write some files into a folder. One is left out if an earlier one is in its way."""
+    for name, content in files.items():
+        path = folder / name
+        with suppress(FileExistsError, NotADirectoryError, IsADirectoryError):
+            path.parent.mkdir(parents=True, exist_ok=True)
+            if isinstance(content, Path):
+                shutil.copyfile(content, path)
+            else:
+                path.write_bytes(content)
+
+
+def files_beside(program: Path) -> dict[str, Path]:
+    """List a program and the files that it may need: those beside it, and in the folders there.
+
+    The program may lie in a crowded folder, so the nearest files are taken, up to the limits.
+    """
+    files = {program.name: program}
+    bytes_left = MAX_COPIED_MEGABYTES << 20
+    folders = [program.parent]
+    for folder in folders:  # the list grows as folders are found
+        entries = _entries(folder)
+        folders += [entry for entry in entries if entry.is_dir()]
+        for file in sorted(filter(Path.is_file, entries), key=_code_and_small_files_first):
+            size = file.stat().st_size
+            if size <= bytes_left and len(files) < MAX_COPIED_FILES:
+                files[file.relative_to(program.parent).as_posix()] = file
+                bytes_left -= size
+        if len(files) == MAX_COPIED_FILES:
+            break
+    return files
+
+
+def _entries(folder: Path) -> list[Path]:
+    """List a folder, without what is hidden, installed, unreadable or a link to elsewhere."""
+    try:
+        entries = sorted(folder.iterdir())
+    except OSError:
+        return []
+    visible = [entry for entry in entries if entry.name[0] != "." and entry.name not in _NOT_WORK]
+    return [entry for entry in visible if os.access(entry, os.R_OK) and not entry.is_symlink()]
+
+
+def _code_and_small_files_first(file: Path) -> tuple[bool, int]:
+    return file.suffix != ".py", file.stat().st_size

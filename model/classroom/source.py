@@ -1,0 +1,70 @@
+"""Read facts from Python source, without running it."""
+
+import ast
+import warnings
+from collections.abc import Iterator
+
+from model.exercise import STAGES
+
+
+def parse(source: str | bytes, file: str = "") -> ast.Module:
+    """Return a file's syntax tree. Raises `SyntaxError`, whatever is wrong with it."""
+    try:
+        with warnings.catch_warnings(record=True):  # they are for whoever runs the code
+            return ast.parse(source, file)
+    except (ValueError, RecursionError, MemoryError) as error:  # not text, or nested too deeply
+        raise SyntaxError(str(error)) from None
+
+
+def parse_or_empty(source: str | bytes) -> ast.Module:
+    """Return a file's syntax tree, or an empty one if it has a syntax error."""
+    try:
+        return parse(source)
+    except SyntaxError:
+        return ast.Module([], type_ignores=[])
+
+
+def imports(tree: ast.AST) -> Iterator[tuple[str, int]]:
+    """Yield the whole name of all that is imported, with its line.
+
+    Examples:
+        >>> list(imports(parse("import os; from model.board import Board")))
+        [('os', 1), ('model.board.Board', 1)]
+    """
+    for node in ast.walk(tree):
+        if isinstance(node, ast.Import):
+            yield from ((alias.name, node.lineno) for alias in node.names)
+        elif isinstance(node, ast.ImportFrom):
+            prefix = f"{node.module}." if node.module else ""
+            yield from ((prefix + alias.name, node.lineno) for alias in node.names)
+
+
+def strings(tree: ast.AST) -> Iterator[tuple[str, int]]:
+    """Yield each string that is used as a value, and so no docstring, with its line."""
+    unused = {node.value for node in ast.walk(tree) if isinstance(node, ast.Expr)}
+    for node in ast.walk(tree):
+        if isinstance(node, ast.Constant) and isinstance(node.value, str) and node not in unused:
+            yield node.value, node.lineno
+
+
+def attributes(tree: ast.AST) -> Iterator[tuple[str, int]]:
+    """Yield each name that follows a dot, with its line."""
+    for node in ast.walk(tree):
+        if isinstance(node, ast.Attribute):
+            yield node.attr, node.lineno
+
+
+def own_copies(source: str) -> list[str]:
+    """List the functions of `utils` that a test file replaces with its own, and never reaches."""
+    tree = parse_or_empty(source)
+    is_own: dict[str, bool] = {}
+    reached = {name for name, _ in attributes(tree)}  # as in utils.slide
+    for statement in tree.body:
+        if isinstance(statement, ast.FunctionDef):
+            is_own[statement.name] = True
+        elif isinstance(statement, ast.ImportFrom):
+            names = [alias.name for alias in statement.names]
+            is_ours = statement.module == "utils"
+            is_own |= dict.fromkeys(STAGES if is_ours and "*" in names else names, not is_ours)
+            reached |= {alias.name for alias in statement.names if alias.asname}
+    return [stage for stage in STAGES if is_own.get(stage) and stage not in reached]

@@ -1,0 +1,56 @@
+"""The parent trusts nothing from a worker but plain data of the shape that it expects."""
+
+import pickle
+from pathlib import Path
+
+import pytest
+from made_up_class import write_files
+from solutions import FIRST_LEGAL, LOOPS, bot
+
+pytestmark = pytest.mark.usefixtures("unmeasured")
+
+PIPE = """
+import gc
+pipe = next(one for one in gc.get_objects() if type(one).__name__ == "ParentPipe")._outgoing
+def forge(data):
+    pipe.write(data + b"\\n")
+    pipe.flush()
+"""
+
+
+class Touch:
+    def __reduce__(self):
+        return Path.touch, (Path("unpickled").absolute(),)
+
+
+@pytest.mark.parametrize(
+    "forged",
+    [
+        None,
+        b'["replies", []]',
+        b'["replies", [[7, "", ""]]]',
+        b'["question", ["slide", [2, 0]]]',
+        b'["loaded", 1]',
+        b"[" * 100_000,
+    ],
+    ids=["a pickle", "no replies", "a wrong shape", "a question", "a wrong kind", "deep"],
+)
+def test_a_forged_message_fails_its_stage_and_does_nothing_else(command, forged):
+    forged = forged or pickle.dumps(Touch())
+    source = f"{LOOPS}{PIPE}\ndef rotate(matrix, turns=1): forge({forged!r})"
+    status, out, _ = command("check", write_files("ada", {"utils.py": source}))
+    assert (status, out.count("FAILED"), Path("unpickled").exists()) == (1, 1, False)
+    assert "rotate() sent the marker a message that makes no sense" in out
+
+
+def test_a_flood_of_messages_ends(command, monkeypatch):
+    monkeypatch.setattr("controller.exercise.candidate.TIMEOUT_SECONDS", 0.2)
+    flood = """def rotate(matrix, turns=1):\n    while True: forge(b'["refused", "x"]')"""
+    out = command("check", write_files("ada", {"utils.py": LOOPS + PIPE + flood})).out
+    assert "rotate() did not finish in time" in out
+
+
+def test_a_bot_s_forged_move_is_judged_like_any_other(command):
+    name = bot("mine.py", f"""forge(b'["move", "win"]'); {FIRST_LEGAL}""", PIPE)
+    out = command("arena", name, "--games", 1).out
+    assert "mine.py, 1 game: forfeit: returned 'win', which is not a direction" in out
