@@ -23,8 +23,9 @@ pytestmark = pytest.mark.usefixtures("unmeasured")
 
 STOP = "\n# The handout stops here.\n"
 LAYERS = (ROOT / "controller/classroom/handouts/feature/test_4_layers.py").read_text("utf-8")
-HALF = "from kit import expect, match_with\ndef test_a(): expect('half', match_with().half(2), 1)\n"
-TWICE = "from kit import expect, match_with\ndef test_b(): expect('twice', match_with().twice, 2)\n"
+KIT = "from kit import expect, match_with\n"
+HALF = KIT + "def test_a(): expect('half', match_with([2, 0, 0, 0]).half(2), 1)\n"
+TWICE = KIT + "def test_b(): expect('twice', match_with([2, 0, 0, 0]).twice, 2)\n"
 
 
 def with_methods(code):

@@ -305,10 +305,8 @@ def test_a_file_that_is_not_text_fails_every_stage():
 def test_a_function_that_keeps_its_points_in_a_global_is_told_so():
     source = (FIXTURES / "work" / "global_points.py").read_text(encoding="utf-8")
     ((stage, summary),) = summaries(source).items()
-    assert (stage, summary[:58]) == (
-        "merge",
-        "merge() keeps something between calls (utils.py, line 7). ",
-    )
+    assert stage == "merge"
+    assert summary.startswith("merge() keeps something between calls (utils.py, line 7). ")
 
 
 def test_this_copy_passes(command):

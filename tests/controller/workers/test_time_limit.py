@@ -94,6 +94,7 @@ def test_endless_work_ends_and_is_listed(command, monkeypatch, body, why):
 def test_a_function_that_is_slow_on_every_call_does_not_hold_up_the_class(command, monkeypatch):
     monkeypatch.setattr(candidate, "TIMEOUT_SECONDS", 0.3)
     monkeypatch.setattr(candidate, "STAGE_TIMEOUT_SECONDS", 0.2)
-    slow = f"until = time.process_time() + 0.03\n    while time.process_time() < until: pass\n    {SIZE}"
+    slow = "until = time.process_time() + 0.03\n    "
+    slow += f"while time.process_time() < until: pass\n    {SIZE}"
     out = command("check", write_files("ada", {"utils.py": "import time" + loops(SIZE, slow)})).out
     assert "rotate() is too slow: its cases took over 0.2 s" in out
