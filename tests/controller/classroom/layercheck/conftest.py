@@ -14,19 +14,33 @@ def both_tracers(monkeypatch):
     if meter is None:
         return
 
-    def measured(tracer):
-        def trace(frame, event, argument):
-            current = sys.gettrace()
-            settrace(meter)
-            line_tracer = sys.call_tracing(tracer, (frame, event, argument))
-            is_the_check = frame.f_globals.get("__name__", "").startswith(layercheck.__name__)
-            result = meter(frame, event, argument) if is_the_check else None
-            settrace(current)
-            return measured(line_tracer) if line_tracer else result
+    def only_the_meter(frame, event, argument):
+        if not frame.f_globals.get("__name__", "").startswith(layercheck.__name__):
+            return None
+        current = sys.gettrace()
+        meter(frame, event, argument)  # this also makes it the only tracer
+        settrace(current)
+        return meter
 
-        return trace
+    def call_measured(tracer, *arguments):
+        settrace(only_the_meter)
+        return tracer(*arguments)
+
+    def with_the_meter(tracer):
+        def both(frame, event, argument):
+            if only_the_meter(frame, event, argument):
+                return meter
+            current = sys.gettrace()
+            if current is only_the_meter:  # the check has switched its tracer off
+                return None
+            for_lines = sys.call_tracing(call_measured, (tracer, frame, event, argument))
+            settrace(current)
+            return for_lines and with_the_meter(for_lines)
+
+        return both
 
     def set_both(tracer):
-        settrace(meter if tracer is meter else measured(tracer or (lambda *arguments: None)))
+        is_the_check_s = getattr(tracer, "__module__", "").startswith(layercheck.__name__)
+        settrace(with_the_meter(tracer) if is_the_check_s else tracer or only_the_meter)
 
     monkeypatch.setattr(sys, "settrace", set_both)
