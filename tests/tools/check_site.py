@@ -115,14 +115,10 @@ FIND_FAULTS = r"""() => {
 def check_search(page, site):
     for words, wanted in SEARCHES.items():
         page.goto(f"search.html?q={words}")
-        page.wait_for_function("document.querySelector('p.search-summary')?.innerText")
-        links = page.eval_on_selector_all(
-            "ul.search li > a", "links => links.map(link => link.getAttribute('href'))"
-        )
-        place = next((n for n, link in enumerate(links, 1) if link.startswith(wanted)), None)
-        print(f"  {words}: {wanted} is result {place} of {len(links)}")
-        if place != 1:
-            yield f"a search for {words} starts with {links[:3]}"
+        first = page.locator("ul.search li > a").first.get_attribute("href")
+        print(f"  {words}: {first}")
+        if not first.startswith(wanted):
+            yield f"a search for {words} does not start with {wanted}"
 
 
 def copied(page, text=""):
@@ -240,6 +236,7 @@ def main(site, checks=CHECKS):
             base_url=f"http://127.0.0.1:{server.server_port}/",
             permissions=["clipboard-read", "clipboard-write"],
         )
+        page.set_default_timeout(120_000)  # milliseconds, enough for a busy computer
         for check in checks:
             print(check.__name__.removeprefix("check_").title())
             for fault in check(page, site):
