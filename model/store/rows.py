@@ -134,7 +134,8 @@ def fetch_game(game_id: str, connection: Connection) -> GameRows | None:
     letters, no_gap = select(_JOINED_MOVES)[0]
     (boards,) = select(_JOINED_BOARDS)[0]
     results = select("SELECT * FROM results WHERE game = ?")
-    coached = select("SELECT own_moves FROM coached JOIN games USING (stamp) WHERE game = ?")
+    coached = select("""SELECT own_moves FROM coached JOIN games USING (stamp)
+        WHERE game = ? AND id = game""")
     own_moves = coached[0]["own_moves"] if coached else None
     return GameRows(games[0], letters if no_gap else None, boards.split(","), results, own_moves)
 

@@ -141,6 +141,13 @@ def test_games_whose_stamps_were_counted_alike_do_not_replace_each_other(home):
     assert lines(home) == sorted(lines(Path("alone")) * 2)
 
 
+def test_a_game_that_takes_another_s_old_stamp_leaves_that_game_as_it_was(home, away, open_store):
+    (first,) = account_of(home)
+    other = play(home, 3, rules=Rules(4))
+    sql(home, f"INSERT INTO coached VALUES ('{first}', {other.stamp}, 7)")
+    assert open_store().load(first).own_moves is None
+
+
 @pytest.mark.parametrize("fixture", ["saves-v1.sqlite3", "saves-release-4.sqlite3"])
 def test_a_copy_beside_the_saves_is_merged_once_and_left_as_it_is(home, away, fixture):
     install(fixture, Path("other"))
