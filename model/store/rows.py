@@ -174,7 +174,9 @@ def read_game(rows: GameRows, progress: Progress | None = None) -> tuple[SavedGa
         if row["cursor"] < len(letters):
             history.seek(row["cursor"])
         results = {Listing[one["listing"].upper()]: read_result(one) for one in rows.results}
-    except (LookupError, TypeError, ValueError) as error:
+    except KeyError as error:
+        raise CannotOpenError(f"the saved game is damaged (it has a stray {error})") from error
+    except (IndexError, TypeError, ValueError) as error:
         raise CannotOpenError(f"the saved game is damaged ({error})") from error
     game = SavedGame(
         history,

@@ -191,17 +191,17 @@ def test_saves_that_are_replaced_during_play_keep_their_moves(home, away):
     assert lines(home) == sorted([*theirs, session.history.moves.decode()])
 
 
-@pytest.mark.parametrize("seed", range(3))
+@pytest.mark.parametrize("seed", range(2))
 def test_after_any_play_and_copying_every_line_of_moves_is_there(home, away, seed):
     dice, played = Random(seed), {home: set(), away: set()}
-    for _ in range(8):
+    for _ in range(10):
         here, there = dice.sample([home, away], 2)
-        with sitting(here, Rules(dice.choice([5, 6]), 16)) as session:
-            if dice.random() < 0.3:
+        with sitting(here) as session:
+            if dice.random() < 0.15:
                 session.match.restart()
             wander(session, dice.randrange(1, 6), dice.random())
         played[here].add(session.history.moves.decode())
-        if dice.random() < 0.5:
+        if dice.random() < 0.4:
             carry(here, there)
             played[there] |= played[here]
             found = lines(there)

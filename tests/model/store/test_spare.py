@@ -112,6 +112,7 @@ def test_a_game_that_edited_rules_spoiled_in_an_earlier_release_is_damaged(home,
 @pytest.mark.parametrize("size", [4, 5, 6])
 def test_a_game_that_another_name_for_a_direction_spoiled_is_damaged(home, command, size):
     # Written by ec894fb with WEST = LEFT and RUNTER = DOWN: W for left, and R for down.
+    # On 5x5 the wrong move is a legal one, and gives the same score as the right one.
     install("saves-spoiled-letters.sqlite3", home)
     shutil.copy(home / "saves.sqlite3", home / "spare.sqlite3")
     result = command("--text", "--size", size, typed="u\nv\n")
