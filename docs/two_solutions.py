@@ -11,7 +11,7 @@ from pathlib import Path
 DOCS = Path(__file__).resolve().parent
 sys.path.insert(0, str(DOCS.parent))
 
-from controller.classroom.starter import CORE  # noqa: E402 - it is found through the line above
+from controller.classroom.handouts import core_files  # noqa: E402 - it needs the line above
 
 GAME, MATCH = "controller/game.py", "model/match.py"
 
@@ -20,7 +20,7 @@ def solutions() -> dict[str, dict[str, str]]:
     """Return the text of every file of each solution."""
     page = (DOCS / "course-plan.md").read_text(encoding="utf-8")
     key, good_match, good_game, bad_game = re.findall(r"^```python\n(.*?)```", page, re.M | re.S)
-    core = {name: (DOCS.parent / name).read_text(encoding="utf-8") for name in CORE}
+    core = {name: (DOCS.parent / name).read_text(encoding="utf-8") for name in core_files()}
     game = insert(core[GAME], key, above='        if event.key == "n"')
     good = {
         GAME: insert(game, good_game + "\n", above="    def restart("),
