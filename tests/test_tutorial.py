@@ -187,7 +187,9 @@ def test_an_example_runs_when_it_is_copied_to_a_prompt(name, capsys):
     """The site's copy button keeps what follows a prompt, and the empty lines."""
     text = (ROOT / name).read_text(encoding="utf-8")
     typed = re.findall(r"^ *(?:>>> |\.\.\. |$)(.*)", text, re.MULTILINE)
-    console = code.InteractiveConsole(runpy.run_path(ROOT / name) if name in CORE else {})
+    if name in CORE:  # as the reference says to
+        typed.insert(0, f"from {name.removesuffix('.py').replace('/', '.')} import *")
+    console = code.InteractiveConsole()
     console.showtraceback = console.showsyntaxerror = lambda *_, **__: pytest.fail(line)
     for line in typed:
         console.push(line)

@@ -55,9 +55,11 @@ def _section(path: Path, underline: str) -> list[str]:
 
 
 def list_contents(_: object, what: str, name: str, module: Any, __: Any, lines: list[str]) -> None:
-    """End a core file's docstring with links to its classes, their methods and its functions."""
+    """End a core file's docstring with the import for its examples, and links to its contents."""
     if what != "module" or name not in CORE:
         return
+    if ">>>" in inspect.getsource(module):
+        lines += ["", f"To run an example from this page, first type `from {name} import *`."]
     lines += ["", ".. rubric:: On this page", ""]
     functions = []
     for title, member in vars(module).items():

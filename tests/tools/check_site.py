@@ -174,6 +174,8 @@ def check_reference(page, site):
         yield "the reference does not list Game's methods"
     if ">>>" not in page.locator("dt[id$='Game.answer'] + dd").inner_text():
         yield "Game.answer has no example"
+    if "from controller.game import *" not in page.locator("article").inner_text():
+        yield "the reference does not say what to import before an example"
 
 
 def hidden_columns(page):
