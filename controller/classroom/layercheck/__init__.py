@@ -15,40 +15,17 @@ To read it, start with `check.py`, which puts these parts together:
 """
 
 from .check import (
-    fail_for,
-    findings,
     test_no_view_changes_the_game,
     test_the_controller_holds_no_rule,
     test_the_game_still_plays,
     test_the_model_shows_nothing,
 )
-from .limits import attempt
 from .pretend import pretend_tkinter
-from .scratch import project_folder
 
 __all__ = [
-    "attempt",
-    "fail_for",
-    "findings",
     "pretend_tkinter",
-    "project_folder",
     "test_no_view_changes_the_game",
     "test_the_controller_holds_no_rule",
     "test_the_game_still_plays",
     "test_the_model_shows_nothing",
 ]
-
-
-def in_the_controller() -> list[str]:
-    """Return a sentence for each breach in the controller."""
-    return findings().against("controller")
-
-
-def in_the_model() -> list[str]:
-    """Return a sentence for each breach in the model."""
-    return findings().against("model")
-
-
-def in_the_view() -> list[str]:
-    """Return a sentence for each breach in a view."""
-    return findings().against("view")

@@ -4,11 +4,11 @@ import datetime
 import sys
 import threading
 import time
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import AbstractContextManager, ExitStack, contextmanager
 from typing import Any
 
-from .replacing import replaced
+from .replacing import do_nothing, replaced
 from .source import Source
 
 START = 1_000_000_000.0
@@ -17,12 +17,18 @@ TICK = 0.01
 
 
 class Clock:
-    """A time that moves only when it is read, when the project sleeps, and between keys."""
+    """A time that moves only when it is read, when the project sleeps, and between keys.
+
+    Attributes:
+        has_held_a_thread: True if the project has tried to start a thread. None is started,
+            because what it did would depend on the real time.
+    """
 
     def __init__(self, source: Source) -> None:
         self._source = source
         self._thread = threading.get_ident()
         self._seconds = START
+        self.has_held_a_thread = False
 
     def sleep(self, seconds: float) -> None:
         """Move the time on."""
@@ -36,10 +42,21 @@ class Clock:
     @contextmanager
     def installed(self) -> Iterator[None]:
         """Make `time` and `datetime` use this clock, but only when the project calls them."""
-        functions = self._time_functions()
-        stand_ins = {name: self._either(functions[name], getattr(time, name)) for name in functions}
-        with replaced(time, stand_ins), replaced(datetime, {"datetime": self._datetime_class()}):
+        for_threads = {"start": self._hold_a_thread, "join": do_nothing}
+        with ExitStack() as undo:
+            undo.enter_context(self._for_the_project(time, self._time_functions()))
+            undo.enter_context(self._for_the_project(threading.Thread, for_threads))
+            undo.enter_context(replaced(datetime, {"datetime": self._datetime_class()}))
             yield
+
+    def _for_the_project(
+        self, owner: object, ours: Mapping[str, Any]
+    ) -> AbstractContextManager[None]:
+        stand_ins = {name: self._either(ours[name], getattr(owner, name)) for name in ours}
+        return replaced(owner, stand_ins)
+
+    def _hold_a_thread(self, thread: threading.Thread) -> None:
+        self.has_held_a_thread = True
 
     def _time_functions(self) -> dict[str, Callable[..., object]]:
         """Return what the project gets in place of the functions of `time`, by their names."""

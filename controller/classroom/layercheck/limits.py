@@ -11,6 +11,9 @@ from typing import Any
 MOST_LINES = 200_000
 """The most lines of the project that one key may run. A whole script stops there too."""
 
+MOST_CHANGES = 25_000
+"""The most of those lines that may change an object. They are far slower to follow."""
+
 MOST_TURTLE_CALLS = 500_000
 """The most functions of turtle that one key may run. They are enough for hundreds of frames."""
 
@@ -31,12 +34,19 @@ class Budget:
 
     def __init__(self) -> None:
         self.lines = 0
+        self.changes = 0
         self.turtle_calls = 0
 
     def count_a_line(self) -> None:
         """Count a line of the project."""
         self.lines += 1
         if self.lines > MOST_LINES:
+            raise EndlessLoop
+
+    def count_a_change(self) -> None:
+        """Count a line after which the recorder has compared the whole match."""
+        self.changes += 1
+        if self.changes > MOST_CHANGES:
             raise EndlessLoop
 
     def count_a_turtle_call(self) -> None:

@@ -91,6 +91,8 @@ class Player:
 
     def blame(self, failure: str, excuse: str = "") -> None:
         """Note a failure of the game. It is only a remark if it may be the check's own doing."""
+        if self._clock.has_held_a_thread:
+            self.desktop.fake("a thread")
         if not excuse and self.desktop.faked:
             excuse = f"the game uses {self.desktop.faked[0]}, which the check only imitates"
         if not excuse:

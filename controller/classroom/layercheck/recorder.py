@@ -102,6 +102,7 @@ class Recorder:
         if self.source.can_change(last):
             self.stores.look_for_stores(last, self.step)
             if last.layer != MODEL:
+                self.budget.count_a_change()
                 self._look_for_changes()
         if event == "line":
             self._start_line(line_at(last.file, frame.f_lineno, last.layer, last.function))

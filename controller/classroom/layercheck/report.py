@@ -24,13 +24,9 @@ class Findings:
         """Note a breach by the layer of a line. Each line is accused only once."""
         self._breaches.setdefault((line.layer, str(line)), f"{line}, {what}: {advice}.")
 
-    def breaches_in(self, layer: str) -> list[str]:
-        """Return a sentence for each breach by a layer."""
-        return [sentence for (where, _), sentence in self._breaches.items() if where == layer]
-
     def against(self, layer: str) -> list[str]:
         """Return every reason why a layer earns nothing."""
-        sentences = self.breaches_in(layer)
+        sentences = [sentence for (where, _), sentence in self._breaches.items() if where == layer]
         if layer in self.unchecked:
             sentences.append(f"The {layer} could not be checked. {self.unchecked[layer]}")
         return sentences

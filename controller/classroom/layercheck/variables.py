@@ -9,6 +9,9 @@ from typing import Any
 
 from .lines import MODEL
 
+LONGEST_LIST = 64
+"""Of a longer list, which a loop may grow for ever, a snapshot has only the length and the end."""
+
 
 @dataclasses.dataclass(frozen=True)
 class Variable:
@@ -100,6 +103,8 @@ def snapshot(value: Any, depth: int = 5) -> Any:
     if isinstance(value, tuple) and any(map(callable, value)):  # an observer, with its arguments
         return None
     if isinstance(value, (list, tuple, deque, set)):
+        if len(value) > LONGEST_LIST:
+            value = [len(value), *list(value)[-LONGEST_LIST:]]
         parts = [snapshot(part, depth - 1) for part in value]
         return [part for part in parts if part is not None] or None
     package = type(value).__module__.partition(".")[0]

@@ -1,10 +1,10 @@
 """`check --feature`: right solutions, planted breaches, the handout, and a teacher's variant."""
 
+import csv
 import doctest
 import re
 import sys
 from pathlib import Path
-from threading import Event
 
 import pytest
 from feature_solutions import (
@@ -17,8 +17,10 @@ from feature_solutions import (
     RENDERER,
     RIGHT,
     SHOW_BEST,
+    START,
     WATCH,
     after,
+    before,
     game_init,
     in_answer,
     project,
@@ -26,60 +28,67 @@ from feature_solutions import (
 from helpers import ROOT, run
 from made_up_class import write_files
 
-from controller.classroom.suite_assignment import SuiteAssignment
-from model.classroom.archives import folder_files
-from model.classroom.work import Submission
-
 pytestmark = [pytest.mark.usefixtures("unmeasured"), pytest.mark.no_cover]
 
 HANDOUT = ROOT / "controller/classroom/handouts/feature/README.md"
 
 
-@pytest.fixture(scope="module")
-def mark():
-    """Mark a project with all of `check --feature`."""
-    assignment = SuiteAssignment(ROOT / "controller/classroom/handouts/feature")
+PARTS = ["best", "clear", "spectator", "layers"]
 
-    def marked(*edits):
-        files = folder_files(Path(write_files("ada", project(*edits))))
-        return assignment.mark(Submission("", "", "", {"": files}), Event())
+
+@pytest.fixture
+def mark(command):
+    """Mark a class with `check --feature`. Return each student's mark and parts, and the output."""
+
+    def marked(**students):
+        folders = [write_files(name, project(*edits)) for name, edits in students.items()]
+        said = command("check", "--feature", *folders, "--csv", "marks.csv")
+        with open("marks.csv", encoding="utf-8-sig", newline="") as file:
+            rows = list(csv.DictReader(file))
+        marks = [[float(row[column]) for column in ["mark", *PARTS]] for row in rows]
+        return dict(zip(students, marks)), " ".join(f"{said.out} {said.err}".split())
 
     return marked
 
 
-def test_a_right_solution_gets_full_marks_whatever_lies_beside_it(mark):
-    result = mark(*RIGHT["loops"], *CLUTTER)
-    assert (result.mark, result.first_failure, result.for_teacher) == (100, "", ())
+def test_each_kind_of_work_gets_its_mark(mark):
+    late_crash = after(RENDERER, SHOW_BEST, "if frame.board.stuck:", "    self.pen.color('golden')")
+    marks, said = mark(
+        a_right=[*RIGHT["loops"], *CLUTTER],
+        b_untouched=[],
+        c_two_tasks=BEST + WATCH,
+        d_late_crash=[*PLAIN, late_crash, (GAME, CLEARED, CLEARED.replace(' left"', ' left."'))],
+        e_no_frame=[*PLAIN, before("main.py", START, "renderer.start()")],
+        f_syntax_error=[*PLAIN, (GAME, "def quit(self)", "def quit(self")],
+    )
+    assert marks == {
+        "a_right": [100, 25, 25, 25, 25],
+        "b_untouched": [0, 0, 0, 0, 0],
+        "c_two_tasks": [67, 25, 0, 25, 16.7],
+        "d_late_crash": [90, 25, 22.5, 25, 25],
+        "e_no_frame": [70, 25, 25, 25, 16.7],
+        "f_syntax_error": [64, 21.9, 20, 21.9, 0],
+    }
+    assert re.search(r"crashes .* golden \(view/renderer.py, line \d+", said)
 
 
 @pytest.mark.slow
 @pytest.mark.parametrize("layer, name", [(n, name) for n in range(3) for name in BREACHES[n]])
 def test_a_breach_alone_costs_a_third_of_the_layers(mark, layer, name):
     edits, right_mark, sentence = BREACHES[layer][name]
-    result = mark(*PLAIN, *edits)
-    assert (result.mark, result.cells["layers"]) == (right_mark, 16.7)
-    assert re.search(sentence, " ".join(result.feedback.split()))
+    marks, said = mark(ada=[*PLAIN, *edits])
+    assert (marks["ada"][0], marks["ada"][-1]) == (right_mark, 16.7)
+    assert re.search(sentence, said)
 
 
-@pytest.mark.parametrize(
-    "edits, cells",
-    [([], [0, 0, 0, 0]), (BEST + WATCH, [25, 0, 25, 16.7])],
-    ids=["untouched", "two tasks"],
-)
-def test_the_layers_earn_in_proportion_to_the_tasks_that_are_written(mark, edits, cells):
-    assert mark(*edits).cells == dict(zip(["best", "clear", "spectator", "layers"], cells))
-
-
-def test_a_crash_in_the_window_caps_the_mark_and_a_full_stop_costs_one_test(mark):
-    crash = after(RENDERER, SHOW_BEST, "if frame.board.stuck:", "    self.pen.color('golden')")
-    result = mark(*PLAIN, crash, (GAME, CLEARED, CLEARED.replace(' left"', ' left."')))
-    assert (result.mark, list(result.cells.values())) == (90, [25, 22.5, 25, 25])
-    assert re.search(r"crashes .* golden \(view/renderer.py, line \d+", result.for_teacher[0])
-
-
-def test_with_a_syntax_error_only_the_tests_that_need_no_such_file_earn_anything(mark):
-    result = mark(*PLAIN, (GAME, "def quit(self)", "def quit(self"))
-    assert result.mark <= 70
+@pytest.mark.slow
+def test_coverage_can_report_after_the_handout_s_tests_of_the_layers(command, monkeypatch):
+    command("starter", "work", "--basic")
+    monkeypatch.setenv("COVERAGE_CORE", "sysmon" if sys.version_info >= (3, 12) else "ctrace")
+    coverage = [sys.executable, "-m", "coverage"]
+    run([*coverage, "run", "-m", "pytest", "tests/feature/test_4_layers.py"], cwd="work")
+    done = run([*coverage, "report"], cwd="work")
+    assert (done.returncode, "TOTAL" in done.stdout) == (0, True)
 
 
 def test_the_handout_has_some_of_the_tests_and_a_solution_breaks_none(command):

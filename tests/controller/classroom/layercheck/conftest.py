@@ -1,46 +1,50 @@
 """Let coverage see the check of the layers, whose own tracer would otherwise take its place."""
 
 import sys
+from sys import settrace
 
 import pytest
 
-from controller.classroom import layercheck
+from controller.classroom.layercheck import __name__ as package
 
 
-@pytest.fixture(autouse=True)
-def both_tracers(monkeypatch):
-    """Give coverage the check's own functions, including those that Python calls as a tracer."""
-    meter, settrace = sys.gettrace(), sys.settrace
-    if meter is None:
-        return
+class SharedTracing:
+    """Gives coverage the check's own functions, including those that Python calls as a tracer."""
 
-    def only_the_meter(frame, event, argument):
-        if not frame.f_globals.get("__name__", "").startswith(layercheck.__name__):
+    def __init__(self, meter):
+        self.meter = meter
+
+    def settrace(self, tracer):
+        is_the_check_s = getattr(tracer, "__module__", "").startswith(package)
+        settrace(self.with_the_meter(tracer) if is_the_check_s else tracer or self.only_the_meter)
+
+    def only_the_meter(self, frame, event, argument):
+        if not frame.f_globals.get("__name__", "").startswith(package):
             return None
         current = sys.gettrace()
-        meter(frame, event, argument)  # this also makes it the only tracer
+        self.meter(frame, event, argument)  # this also makes it the only tracer
         settrace(current)
-        return meter
+        return self.meter
 
-    def call_measured(tracer, *arguments):
-        settrace(only_the_meter)
-        return tracer(*arguments)
+    def with_the_meter(self, tracer):
+        def call_measured(*arguments):
+            settrace(self.only_the_meter)
+            return tracer(*arguments)
 
-    def with_the_meter(tracer):
         def both(frame, event, argument):
-            if only_the_meter(frame, event, argument):
-                return meter
+            if self.only_the_meter(frame, event, argument):
+                return self.meter
             current = sys.gettrace()
-            if current is only_the_meter:  # the check has switched its tracer off
+            if current == self.only_the_meter:  # the check has switched its tracer off
                 return None
-            for_lines = sys.call_tracing(call_measured, (tracer, frame, event, argument))
+            for_lines = sys.call_tracing(call_measured, (frame, event, argument))
             settrace(current)
-            return for_lines and with_the_meter(for_lines)
+            return for_lines and self.with_the_meter(for_lines)
 
         return both
 
-    def set_both(tracer):
-        is_the_check_s = getattr(tracer, "__module__", "").startswith(layercheck.__name__)
-        settrace(with_the_meter(tracer) if is_the_check_s else tracer or only_the_meter)
 
-    monkeypatch.setattr(sys, "settrace", set_both)
+@pytest.fixture(autouse=True)
+def shared_tracing(monkeypatch):
+    if meter := sys.gettrace():
+        monkeypatch.setattr(sys, "settrace", SharedTracing(meter).settrace)

@@ -96,10 +96,17 @@ def test_each_old_key_that_no_longer_works_is_named():
     ]
 
 
-@pytest.mark.parametrize("body", ["pass", "self.pen.circle(9)", "frame.board.status"])
-def test_an_endless_loop_is_stopped_by_counting_its_work(monkeypatch, body):
-    monkeypatch.setattr(limits, "MOST_LINES", 5000)
-    monkeypatch.setattr(limits, "MOST_TURTLE_CALLS", 20_000)
+@pytest.mark.parametrize(
+    "body, limit, most",
+    [
+        ("frame.board.status", "MOST_LINES", 5000),
+        ("self.events.append(2)", "MOST_CHANGES", 500),
+        ("self.pen.circle(9)", "MOST_TURTLE_CALLS", 20_000),
+    ],
+)
+def test_an_endless_loop_is_stopped_by_counting_its_work(monkeypatch, body, limit, most):
+    for name in ("MOST_LINES", "MOST_CHANGES", "MOST_TURTLE_CALLS"):
+        monkeypatch.setattr(limits, name, most if name == limit else 10**9)
     found = checked(in_show("while frame.board.score >= 0:", f"    {body}"), ENDS_SOON)
     assert re.fullmatch(r".*, seems to be in an endless loop before its first key.", *found.faults)
 

@@ -6,8 +6,8 @@ import random
 import sys
 import time
 
-from feature_solutions import MATCH, RENDERER, after
-from layer_checks import checked
+from feature_solutions import INIT, MATCH, RENDERER, after
+from layer_checks import checked, losses
 
 CHANGEABLE = [
     "time.time(), time.monotonic_ns(), time.process_time(), time.strftime('%S')",
@@ -30,6 +30,21 @@ def test_the_game_gets_the_same_times_and_the_same_chances_in_each_run():
     first = checked(crash, ends_soon).faults
     assert "ValueError" in first[0]
     assert checked(crash, ends_soon).faults == first
+
+
+def test_a_thread_never_runs_so_its_work_is_not_blamed_on_some_line():
+    ticker = after(
+        MATCH,
+        INIT,
+        "import threading",
+        "self.ticks = 0",
+        "def tick():",
+        "    for _ in range(500):",
+        "        self.ticks += 1",
+        "        threading.Event().wait(0.001)",
+        "threading.Thread(target=tick, daemon=True).start()",
+    )
+    assert losses(checked(ticker)) == []
 
 
 def test_nothing_that_the_check_replaces_stays_replaced():
