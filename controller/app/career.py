@@ -12,13 +12,13 @@ from model.session.session import Session
 from model.store import Career
 from model.words import counted
 from view.pages.labels import percent, tile_label
-from view.pages.page import Column, Graph, Item, Note, Page, Table
+from view.pages.page import Column, Graph, Note, Page, Table
 
 TILES_SHOWN = 5
 """How many tiles have a row: the largest that the player has made, and those below it."""
 
-HABIT_GAMES = 5
-"""How many of the latest games have their habits counted."""
+SEARCHED = 20
+"""How many of the latest games are searched for ones whose habits can be counted."""
 
 _COLUMNS = (
     Column("Tile reached", 0.3, numeric=True),
@@ -35,53 +35,51 @@ def recent_games(session: Session, limit: int) -> Iterator[SavedGame]:
 
 
 def count_habits(session: Session, rules: Rules) -> Iterator[Note]:
-    """Add up the scorecards of the last finished games, and yield the result as a note.
+    """Count the habits in the last finished games, and yield the result as a note.
 
     Empty notes are yielded along the way, so that the screen can answer keys while it waits.
     """
     # The coach is imported only now, so that the game starts sooner.
-    from model.coach.scorecard import Scorecard
+    from model.coach.scorecard import ENOUGH_GAMES, Scorecard, to_work_on
     from view.coach.habits import advice, scorecard_items, trend
 
     cards: list[Scorecard] = []
-    for game in recent_games(session, 4 * HABIT_GAMES):
+    for game in recent_games(session, SEARCHED):
         history, card = game.history, Scorecard()
         in_play = game is session.game and history.won_at is None and not history.board.stuck
-        if game.ranked and history.rules == rules and not in_play and len(cards) < HABIT_GAMES:
+        if game.ranked and history.rules == rules and not in_play and len(cards) < ENOUGH_GAMES:
             for number, (board, played) in enumerate(islice(history.turns(), history.moves_made)):
                 if not card.add(board, played, rules.twos_only):
                     break
                 if number % 200 == 0:
                     yield Note("")
             cards = [card, *cards] if card else cards
-    if total := Scorecard(*cards):
-        text = f"{advice(total)} {trend(cards, total.to_work_on())}".strip()
-        yield Note("", text, scorecard_items(total, f"Last {counted(len(cards), 'game')}"))
+    if cards:
+        text = f"{advice(cards)} {trend(cards, to_work_on(cards))}".strip()
+        heading = f"Last {len(cards)} games" if len(cards) > 1 else "Last game"
+        yield Note("", text, scorecard_items(cards, heading))
 
 
 def with_career(page: Page, career: Career, name: str, habits: Note) -> Page:
     """Fill a page with a player's progress."""
-    heading, games = name or "Your games", career.games
+    games = career.games
     about = "A ranked game by these rules counts here once you win it, lose it or start another."
     if not games:
         empty = Table("Progress", _COLUMNS, (), footnote="No finished games yet.")
-        return replace(page, table=empty, note=Note(heading, about))
+        return replace(page, table=empty, note=Note(name or "Your games", about))
     largest = max(career.tiles)
     rows = [
         (tile_label(tile), f"{career.reached(tile):,}", percent(career.reached(tile) / games))
         for tile in (largest >> step for step in range(TILES_SHOWN))
         if tile > 2
     ]
-    items = (
-        Item("Games", f"{games:,}"),
-        Item("Wins", f"{career.wins:,}"),
-        Item("Win rate", percent(career.wins / games)),
-    )
+    wins = f"{counted(career.wins, 'win')} in {counted(games, 'game')}"
+    wins += f" ({percent(career.wins / games)})"
     return replace(
         page,
         table=Table("Progress", _COLUMNS, tuple(rows)),
         graph=_plot(career.scores) if len(career.scores) > 1 else None,
-        note=Note(heading, habits.text or about, items + habits.items),
+        note=Note(f"{name}: {wins}" if name else wins, habits.text or about, habits.items),
     )
 
 

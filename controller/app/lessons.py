@@ -57,7 +57,8 @@ class LessonsScreen(Screen):
         lesson = LESSONS[self._habit]
         better, (board, _, played) = lesson.better, lesson.puzzles[0]
         why = reason(board, better, played)
-        return f"The green arrow is better than the red. {fact(why, better, played) if why else ''}"
+        moves = f"Here {better.value} is better than {played.value}."
+        return f"{moves} {fact(why, better, played)}" if why else moves
 
     def _turn(self, step: int) -> str:
         self._habit = LEARNING_ORDER[(LEARNING_ORDER.index(self._habit) + step) % len(LESSONS)]

@@ -16,7 +16,7 @@ from model.coach.winning import advise, caveat
 from model.play.paths import Motion
 from model.standard.game import StandardBoard
 from view.coach.habits import HABIT_WORDS
-from view.coach.reasons import explain, recommend
+from view.coach.reasons import explain, recommend, sentences
 from view.pages.page import Note, Page, Pointers
 
 RECENT_GAMES = 10
@@ -33,7 +33,8 @@ def of_review(stack: Stack, review: Review) -> str:
 
 def of_lesson(stack: Stack, habit: str) -> str:
     """Practise the positions of a habit's lesson, starting with its example."""
-    puzzles = Puzzles([], missed=[puzzle.to_text() for puzzle in LESSONS[habit].puzzles])
+    puzzles = Puzzles([])
+    puzzles.ready.extend(LESSONS[habit].puzzles)
     return stack.open(PracticeScreen(stack, puzzles, habit))
 
 
@@ -118,7 +119,7 @@ class PracticeScreen(Screen):
             self._options = advise(puzzle.board, puzzle.twos_only)
             self._number += 1
             return self._ask(puzzle)
-        return "" if puzzles.review else self._leave()
+        return "" if puzzles.searching else self._leave()
 
     def _next(self) -> str:
         self._puzzle = None
@@ -153,8 +154,8 @@ class PracticeScreen(Screen):
         if tried is best:
             note = self._answer_note("That is the best move", puzzle, why)
         elif right:
-            text = f"The best was {best.move.value}. "
-            text += recommend(effect(board, best.move), why, best.move, move)
+            does = recommend(effect(board, best.move, puzzle.twos_only), why, best.move, move)
+            text = sentences(f"The best was {best.move.value}.", does)
             note = Note("Nearly as good as the best", text, bars(self._options, best))
         else:
             word = "risky" if tried.risky else ""
@@ -181,9 +182,10 @@ class PracticeScreen(Screen):
     def _answer_note(self, heading: str, puzzle: Puzzle, why: Reason | None) -> Note:
         """Say what was played in the game, if there was one, and why the best move is better."""
         best = self._options[0]
-        played = "" if self._lesson else f"In the game you moved {puzzle.played.value}. "
-        text = recommend(effect(puzzle.board, best.move), why, best.move, puzzle.played)
-        return Note(heading, played + text, bars(self._options, best))
+        played = "" if self._lesson else f"In the game you moved {puzzle.played.value}."
+        does = effect(puzzle.board, best.move, puzzle.twos_only)
+        text = sentences(played, recommend(does, why, best.move, puzzle.played))
+        return Note(heading, text, bars(self._options, best))
 
     def _mark(self, puzzle: Puzzle, solved: bool) -> None:
         if self._number not in self._marks:
@@ -192,5 +194,5 @@ class PracticeScreen(Screen):
                 self.store.note_practice(puzzle.to_text(), solved)
 
     def _count(self) -> str:
-        more = " so far" if self._puzzles.review else ""
+        more = " so far" if self._puzzles.searching else ""
         return f"Position {self._number} of {self._number + len(self._puzzles.ready)}{more}"

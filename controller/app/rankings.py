@@ -118,7 +118,7 @@ class RankingsScreen(Screen):
         """Show the tab. It is read again, since a rename or another window may have changed it."""
         self._read()
         page = Page(
-            title="Rankings",
+            title="Rankings" if self._tab.listing else "Progress",
             subtitle=str(self._rules),
             instructions="Left and Right change the tab. 4 to 8 change the size.",
             tabs=tuple(Button(tab.label, tab.key, tab is self._tab) for tab in _TABS),

@@ -5,26 +5,34 @@ from functools import cached_property, partial
 
 from controller.app.chances import bar, pointers
 from controller.app.screen import OTHER_RULES, Action, Screen, Stack
-from model.coach.review import MISTAKE, Review, Verdict, costliest_first
+from model.coach.advice import SAFE
+from model.coach.review import MISTAKE, Review, Verdict, one_per_situation
 from model.coach.winning import caveat
 from model.play.history import History
 from model.play.paths import Motion
 from model.rules import Rules
 from model.words import counted
-from view.coach.habits import advice, scorecard_items
-from view.coach.reasons import explain
-from view.coach.review import RECOVERED, bad_luck, results, summary
+from view.coach.habits import advice, scorecard_items, what_is_counted
+from view.coach.reasons import sentences
+from view.coach.review import (
+    RECOVERED,
+    bad_luck,
+    measure_name,
+    mistake_count,
+    results,
+    summary,
+    why_better,
+)
 from view.frame import Event
 from view.pages.page import SEEK, Cause, Graph, Mark, Note, Page, Pointed, Pointers, Scores
 
 STEP_PAUSE = 0.2
 """The seconds between two moves while the replay plays."""
 
-GRAPH_POINTS, GRAPH_MARKS = 240, 60
+GRAPH_POINTS, GRAPH_MARKS = 240, 70
 """The most points on the graph, and the most marks of each kind, however long the game is."""
 
 HOW_TO_MOVE = "Arrows or a click on the graph move. End shows the verdict."
-ADDS_UP = "One game is a small sample. Progress (O) adds up your last five."
 
 Begin = Callable[[History, bool], str]
 """Makes a game the current one, ranked or not, and returns the status line."""
@@ -107,13 +115,14 @@ class ReplayScreen(Screen):
         """Show the position, and the verdict on the move that was made from it."""
         cursor, verdicts = self._history.moves_made, self.review.verdicts
         verdict = verdicts[cursor] if cursor < len(verdicts) else None
-        on_the_board, at_end = Pointers(), cursor == self._length
+        on_the_board, at_verdict = Pointers(), cursor == self._length and self.review.done
+        habit = self.review.scorecard.to_work_on() if at_verdict and self.review.scorecard else ""
         if verdict and verdict.grade in ("risky", "mistake", "blunder") and not self._playing:
             on_the_board = pointers(verdict.best, verdict.reason, verdict.played)
         return Page(
             title="Review",
             subtitle=self.subtitle,
-            instructions=ADDS_UP if at_end and self.review.scorecard else HOW_TO_MOVE,
+            instructions=f"{what_is_counted(habit)} G opens its lesson." if habit else HOW_TO_MOVE,
             board=self._history.board,
             scores=Scores(self.store.best(self.rules.size)),
             pointers=on_the_board,
@@ -197,40 +206,43 @@ class ReplayScreen(Screen):
         heading, played = f"Move {cursor + 1:,}", self._history.move_at(cursor)
         if verdict is None:
             return Note(heading, f"Played {played.value}.")
+        grade = "turning point" if verdict in self.review.turning_points() else verdict.grade
+        heading += f": {grade}"
+        if verdict.after > SAFE and not verdict.reason:  # the bars would be full
+            return Note(heading, f"Played {played.value}, which was safe.")
         items = [bar(played.value, "played", verdict.after, chosen=verdict.best is played)]
         if verdict.best is not played:
             word = "best" if verdict.cost >= 0 else "safer"
             items.append(bar(verdict.best.value, word, verdict.before, chosen=True))
-        grade = "turning point" if verdict in self.review.turning_points() else verdict.grade
-        why, boards = explain(verdict.reason, verdict.best, played), results(board, verdict)
-        text = f"{bad_luck(verdict)} {'Compare the results.' if boards else why}".strip()
-        return Note(f"{heading}: {grade}", text, tuple(items), boards=boards)
+        boards = results(board, verdict)
+        why = why_better(board, verdict, self.rules.twos_only)
+        text = sentences(bad_luck(verdict), why or ("Compare the results." if boards else ""))
+        return Note(heading, text, tuple(items), boards=boards)
 
     @cached_property
     def _verdict(self) -> Note:
-        (headline, *sentences), card = summary(self.review), self.review.scorecard
+        (headline, *details), card = summary(self.review), self.review.scorecard
         if not card:
-            return Note(headline, " ".join(sentences))
-        text = " ".join([*sentences, advice(card)])
-        return Note(headline, text, scorecard_items(card, "In this game"))
+            return Note(headline, sentences(*details))
+        text = sentences(mistake_count(self.review), advice([card]))
+        return Note(headline, text, scorecard_items([card], "Your habits"))
 
     def _graph(self) -> Graph:
-        """Plot the chance at evenly spaced moves, and at every mistake and piece of bad luck."""
+        """Plot the chance at evenly spaced moves, and at mistakes and bad luck.
+
+        Where the marks of mistakes would overlap, only the costliest has one.
+        """
         review, length = self.review, max(self._length, 1)
         sample = review.verdicts[:: length // GRAPH_POINTS + 1] + review.verdicts[-1:]
-        mistakes = costliest_first(review.mistakes)[:GRAPH_MARKS]
+        mistakes = one_per_situation(review.mistakes, close=length // GRAPH_MARKS)
         unlucky = review.unlucky[-GRAPH_MARKS:]
         points = {one.number - 1: one.after for one in (*sample, *mistakes, *unlucky)}
         falls = [(one, one.before + one.luck, one.before, Cause.LUCK) for one in unlucky]
         for one in mistakes:
             cause = Cause.MISTAKE if one.cost >= MISTAKE else Cause.GAMBLE
             falls.append((one, one.before, one.after, cause))
-        label = "Chance to last 100 moves"
-        if review.verdicts and review.verdicts[0].by_winning:
-            later = "" if review.verdicts[-1].by_winning else ", then to last"
-            label = f"Steady player's chance to win{later}"
         return Graph(
-            label if review.done else f"Analysing the game: {review.progress:.0%}",
+            self._graph_label() if review.done else f"Analysing the game: {review.progress:.0%}",
             tuple((made / length, chance / 100) for made, chance in sorted(points.items())),
             tuple(
                 Mark((one.number - 1) / length, high / 100, low / 100, cause)
@@ -239,3 +251,12 @@ class ReplayScreen(Screen):
             self._history.moves_made / length,
             scale=("0%", "50%", "100%"),
         )
+
+    def _graph_label(self) -> str:
+        verdicts = self.review.verdicts
+        if not verdicts or not verdicts[0].by_winning:
+            return "Survival: the chance to last 100 moves"
+        measure = measure_name(True, self.rules.target)
+        if verdicts[-1].by_winning:
+            return f"Steady player's {measure}"
+        return f"{measure.capitalize()}, then to last 100 moves"

@@ -23,6 +23,9 @@ CUTOFF = 0.004
 LARGEST_LEARNED = 8192
 """The largest tile that the network often met in training."""
 
+FITTED_SIZE, FITTED_TILE = 5, 1024
+"""Beyond this size or this tile, survival can be 20 points out on a crowded board."""
+
 SAFE = 95
 """A move is safe if its survival is at least this percentage."""
 
@@ -108,6 +111,11 @@ def weigh_moves(board: Board, deep: bool, twos_only: bool) -> list[Option]:
     ]
     level = max((option.chance for option in options), default=0) - TIE_MARGIN
     return sorted(options, key=lambda option: -min(option.chance, level))
+
+
+def survival_is_reliable(board: Board) -> bool:
+    """Tell whether a board is like those that the curves of survival were fitted to."""
+    return board.size <= FITTED_SIZE and board.max_tile <= FITTED_TILE
 
 
 def best_move(board: Board, twos_only: bool) -> Direction:

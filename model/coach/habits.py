@@ -10,14 +10,22 @@ The large tiles can be kept in any corner. The docstrings assume that it is the 
 import math
 import random
 from collections.abc import Iterator, Sequence
-from functools import cache
-from itertools import pairwise
+from functools import cache, lru_cache
+from itertools import pairwise, product
+from operator import mul
 from typing import NamedTuple
 
 from model.board import Board, Cell, Direction
-from model.coach.search import afterstates, spawns
-from model.standard.game import TURNS
-from model.standard.tiles import Matrix, rotate
+from model.coach.search import spawns, swipe_to_end, swipe_to_start
+from model.standard.tiles import Matrix, Row
+
+# Each move, how it changes a line, and whether its lines are the columns.
+_SWIPES = (
+    (Direction.RIGHT, swipe_to_end, False),
+    (Direction.UP, swipe_to_start, True),
+    (Direction.LEFT, swipe_to_start, False),
+    (Direction.DOWN, swipe_to_end, True),
+)
 
 
 class Home(NamedTuple):
@@ -26,10 +34,12 @@ class Home(NamedTuple):
     Attributes:
         snake: The cells from the corner along the bottom row, and back along the next.
         away: The direction that lifts the tiles off the bottom row.
+        weights: For each cell, row by row, how early it comes in the snake: 0 if it is not in it.
     """
 
     snake: tuple[Cell, ...]
     away: Direction
+    weights: tuple[int, ...]
 
 
 class Outcome(NamedTuple):
@@ -109,7 +119,8 @@ def best_by_habits(moves: list[Outcome]) -> list[Outcome]:
     for habit in HABITS.values():
         if len(moves) > 1:
             ratings = [habit(after) for after in moves]
-            moves = [after for after, rating in zip(moves, ratings) if rating == max(ratings)]
+            highest = max(ratings)
+            moves = [after for after, rating in zip(moves, ratings) if rating == highest]
     return moves
 
 
@@ -126,8 +137,13 @@ def is_needless_risk(board: Board, move: Direction) -> bool:
 
 def outcomes(matrix: Matrix, home: Home, twos_only: bool) -> Iterator[Outcome]:
     """Yield the outcome of each legal move."""
-    for move, turned, points in afterstates(matrix):
-        yield Outcome(move, rotate(turned, -TURNS[move] % 4), points, home, twos_only)
+    columns = tuple(zip(*matrix))
+    for move, swipe, vertical in _SWIPES:
+        lines = columns if vertical else matrix
+        swiped, points = zip(*map(swipe, lines))
+        if swiped != lines:
+            after = tuple(zip(*swiped)) if vertical else swiped
+            yield Outcome(move, after, sum(points), home, twos_only)
 
 
 def in_a_corner(matrix: Matrix, tile: int) -> bool:
@@ -148,39 +164,49 @@ def chain_tiles(matrix: Matrix, home: Home) -> list[int]:
 
 def pairs(matrix: Matrix) -> list[int]:
     """List the value of each pair of equal tiles that are side by side."""
-    lines = [*matrix, *zip(*matrix)]
-    return [one for line in lines for one, other in pairwise(line) if one and one == other]
+    found: list[int] = []
+    for line in (*matrix, *zip(*matrix)):
+        found += _pairs_in_line(line)
+    return found
+
+
+@lru_cache(maxsize=2**15)
+def _pairs_in_line(line: Row) -> list[int]:
+    return [one for one, other in pairwise(line) if one and one == other]
 
 
 def _has_unblockable_move(after: Outcome) -> bool:
     """Tell whether a safe next move uses two empty cells, so that one new tile cannot block it."""
-    tiles = sum(after.matrix, ())
+    tiles, at_home = sum(after.matrix, ()), corner(after)
     for reply in outcomes(after.matrix, after.home, after.twos_only):
-        filled = [new for old, new in zip(tiles, sum(reply.matrix, ())) if new and not old]
-        if len(filled) > 1 and corner(reply) >= corner(after):
-            return max(tiles) > 4  # or else the new tile may itself become the largest
+        if corner(reply) or not at_home:
+            filled = [new for old, new in zip(tiles, sum(reply.matrix, ())) if new and not old]
+            if len(filled) > 1:
+                return max(tiles) > 4  # or else the new tile may itself become the largest
     return False
 
 
 def find_home(matrix: Matrix, among: Sequence[Home] = ()) -> Home:
     """Choose the home whose snake starts with the largest tiles, from all 8 or those given."""
-
-    def weight(home: Home) -> int:
-        tail_first = enumerate(reversed(home.snake), 1)
-        return sum([place * matrix[row][column] for place, (row, column) in tail_first])
-
-    return max(among or homes(len(matrix)), key=weight)
+    tiles = sum(matrix, ())
+    return max(among or homes(len(matrix)), key=lambda home: sum(map(mul, home.weights, tiles)))
 
 
 @cache
 def homes(size: int) -> list[Home]:
     """List the 8 homes: two along the bottom row, two along the top, and four along columns."""
-    forwards, found = range(size), []
-    for edge, inner, away in (size - 1, size - 2, Direction.UP), (0, 1, Direction.DOWN):
+    forwards, on_rows, on_columns = range(size), [], []
+    bottom = size - 1, size - 2, Direction.UP, Direction.LEFT
+    top = 0, 1, Direction.DOWN, Direction.RIGHT
+    for edge, inner, away, sideways in bottom, top:
         for along in forwards, forwards[::-1]:
             snake = [(edge, n) for n in along] + [(inner, n) for n in reversed(along)]
-            found.append(Home(tuple(snake), away))
-    sideways = {Direction.UP: Direction.LEFT, Direction.DOWN: Direction.RIGHT}
-    return found + [
-        Home(tuple((column, row) for row, column in snake), sideways[away]) for snake, away in found
-    ]
+            on_rows.append(_home(snake, away, size))
+            on_columns.append(_home([(column, row) for row, column in snake], sideways, size))
+    return on_rows + on_columns
+
+
+def _home(snake: list[Cell], away: Direction, size: int) -> Home:
+    weight_of = {cell: len(snake) - place for place, cell in enumerate(snake)}
+    cells = product(range(size), range(size))
+    return Home(tuple(snake), away, tuple(weight_of.get(cell, 0) for cell in cells))

@@ -33,6 +33,9 @@ SHAPES = (
 )
 """The shapes that the weights were trained for."""
 
+SYMMETRIES = 8
+"""The 4 turns of the board, and the 4 turns of its mirror image."""
+
 UNIT = 64
 """A stored weight is multiplied by this to give points."""
 
@@ -105,32 +108,41 @@ def _points_to_come(weights: Sequence[int], matrix: Matrix) -> float:
 def total(weights: Sequence[int], matrix: Matrix) -> int:
     """Add up the weight that each placement picks.
 
-    A weight's index is a sum of four parts, one from each row. For speed, each row's parts of
-    all the indexes are packed into one long integer, so three additions give every index.
+    A weight's index is the start of its table, plus a part from each row. For speed, a row's
+    parts of all the indexes are packed into one long integer, so four additions give them all.
     """
-    first, second, third, fourth = matrix
-    packed = _row_part(0, first) + _row_part(1, second) + _row_part(2, third) + _row_part(3, fourth)
+    packed = _TABLE_STARTS + sum(map(_packed_parts, CELLS, matrix))
     indexes = _INDEXES.unpack(packed.to_bytes(_INDEXES.size, "little"))
-    steps: int = sum(itemgetter(*indexes)(weights))
-    return steps
+    picked: tuple[int, ...] = itemgetter(*indexes)(weights)
+    return sum(picked)
+
+
+def _place_value(cell: int, placement: Shape) -> int:
+    """Return what a 1 in a cell adds to a placement's index.
+
+    The placement's tiles are read as the digits of one hexadecimal number.
+
+    Examples:
+        >>> [_place_value(cell, (4, 5, 6)) for cell in (4, 5, 6, 7)]
+        [256, 16, 1, 0]
+    """
+    if cell not in placement:
+        return 0
+    digits_after = len(placement) - 1 - placement.index(cell)
+    return int(16**digits_after)
 
 
 @lru_cache(maxsize=2**15)
-def _row_part(number: int, row: Row) -> int:
-    """Return what one row adds to each index. The top row also adds where each table starts."""
-    parts = [digit(tile) * _place_values(cell) for cell, tile in zip(CELLS[number], row)]
-    return sum(parts) + (_TABLE_STARTS if number == 0 else 0)
-
-
-@lru_cache(maxsize=16)
-def _place_values(cell: int) -> int:
-    """Return what a 1 in a cell adds to each index: 16 to the power of its place, or nothing."""
-    return _packed(16 ** cells[::-1].index(cell) if cell in cells else 0 for cells in PLACEMENTS)
+def _packed_parts(cells: Shape, row: Row) -> int:
+    """Return what the tiles of one row add to each index."""
+    return sum(digit(tile) * _PLACE_VALUES[cell] for cell, tile in zip(cells, row))
 
 
 def _packed(numbers: Iterable[int]) -> int:
+    """Pack a number for each placement into one long integer."""
     return int.from_bytes(_INDEXES.pack(*numbers), "little")
 
 
 _INDEXES = struct.Struct(f"<{len(PLACEMENTS)}I")
-_TABLE_STARTS = _packed(number // 8 * TABLE for number in range(len(PLACEMENTS)))
+_TABLE_STARTS = _packed(table * TABLE for table in range(len(SHAPES)) for _ in range(SYMMETRIES))
+_PLACE_VALUES = [_packed(_place_value(cell, one) for one in PLACEMENTS) for cell in range(16)]

@@ -6,8 +6,8 @@ from collections.abc import Collection, Iterable
 from typing import NamedTuple
 
 from model.board import Board, Direction
-from model.coach.review import Review, one_per_situation
-from model.coach.winning import GOAL
+from model.coach.review import Review, confirm, judge, one_per_situation
+from model.coach.winning import GOAL, applies
 from model.standard.game import SIZES, StandardBoard, checked_matrix
 
 
@@ -18,10 +18,16 @@ class Puzzle(NamedTuple):
     twos_only: bool
     played: Direction
 
+    def is_mistake(self) -> bool:
+        """Judge the move afresh. A stored puzzle may have been set by a coach that knew less."""
+        by_winning = applies(self.board, self.twos_only)
+        verdict = judge(self.board, self.played, self.twos_only, by_winning=by_winning)
+        return confirm(self.board, verdict, self.twos_only).is_mistake
+
     def to_text(self) -> str:
         """Write the puzzle as text, so that it can be stored apart from its game."""
         fields = [self.board.matrix, self.board.score, self.twos_only, self.played.value]
-        low_target = [self.board.target] if self.board.target < GOAL else []  # judged by survival
+        low_target = [self.board.target] if self.board.target < GOAL else []
         return json.dumps(fields + low_target)
 
     @classmethod
@@ -42,7 +48,7 @@ class Puzzles:
 
     Args:
         reviews: The games to take mistakes from, each with its costliest mistake first.
-        missed: The texts of puzzles that come before any others.
+        missed: The texts of puzzles that come first, if their moves are still judged mistakes.
         seen: The texts of puzzles that must not be taken from the games again.
 
     Attributes:
@@ -53,14 +59,24 @@ class Puzzles:
     def __init__(
         self, reviews: Iterable[Review], missed: Iterable[str] = (), seen: Collection[str] = ()
     ) -> None:
-        self.ready = deque(puzzle for text in missed if (puzzle := Puzzle.from_text(text)))
+        self.ready: deque[Puzzle] = deque()
+        self._missed = deque(puzzle for text in missed if (puzzle := Puzzle.from_text(text)))
         self._reviews = iter(reviews)
         self._seen = set(seen)
         self.review = next(self._reviews, None)
 
+    @property
+    def searching(self) -> bool:
+        """Whether `look_further` may find more puzzles."""
+        return bool(self._missed or self.review)
+
     def look_further(self) -> None:
-        """Judge a few more moves. At the end of a game, queue its mistakes and start the next."""
-        if self.review and not self.review.done:
+        """Check a missed puzzle, or judge a few moves, or queue a finished review's mistakes."""
+        if self._missed:
+            puzzle = self._missed.popleft()
+            if puzzle.is_mistake():
+                self.ready.append(puzzle)
+        elif self.review and not self.review.done:
             self.review.judge_some()
         elif self.review:
             self._queue_mistakes(self.review)

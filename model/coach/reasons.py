@@ -46,12 +46,34 @@ class Reason(NamedTuple):
     then: Direction | None = None
 
 
+class Detour(NamedTuple):
+    """A move that leaves the largest tile out of the corners, although another would not.
+
+    Attributes:
+        tile: The largest tile.
+        then: The next move that is likeliest to bring it to a corner.
+        odds: How often that move will.
+    """
+
+    tile: int
+    then: Direction
+    odds: float
+
+
 class Effect(NamedTuple):
-    """The largest tile that a move merges, sets up to merge, and leaves in a corner, or 0."""
+    """What a move does by itself. A tile is 0 if there is none.
+
+    Attributes:
+        merged: The largest tile that it merges.
+        set_up: The largest tile that it makes ready to merge.
+        cornered: The largest tile, if that is large and ends in a corner.
+        detour: Set if the move goes against the lesson on the corner.
+    """
 
     merged: int
     set_up: int
     cornered: int
+    detour: Detour | None = None
 
 
 def reason(
@@ -69,12 +91,32 @@ def reason(
     return next(filter(None, (fact(board, after[better], after[worse]) for fact in FACTS)), None)
 
 
-def effect(board: Board, move: Direction) -> Effect:
+def effect(board: Board, move: Direction, twos_only: bool = False) -> Effect:
     """Find what a move does by itself, without comparing it with another."""
     after = board.swipe(move)
     cornered = after.max_tile >= LARGE and in_a_corner(after.matrix, after.max_tile)
-    merged, ready = (max(tiles, default=0) for tiles in (_merges(board, move), _next_merges(after)))
-    return Effect(merged, ready, after.max_tile if cornered else 0)
+    return Effect(
+        merged=max(_merges(board, move), default=0),
+        set_up=max(_new_pairs(board, move), default=0),
+        cornered=after.max_tile if cornered else 0,
+        detour=detour(board, move, twos_only),
+    )
+
+
+def detour(board: Board, move: Direction, twos_only: bool = False) -> Detour | None:
+    """Tell how a move wins the corner back, if it passes up a corner that another move has."""
+    tile, home = board.max_tile, habits.find_home(board.matrix)
+    after = {one.move: one for one in habits.outcomes(board.matrix, home, twos_only)}
+    cornering = [way for way in after if in_a_corner(after[way].matrix, tile)]
+    if tile < LARGE or not cornering or move in cornering:
+        return None
+    return Detour(tile, *_best_way_back(after[move], tile))
+
+
+def extra_risk(board: Board, better: Direction, worse: Direction, twos_only: bool) -> float:
+    """Return exactly how much likelier `worse` is to lose within the next few moves."""
+    risk = _chance_of_losing(board.swipe(worse).matrix, FORESIGHT, twos_only)
+    return risk - _chance_of_losing(board.swipe(better).matrix, FORESIGHT, twos_only)
 
 
 def loses_at_once(board: Board, better: Outcome, worse: Outcome) -> Reason | None:
@@ -97,8 +139,9 @@ def way_back(board: Board, better: Outcome, worse: Outcome) -> Reason | None:
     tile = board.max_tile
     if tile < LARGE or in_a_corner(better.matrix, tile) or in_a_corner(worse.matrix, tile):
         return None
-    then, odds = max(_ways_back(better, tile).items(), key=lambda way: way[1])
-    if odds < CLEARLY or odds - CLEARLY < max(_ways_back(worse, tile).values()):
+    then, odds = _best_way_back(better, tile)
+    already_clear = in_a_corner(board.swipe(then).matrix, tile)
+    if already_clear or odds - CLEARLY < _best_way_back(worse, tile)[1]:
         return None
     return Reason("way back", (tile,), _cells_with(board, tile), odds, then)
 
@@ -142,7 +185,7 @@ def chain(board: Board, better: Outcome, worse: Outcome) -> Reason | None:
 
 def set_up(board: Board, better: Outcome, worse: Outcome) -> Reason | None:
     """Only the better move sets up a merge: of large tiles, or of any on a crowded board."""
-    ready = _next_merges(board.swipe(better.move))
+    ready = _new_pairs(board, better.move)
     tile = max(ready.keys() - _next_merges(board.swipe(worse.move)).keys(), default=0)
     worthwhile = tile >= LARGE // 2 or (tile and free_cells(worse.matrix) <= CROWDED)
     if not worthwhile or worse.points - better.points >= 2 * tile:  # `worse` may merge them
@@ -175,13 +218,13 @@ def _chance_of_losing(after: Matrix, tiles: int, twos_only: bool) -> float:
 
 
 @lru_cache(maxsize=4)
-def _ways_back(after: Outcome, tile: int) -> dict[Direction, float]:
-    """Return, for each next move, the chance that it will bring a tile to a corner."""
+def _best_way_back(after: Outcome, tile: int) -> tuple[Direction, float]:
+    """Return the next move that is likeliest to bring a tile to a corner, and that chance."""
     ways = dict.fromkeys(Direction, 0.0)
     for matrix, chance in spawns(after.matrix, after.twos_only):
         for move, reply, _ in afterstates(matrix):
             ways[move] += chance * in_a_corner(reply, tile)
-    return ways
+    return max(ways.items(), key=lambda way: way[1])
 
 
 def _merges(board: Board, move: Direction) -> dict[int, tuple[Cell, ...]]:
@@ -193,6 +236,12 @@ def _merges(board: Board, move: Direction) -> dict[int, tuple[Cell, ...]]:
 def _next_merges(board: Board) -> dict[int, tuple[Cell, ...]]:
     """Find the tiles that any move could merge."""
     return _merges(board, Direction.LEFT) | _merges(board, Direction.UP)
+
+
+def _new_pairs(board: Board, move: Direction) -> dict[int, tuple[Cell, ...]]:
+    """Find the tiles that could be merged after a move, and could not before it."""
+    before, after = _next_merges(board), _next_merges(board.swipe(move))
+    return {tile: cells for tile, cells in after.items() if tile not in before}
 
 
 def _cells_with(board: Board, tile: int) -> tuple[Cell, ...]:

@@ -1,6 +1,8 @@
 """Count how well a player keeps each habit, in ways that they can check on the board."""
 
 from collections import Counter
+from collections.abc import Sequence
+from statistics import fmean
 
 from model.board import Board, Direction
 from model.coach import habits
@@ -10,11 +12,14 @@ from model.standard.game import TURNS
 STEADY = {"three ways": 0.95, "corner": 1.0, "set-up": 0.74, "chain": 0.67, "way out": 0}
 """The steady player's median figures, in the form that `Scorecard.figure` returns."""
 
-ENOUGH = {"three ways": 0.9, "corner": 0.5, "set-up": 0.66, "chain": 0.5}
+ENOUGH = {"three ways": 0.9, "corner": 0.6, "set-up": 0.66, "chain": 0.5}
 """A habit needs work if it is kept less often than this."""
 
 TOO_MANY_RISKS = 3
-"""The way out needs work if a game has this many needless risks."""
+"""The way out needs work if games have this many needless risks each."""
+
+ENOUGH_GAMES = 5
+"""Chain and way out vary so much that they are named only from this many games."""
 
 EARLY_TILE, LATE_TILE = 32, 64
 """Corner and set-up are counted from the early tile on; chain and way out, from the late one."""
@@ -24,17 +29,16 @@ CHAIN_LENGTH = 5
 
 
 class Scorecard:
-    """The counts for one standard game on 4x4 until 2048, or the sum of several games' counts.
+    """The counts for one standard game on 4x4 until 2048.
 
     Attributes:
         counted: For each habit's name, how many moves were looked at.
         kept: How many of those moves kept the habit.
     """
 
-    def __init__(self, *games: "Scorecard") -> None:
-        self.counted: Counter[str] = sum((game.counted for game in games), Counter())
-        self.kept: Counter[str] = sum((game.kept for game in games), Counter())
-        self._games = len(games) or 1
+    def __init__(self) -> None:
+        self.counted: Counter[str] = Counter()
+        self.kept: Counter[str] = Counter()
         self._directions = dict.fromkeys(TURNS, 0)
 
     def __bool__(self) -> bool:
@@ -59,19 +63,41 @@ class Scorecard:
             self._count("way out", not habits.is_needless_risk(board, played))
         return True
 
-    def figure(self, habit: str) -> float:
-        """Return the share of moves that kept a habit, or for the way out, the risks per game."""
-        if habit == "way out":
-            return (self.counted[habit] - self.kept[habit]) / self._games
-        return self.kept[habit] / self.counted[habit] if self.counted[habit] else 1
+    def figure(self, habit: str) -> float | None:
+        """Return the share of moves that kept a habit, or for the way out, the risks taken.
+
+        Return None if the habit never came up.
+        """
+        counted, kept = self.counted[habit], self.kept[habit]
+        if not counted:
+            return None
+        return counted - kept if habit == "way out" else kept / counted
 
     def to_work_on(self) -> str:
-        """Name the first habit, in the order of the lessons, that needs work, or return ""."""
-        for habit, enough in ENOUGH.items():
-            if self.figure(habit) < enough:
-                return habit
-        return "way out" if self.figure("way out") >= TOO_MANY_RISKS else ""
+        """Name the habit to work on after this game alone, or return ""."""
+        return to_work_on([self])
 
     def _count(self, habit: str, kept: bool) -> None:
         self.counted[habit] += 1
         self.kept[habit] += kept
+
+
+def figures(cards: Sequence[Scorecard], habit: str) -> list[float]:
+    """List a habit's figure for each game in which it came up."""
+    return [figure for card in cards if (figure := card.figure(habit)) is not None]
+
+
+def falls_short(cards: Sequence[Scorecard], habit: str) -> bool:
+    """Tell whether a habit's mean figure is poor. A long game counts no more than a short one."""
+    found = figures(cards, habit)
+    if not found:
+        return False
+    return fmean(found) >= TOO_MANY_RISKS if habit == "way out" else fmean(found) < ENOUGH[habit]
+
+
+def to_work_on(cards: Sequence[Scorecard]) -> str:
+    """Name the first habit, in the order of the lessons, that surely needs work, or return ""."""
+    if falls_short(cards, "corner"):  # a player who keeps a corner has no need of three ways
+        return "three ways" if falls_short(cards, "three ways") else "corner"
+    later = ["set-up", "chain", "way out"] if len(cards) >= ENOUGH_GAMES else ["set-up"]
+    return next((habit for habit in later if falls_short(cards, habit)), "")

@@ -98,7 +98,7 @@ def afterstates(matrix: Matrix) -> Iterator[tuple[Direction, Matrix, int]]:
     for move, turns in _BY_TURNS:
         if turns:
             matrix = rotate(matrix)  # each move needs one quarter turn more than the last
-        after, points = zip(*map(_swipe_row, matrix))
+        after, points = zip(*map(swipe_to_end, matrix))
         if after != matrix:
             yield move, after, sum(points)
 
@@ -113,15 +113,32 @@ def spawns(after: Matrix, twos_only: bool) -> Iterator[tuple[Matrix, float]]:
                 yield (*after[:index], filled, *after[index + 1 :]), chance / cells
 
 
+def with_new_tile(after: Matrix, roll: float, twos_only: bool) -> Matrix:
+    """Return the one of `spawns` that a number from 0 to 1 picks, in proportion to its chance."""
+    for matrix, chance in spawns(after, twos_only):
+        roll -= chance
+        if roll < 0:
+            return matrix
+    return matrix  # the chances can add up to a hair under 1
+
+
 def free_cells(matrix: Matrix) -> int:
     """Count the cells without a tile."""
     return sum(matrix, ()).count(0)
 
 
 @lru_cache(maxsize=2**15)
-def _swipe_row(row: Row) -> tuple[Row, int]:
-    (after,), points = swipe((row,))
+def swipe_to_end(line: Row) -> tuple[Row, int]:
+    """Swipe a row right, or a column down. Return the result and the points."""
+    (after,), points = swipe((line,))
     return after, points
+
+
+@lru_cache(maxsize=2**15)
+def swipe_to_start(line: Row) -> tuple[Row, int]:
+    """Swipe a row left, or a column up. Return the result and the points."""
+    after, points = swipe_to_end(line[::-1])
+    return after[::-1], points
 
 
 @lru_cache(maxsize=2**12)

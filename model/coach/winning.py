@@ -2,7 +2,7 @@
 
 Survival assumes that the coach plays on, and the coach recovers from almost any mistake. The
 steady player does not, so this chance falls at the mistakes that make a person lose. It is
-estimated by a second n-tuple network.
+estimated by two more n-tuple networks: one for most of the game, and one for its end.
 """
 
 import math
@@ -10,18 +10,25 @@ from collections.abc import Sequence
 from functools import cache
 from pathlib import Path
 
-from model.board import Board
+from model.board import Board, Direction
 from model.coach import advice, network
 from model.coach.advice import TIE_MARGIN, Option
 from model.coach.habits import steady_choices
-from model.coach.search import afterstates, spawns
+from model.coach.search import afterstates, free_cells, spawns
 from model.standard.tiles import Matrix
 
 GOAL = 2048
 """The tile that counts as a win."""
 
-WEIGHTS = Path(__file__).with_name("chances.bin")
-"""The second network's weights, in the same format as `network.WEIGHTS`."""
+ROOMY = 4
+"""With this many free cells, no move can lose soon."""
+
+LATE = 1800
+"""The sum of the tiles at which the late network takes over from the early one."""
+
+EARLY_WEIGHTS = Path(__file__).with_name("chances.bin")
+LATE_WEIGHTS = Path(__file__).with_name("late-chances.bin")
+"""The two networks' weights, in the same format as `network.WEIGHTS`."""
 
 STEPS_PER_LOG_ODDS = 32
 """The weights add up to the log-odds of a win, times this."""
@@ -30,7 +37,12 @@ STEPS_PER_LOG_ODDS = 32
 def applies(board: Board, twos_only: bool) -> bool:
     """Tell whether a position is judged by the chance to win. If not, it is judged by survival."""
     standard = board.size == 4 and not twos_only
-    return standard and board.max_tile < GOAL <= board.target and bool(_weights())
+    return standard and board.max_tile < GOAL and bool(_weights())
+
+
+def wins(board: Board, move: Direction) -> bool:
+    """Tell whether a move makes the target for the first time."""
+    return board.max_tile < board.target <= board.swipe(move).max_tile
 
 
 def advise(board: Board, twos_only: bool) -> list[Option]:
@@ -43,24 +55,32 @@ def advise(board: Board, twos_only: bool) -> list[Option]:
 def weigh_moves(board: Board, deep: bool) -> list[Option]:
     """List the legal moves with their chances to win, the best first.
 
-    If `deep`, look one tile ahead. Also mark as risky, and put last, any move whose survival is
-    clearly less than another's, because the network can overlook a danger that a search sees.
+    If `deep`, look one tile ahead, and put any risky move last.
     """
-    options = []
-    survival = advice.weigh_moves(board, deep=False, twos_only=False) if deep else []
-    safest = max((option.chance for option in survival), default=0)
-    risky = {option.move for option in survival if option.chance < safest - TIE_MARGIN}
+    options, risky = [], _risky_moves(board) if deep else set()
     for move, after, _ in afterstates(board.matrix):
         chance = lookahead_estimate(after) if deep else network_estimate(after)
         options.append(Option(move, chance, round(chance), move in risky))
     return sorted(options, key=lambda option: (option.risky, -option.value))
 
 
+def _risky_moves(board: Board) -> set[Direction]:
+    """Find the moves with clearly less survival than another: a danger that only a search sees."""
+    if free_cells(board.matrix) >= ROOMY:
+        return set()
+    survival = advice.weigh_moves(board, deep=False, twos_only=False)
+    safest = max((option.chance for option in survival), default=0)
+    return {option.move for option in survival if option.chance < safest - TIE_MARGIN}
+
+
 def network_estimate(after: Matrix) -> float:
     """Return the network's own estimate for an afterstate, in percent."""
     if max(map(max, after)) >= GOAL:
         return 100
-    return 100 / (1 + math.exp(-network.total(_weights(), after) / STEPS_PER_LOG_ODDS))
+    early, late = _weights()
+    weights = early if sum(map(sum, after)) < LATE else late
+    log_odds = network.total(weights, after) / STEPS_PER_LOG_ODDS
+    return 100 / (1 + math.exp(-log_odds))
 
 
 def lookahead_estimate(after: Matrix) -> float:
@@ -76,15 +96,16 @@ def lookahead_estimate(after: Matrix) -> float:
 
 
 def caveat(size: int) -> str:
-    """Return a warning if this size needs weights that either network cannot load, or else ""."""
+    """Return a warning if this size needs weights that cannot be loaded, or else ""."""
     if size == 4 and not advice.caveat(size) and not _weights():
-        return f"{WEIGHTS.name} is missing or damaged, so the coach shows survival."
+        return "The weights of the chance to win are missing or damaged, so it is not shown."
     return advice.caveat(size)
 
 
 @cache
-def _weights() -> Sequence[int]:
+def _weights() -> tuple[Sequence[int], ...]:
+    """Return the early weights and the late ones, or nothing if either cannot be loaded."""
     try:
-        return network.unpack(WEIGHTS)
+        return network.unpack(EARLY_WEIGHTS), network.unpack(LATE_WEIGHTS)
     except (OSError, ValueError):
         return ()

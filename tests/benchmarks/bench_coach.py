@@ -16,7 +16,7 @@ from controller.workers.parallel import cores
 from model import Direction
 from model.classroom.arena import margin
 from model.coach import rank_moves
-from model.coach.review import Review, costliest_first
+from model.coach.review import Review, confirm, costliest_first, judge
 from model.play.history import History
 from model.rules import Rules
 from view.classroom.arena import summary
@@ -54,7 +54,7 @@ def review():
                 number: max(chances.values()) - chances[history.move_at(number - 1)]
                 for number, chances in truth.items()
             }
-            listed = costliest_first(_reviewed(history).mistakes)[:5]
+            listed = costliest_first(_mistakes_by_survival(history))[:5]
             harmless += [costs.get(mistake.number, 0) < 0.02 for mistake in listed]
             if (worst := max(costs.values(), default=0)) >= 0.2:
                 decisive.append(bool(listed) and costs.get(listed[0].number, 0) >= worst / 2)
@@ -94,11 +94,19 @@ def _reviewed(history):
     return verdicts
 
 
+def _mistakes_by_survival(history):
+    """Judge a game by survival, even one that a review would judge by the chance to win."""
+    twos_only, verdicts = history.rules.twos_only, []
+    for number, (board, move) in enumerate(history.turns(), 1):
+        verdicts.append(confirm(board, judge(board, move, twos_only, number), twos_only))
+    return [verdict for verdict in verdicts if verdict.is_mistake]
+
+
 def _judged_games(size):
     """Yield each lost game, with the true survival by move number and direction."""
     for game in map(json.loads, JUDGED.read_text(encoding="utf-8").splitlines()):
         if game["size"] == size:
-            rules = Rules(size, 1024, game["twos_only"])  # below 2048, survival is the measure
+            rules = Rules(size, twos_only=game["twos_only"])
             history = History(rules, game["seed"])
             history.play_letters(game["moves"])
             yield history, {int(number): truth for number, truth in game["survival"].items()}

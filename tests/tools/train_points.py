@@ -170,6 +170,14 @@ def _new_tables() -> _Tables:
     return _Tables(swiped, points, zeros[:], zeros[:], zeros[:])
 
 
+def tables_of(learned: Sequence[int], unit: float) -> _Tables:
+    """Make tables that start from some stored weights, each multiplied by `unit`."""
+    tables = _new_tables()
+    for index, weight in enumerate(learned):
+        tables.weights[index] = weight * unit
+    return tables
+
+
 def train(seed: int, learned: Sequence[int] = ()) -> Iterator[tuple[int, Sequence[float]]]:
     """Play and learn for ever. After each game, yield its score and the weights.
 
@@ -178,9 +186,7 @@ def train(seed: int, learned: Sequence[int] = ()) -> Iterator[tuple[int, Sequenc
         learned: The stored weights to go on from, if any. They take full steps again.
     """
     _seed(seed)
-    tables = _new_tables()
-    for index, weight in enumerate(learned):
-        tables.weights[index] = weight * UNIT
+    tables = tables_of(learned, UNIT)
     for number in itertools.count(1):
         yield _practise(tables, number % RESTART_EVERY == 0), tables.weights
 

@@ -2,12 +2,12 @@
 
 from model.board import Board
 from view.animated import animation, tiles
-from view.animated.geometry import Grid, Rect
+from view.animated.geometry import Grid, Point, Rect
 from view.animated.layout import PlacedButtons
 from view.animated.pen import Pen
 from view.pages.labels import key_label
 from view.pages.page import SIGN, Banner, Button, Item, Note
-from view.pages.theme import blend, text_colour
+from view.pages.theme import Colour, blend, text_colour
 
 ARROW_KEYS = {"left": "←", "right": "→", "up": "↑", "down": "↓"}
 """How the arrow keys are shown on a button."""
@@ -117,6 +117,9 @@ def _draw_items(pen: Pen, area: Rect, items: tuple[Item, ...]) -> None:
     end = max((pen.width(item.detail, size, bold=True) + 8 for item in with_bars), default=0)
     for number, item in enumerate(items):
         rect = area.strip(number * height, height)
+        if item.par and item.share is None:
+            _draw_legend(pen, rect, item.label, item.par.words, size)
+            continue
         colour = theme.bad if item.bad else theme.good if item.chosen else theme.faint
         label, detail = (pen.width(text, size, item.chosen) for text in (item.label, item.detail))
         middle = label / (label + detail)  # if they are too long, both shrink equally
@@ -124,6 +127,24 @@ def _draw_items(pen: Pen, area: Rect, items: tuple[Item, ...]) -> None:
         pen.text(rect.part(middle, 1), item.detail, size, colour, "right", item.chosen)
         track = Rect(rect.x + start, rect.centre[1] - 4, rect.width - start - end, 8)
         if item.share is not None and track.width > 16:
-            pen.box(track, blend(theme.card, theme.faint, 0.2))
-            if item.share > 0:
-                pen.box(track.part(0, max(item.share, 8 / track.width)), colour)
+            _draw_bar(pen, track, item.share, colour)
+            if item.par:
+                _draw_par(pen, (track.x + item.par.share * track.width, track.centre[1]))
+
+
+def _draw_bar(pen: Pen, track: Rect, share: float, colour: Colour) -> None:
+    pen.box(track, blend(pen.theme.card, pen.theme.faint, 0.2))
+    if share > 0:
+        pen.box(track.part(0, max(share, track.height / track.width)), colour)
+
+
+def _draw_legend(pen: Pen, line: Rect, heading: str, meaning: str, size: float) -> None:
+    """Write a heading at the left of a line, and what the bars' marks mean at the right."""
+    pen.text(line.part(0, 0.48), heading, size, pen.theme.text, bold=True)
+    pen.text(line.part(0.54, 1), meaning, size, pen.theme.faint, "right")
+    width = min(pen.width(meaning, size), 0.46 * line.width)
+    _draw_par(pen, (line.x + line.width - width - 8, line.centre[1]))
+
+
+def _draw_par(pen: Pen, centre: Point) -> None:
+    pen.box(Rect.around(centre, 3, 14), pen.theme.good, radius=0)

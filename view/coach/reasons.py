@@ -1,9 +1,13 @@
 """The sentences for the coach's reasons: what a move does, and why that matters."""
 
+import math
 from typing import NamedTuple
 
 from model.board import Direction
-from model.coach.reasons import Effect, Reason
+from model.coach.reasons import Detour, Effect, Reason
+
+LIKELY = 0.5
+"""The least chance of regaining a corner that is given as the reason to leave it."""
 
 
 class Wording(NamedTuple):
@@ -21,7 +25,7 @@ class Wording(NamedTuple):
 WORDINGS = {
     "loses at once": Wording(
         "{worse} loses at once{tenths}",
-        "With one cell free, the new tile must be able to merge.",
+        "The new tile fills the board, so it must be able to merge.",
         "leaving the last gap where a new tile may not merge",
     ),
     "leaves the corner": Wording(
@@ -86,14 +90,14 @@ def fact(reason: Reason, better: Direction | None, worse: Direction) -> str:
         'Another move leaves the chain 512-64-8 and up only 512.'
     """
     figures = ["-".join(map(str, one)) if isinstance(one, list) else one for one in reason.figures]
-    certain, tenths = reason.odds > 1 - 1e-9, round(reason.odds * 10)
+    certain, tenths = _is_certain(reason.odds), round(reason.odds * 10)
     text = WORDINGS[reason.kind].fact.format(
         *figures,
         better=better.value if better else "another move",
         worse=worse.value,
         then=reason.then.value if reason.then else "",
         tenths="" if certain else f" {tenths} time{'s' if tenths > 1 else ''} in 10",
-        often="" if certain else f" {min(reason.odds, 0.99):.0%} of the time",
+        often=_how_often(reason.odds),
     )
     return f"{text[0].upper()}{text[1:]}."
 
@@ -103,6 +107,22 @@ def explain(reason: Reason | None, better: Direction | None, worse: Direction) -
     return f"{fact(reason, better, worse)} {WORDINGS[reason.kind].matters}" if reason else ""
 
 
+def exception(detour: Detour | None, better: Direction) -> str:
+    """Say why a better move may pass up the corner, or return "" if it does not do so.
+
+    Examples:
+        >>> exception(Detour(512, Direction.LEFT, 1), Direction.UP)
+        'Up is an exception to lesson 2, because left then brings the 512 to a corner.'
+    """
+    if detour is None:
+        return ""
+    why = f"here a corner for the {detour.tile} costs more than it is worth"
+    if detour.odds >= LIKELY:
+        why = f"{detour.then.value} then brings the {detour.tile} to a corner"
+        why += _how_often(detour.odds)
+    return f"{better.value.capitalize()} is an exception to lesson 2, because {why}."
+
+
 def recommend(effect: Effect, reason: Reason | None, better: Direction, worse: Direction) -> str:
     """Say first what the better move does, and then what is wrong with the worse, if anything.
 
@@ -110,10 +130,30 @@ def recommend(effect: Effect, reason: Reason | None, better: Direction, worse: D
         >>> recommend(Effect(8, 4, 512), None, Direction.LEFT, Direction.UP)
         'Left merges two 8s and ends with the 512 in a corner.'
     """
-    warning = explain(reason, better, worse)
-    if reason and WORDINGS[reason.kind].about_better:
-        return warning
-    does = f"leaves two {effect.set_up}s ready to merge" if effect.set_up else "slides the tiles"
-    does = f"merges two {effect.merged}s" if effect.merged else does
-    corner = f" and ends with the {effect.cornered} in a corner" if effect.cornered else ""
-    return f"{better.value.capitalize()} {does}{corner}. {warning}".strip()
+    deeds = []
+    if effect.merged:
+        deeds.append(f"merges two {effect.merged}s")
+    elif effect.set_up:
+        deeds.append(f"leaves two {effect.set_up}s ready to merge")
+    if effect.cornered:
+        deeds.append(f"ends with the {effect.cornered} in a corner")
+    told_by_reason = reason and WORDINGS[reason.kind].about_better
+    does = f"{better.value.capitalize()} {' and '.join(deeds)}."
+    return sentences(
+        does if deeds and not told_by_reason else "",
+        explain(reason, better, worse),
+        exception(effect.detour, better),
+    )
+
+
+def sentences(*parts: str) -> str:
+    """Join some sentences, of which any may be empty."""
+    return " ".join(part for part in parts if part)
+
+
+def _is_certain(odds: float) -> bool:
+    return math.isclose(odds, 1)
+
+
+def _how_often(odds: float) -> str:
+    return "" if _is_certain(odds) else f" {min(odds, 0.99):.0%} of the time"

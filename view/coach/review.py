@@ -4,23 +4,41 @@ from collections import defaultdict
 
 from model.board import Board, Status
 from model.coach.habits import LEARNING_ORDER
+from model.coach.reasons import detour
 from model.coach.review import BLUNDER, TURNING_POINT, Review, Verdict
+from model.coach.winning import GOAL
 from model.words import counted
-from view.coach.habits import ALL_KEPT, count_sentence, figures
-from view.coach.reasons import WORDINGS, explain, fact
+from view.coach.habits import advice
+from view.coach.reasons import WORDINGS, exception, explain, sentences
 from view.terminal.text import board_lines, boards_lines
 
 LISTED = 5
-"""The most mistakes that `review` prints with their survival."""
+"""The most mistakes that `review` prints, besides the turning points."""
 
-WHOSE_CHANCE = "The chance to win is that of a player who keeps these five habits from then on."
 RECOVERED = "You got away with it"
+
+
+def measure_name(by_winning: bool, target: int) -> str:
+    """Say what the percentages are the chance of, in a game with some target."""
+    if not by_winning:
+        return "chance to last 100 moves"
+    return "chance to win" if target == GOAL else f"chance to reach {GOAL}"
 
 
 def summary(review: Review) -> list[str]:
     """Sum up a finished review: a headline, and then a few sentences."""
     slip = "" if review.scorecard else _costliest_slip(review)  # one piece of advice is enough
-    return [line for line in (*_outcome(review), _count(review), slip) if line]
+    return [line for line in (*_outcome(review), mistake_count(review), slip) if line]
+
+
+def why_better(board: Board, verdict: Verdict, twos_only: bool) -> str:
+    """Say what was wrong with a move, and if the better one goes against the lessons, why."""
+    if verdict.unclear:
+        return f"{verdict.best.value.capitalize()} may have been better."
+    if not verdict.reason and not verdict.is_mistake:
+        return ""
+    against_the_lesson = exception(detour(board, verdict.best, twos_only), verdict.best)
+    return sentences(explain(verdict.reason, verdict.best, verdict.played), against_the_lesson)
 
 
 def bad_luck(verdict: Verdict) -> str:
@@ -45,76 +63,100 @@ def report_lines(review: Review) -> list[str]:
         f"Final score: {end.score}",
     ]
     if history.moves:
-        headline, *sentences = summary(review)
+        headline, *details = summary(review)
         agreed = sum(verdict.best is verdict.played for verdict in review.verdicts)
-        lines += [f"Best moves: {agreed / len(history.moves):.0%}", f"{headline}.", *sentences]
-    if mistakes := review.mistakes_by_survival():
-        lines += ["", "The costliest moves (survival is the chance to last 100 more moves):"]
-    for mistake in mistakes[:LISTED]:
-        moves = f"played {mistake.played.value}, best was {mistake.best.value}"
-        fall = f"survival {mistake.before}% -> {mistake.after}%"
-        lines += ["", f"Move {mistake.number}: {moves}; {fall}"]
-        if mistake.reason:
-            lines.append(fact(mistake.reason, mistake.best, mistake.played))
-        lines += _position(review, mistake)
-    return lines
+        lines += [f"Best moves: {agreed / len(history.moves):.0%}", f"{headline}.", *details]
+    return lines + _other_mistakes(review)
 
 
 def _turning_point(review: Review, point: Verdict) -> list[str]:
     moves = f"played {point.played.value}, better was {point.best.value}"
-    fall = f"chance to win {point.before}% -> {point.after}%"
-    lines = [f"Turning point at move {point.number}: {moves}; {fall}"]
+    first = f"Turning point at move {point.number}: {moves}; {_fall(review, point)}"
     recovered = f"{RECOVERED}." if review.recovered_from(point) else ""
-    if remark := f"{explain(point.reason, point.best, point.played)} {recovered}".strip():
-        lines.append(remark)
-    return [*lines, *_position(review, point), ""]
+    return [first, *_explained(review, point, recovered), ""]
 
 
-def _position(review: Review, mistake: Verdict) -> list[str]:
-    """Write the board before a mistake, and the two results if the mistake has no reason."""
+def _other_mistakes(review: Review) -> list[str]:
+    """List the costliest mistakes that are not turning points."""
+    listed = review.other_mistakes()[:LISTED]
+    if not listed:
+        return []
+    heading = "The costliest other moves" if review.turning_points() else "The costliest moves"
+    if not all(mistake.by_winning for mistake in listed):
+        heading += " (survival is the chance to last 100 more moves)"
+    lines = ["", f"{heading}:"]
+    for mistake in listed:
+        moves = f"played {mistake.played.value}, best was {mistake.best.value}"
+        lines += ["", f"Move {mistake.number}: {moves}; {_fall(review, mistake)}"]
+        lines += _explained(review, mistake)
+    return lines
+
+
+def _fall(review: Review, mistake: Verdict) -> str:
+    measure = measure_name(True, review.end.target) if mistake.by_winning else "survival"
+    return f"{measure} {mistake.before}% -> {mistake.after}%"
+
+
+def _explained(review: Review, mistake: Verdict, ending: str = "") -> list[str]:
+    """Write a mistake's reason and the board before it, and the two results if it has no reason."""
     board = review.history.board_at(mistake.number - 1)
+    remark = sentences(why_better(board, mistake, review.history.rules.twos_only), ending)
+    lines = [remark, *board_lines(board)] if remark else board_lines(board)
     comparison = boards_lines(results(board, mistake))
-    return [*board_lines(board), "", *comparison] if comparison else board_lines(board)
+    return [*lines, "", *comparison] if comparison else lines
 
 
 def _scorecard(review: Review) -> list[str]:
-    card, lines, details = review.scorecard, [], []
+    card, lines = review.scorecard, []
     for habit in LEARNING_ORDER:
         kept = f"kept {card.kept[habit]} of {counted(card.counted[habit], 'time')}"
         lines.append(f"{habit}: {kept if card.counted[habit] else 'never came up'}")
-        if card.counted[habit]:
-            details.append(f"  {count_sentence(card, habit)} That is {figures(card, habit)}.")
-    habit = card.to_work_on()
-    lines.append(f"Habit to work on: {habit}" if habit else ALL_KEPT)
-    lines += ["In this game, with the steady player's figure in brackets:", *details]
-    lines.append("One game is a small sample. In the game, Progress (O) adds up your last five.")
-    return [*lines, WHOSE_CHANCE, ""] if review.verdicts[0].by_winning else [*lines, ""]
+    named = card.to_work_on()
+    lines.append(f"Habit to work on: {named}" if named else advice([card]))
+    if review.verdicts[0].by_winning:
+        measure = measure_name(True, review.end.target)
+        lines.append(f"The {measure} is that of a player who keeps these five habits from then on.")
+    return [*lines, ""]
 
 
 def _outcome(review: Review) -> tuple[str, str]:
     """Return the headline, and a sentence on how the game was lost, or ""."""
-    won, decisive = review.end.status is Status.WON, review.decisive()
+    won = review.end.status is Status.WON
     if not review.end.stuck:
         return "Won, and still going" if won else "Not lost yet", ""
-    if decisive and decisive.by_winning:
-        turned = "Luck turned" if decisive.luck >= BLUNDER else "Lost"
-        turned = "It turned" if decisive in review.turning_points() else turned
-        return f"{turned} at move {decisive.number:,}", ""
-    if decisive:
+    if decisive := review.decisive():
         fall = f"Survival fell from {decisive.before}% to {decisive.after}% there."
-        return f"{'Won, then went wrong' if won else 'Lost'} at move {decisive.number:,}", fall
+        headline = f"{_what_happened(review, decisive, won)} at move {decisive.number:,}"
+        return headline, "" if decisive.by_winning else fall
     if review.verdicts and review.verdicts[-1].by_winning:
-        last = review.verdicts[-1]
-        if last.after >= TURNING_POINT:
-            return "Lost to an unlucky last tile", ""
-        return "Lost little by little", f"The chance to win had sunk to {last.before}%."
-    lost = "Won, then stuck" if won else "Lost"
-    if last_safe := review.last_safe():
-        return f"{lost} after move {last_safe:,}", "No single mistake decided it."
-    return lost, "The position was never safe."
+        return ("Won, then stuck", "") if won else _slow_loss(review)
+    lost, last_safe = "Won, then stuck" if won else "Lost", review.last_safe()
+    if not last_safe:
+        return lost, "The position was never safe."
+    unsure = any(verdict.unclear for verdict in review.verdicts[last_safe - 1 :])
+    remark = "No move was clearly to blame." if unsure else "No single mistake decided it."
+    return f"{lost} after move {last_safe:,}", remark
 
 
-def _count(review: Review) -> str:
+def _what_happened(review: Review, decisive: Verdict, won: bool) -> str:
+    turned = decisive in review.turning_points()
+    if decisive.by_winning and decisive.luck >= BLUNDER and not turned:
+        return "Won, then luck turned" if won else "Luck turned"
+    if won:
+        return "Won, then went wrong"
+    return "It turned" if turned else "Lost"
+
+
+def _slow_loss(review: Review) -> tuple[str, str]:
+    """Sum up a game that was lost short of 2048, with no move that stands out."""
+    last, measure = review.verdicts[-1], measure_name(True, review.end.target)
+    if last.after >= TURNING_POINT:
+        return "Lost to an unlucky last tile", ""
+    return "Lost little by little", f"The {measure} had sunk to {last.before}%."
+
+
+def mistake_count(review: Review) -> str:
+    """Say how many mistakes and blunders a game had."""
     blunders = sum(mistake.grade == "blunder" for mistake in review.mistakes)
     found = counted(len(review.mistakes), "mistake") if review.mistakes else "No mistakes"
     worst = f", including {counted(blunders, 'blunder')}" if blunders else ""

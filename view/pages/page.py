@@ -40,14 +40,25 @@ class Button(NamedTuple):
     group: str = ""
 
 
+class Par(NamedTuple):
+    """A figure to compare with: a mark on a bar in the window, and words in brackets in text."""
+
+    share: float
+    words: str
+
+
 class Item(NamedTuple):
-    """A line in a note. It has a bar if it has a `share`, and is red if it is `bad`."""
+    """A line in a note. It has a bar if it has a `share`, and is red if it is `bad`.
+
+    An item with a `par` and no bar is the legend of the marks on the bars below it.
+    """
 
     label: str
     detail: str
     chosen: bool = False
     share: float | None = None
     bad: bool = False
+    par: Par | None = None
 
 
 class Note(NamedTuple):

@@ -79,7 +79,8 @@ def note_lines(note: Note) -> list[str]:
     widest = max((columns(item.label) for item in note.items), default=0)
     for item in note.items:
         label = item.label + " " * (widest - columns(item.label))
-        lines.append(f"{'>' if item.chosen else ' '} {label}  {item.detail}".rstrip())
+        detail = f"{item.detail} ({item.par.words})" if item.par else item.detail
+        lines.append(f"{'>' if item.chosen else ' '} {label}  {detail}".rstrip())
     lines += boards_lines(note.boards)
     return lines if note.field is None else [*lines, f"> {note.field}_"]
 
