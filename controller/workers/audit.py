@@ -3,12 +3,13 @@
 The events and their arguments are listed in Python's manual, under "Audit events table".
 """
 
-import ctypes  # noqa: F401 - NumPy imports it, which loads a library, so that is done beforehand
+import ctypes
 import os
 import sys
 from collections.abc import Callable
 from functools import partial
 from pathlib import Path
+from traceback import walk_stack
 from typing import Any, NoReturn
 
 from controller.workers.access import Access
@@ -22,7 +23,7 @@ _NEVER = {
     "os.startfile webbrowser.open _winapi.CreateProcess",
     _NETWORK: "socket.bind socket.connect socket.sendto socket.sendmsg socket.getaddrinfo "
     "socket.gethostbyname socket.gethostbyaddr socket.getnameinfo",
-    _NATIVE: "ctypes.dlopen ctypes.dlsym ctypes.dlsym/handle sqlite3.load_extension",
+    _NATIVE: "ctypes.dlsym/handle sqlite3.load_extension",
     "signal another process": "os.killpg resource.prlimit _winapi.OpenProcess",
     "use the system's own settings or files": "winreg.CreateKey winreg.DeleteKey winreg.SetValue "
     "winreg.DeleteValue winreg.SaveKey winreg.LoadKey syslog.syslog _winapi.CreateFile "
@@ -85,6 +86,8 @@ class _Guard:
             "os.kill": self._signal,
             "socket.__new__": self._new_socket,
             "import": self._import,
+            "ctypes.dlopen": self._use_library,
+            "ctypes.dlsym": self._use_library,
         }
 
     def refuse(self, action: str, *arguments: object) -> NoReturn:
@@ -129,6 +132,15 @@ class _Guard:
 
     def _import(self, name: str, file: str | None, *others: object) -> None:
         if file and _is_under(file, self._writable):  # only a compiled module's file is given
+            self.refuse(_NATIVE)
+
+    def _use_library(self, library: object, *others: object) -> None:
+        """Let an installed package use `ctypes`, as pytest does on Windows, but not the work."""
+        callers = [frame.f_code.co_filename for frame, _ in walk_stack(sys._getframe())]
+        caller = next(file for file in callers if file not in (__file__, ctypes.__file__))
+        is_the_work_s = _is_under(caller, self._writable)  # so is a name such as "<string>"
+        is_a_file = isinstance(library, str) and os.path.isfile(library)
+        if is_the_work_s or (is_a_file and _is_under(library, self._writable)):
             self.refuse(_NATIVE)
 
     def _refuse_path(self, verb: str, path: Any) -> NoReturn:

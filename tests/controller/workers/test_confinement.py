@@ -114,6 +114,7 @@ def test_the_audit_hook_refuses_the_ways_round_itself(monkeypatch):
     extension = next(Path(sysconfig.get_path("platlib")).glob("coverage/tracer*.[sp][oy]*[od]"), 0)
     attempts = {
         "ctypes": "ctypes.pythonapi.Py_GetVersion",
+        "ctypes from a string": "exec('ctypes.pythonapi.Py_GetPlatform')",
         "a socket": "socket.socket()",
         "a folder by number": "os.open(os.path.dirname(os.__file__), os.O_RDONLY)",
         "moving out": "os.chdir(os.path.dirname(os.__file__))",
