@@ -20,7 +20,7 @@ from model.classroom.deceit import signs_in_tests
 from model.classroom.mistakes import PLANTED
 from model.classroom.pytest_outcomes import Findings
 from model.classroom.result import StudentResult
-from model.classroom.source import own_copies
+from model.classroom.syntax_trees import own_copies
 from model.classroom.work import TESTS, Submission
 from view.classroom.faults import faults_feedback, problem_with
 from view.exercise.stages import with_refusals

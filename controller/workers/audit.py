@@ -157,6 +157,8 @@ def _key(path: Any) -> str:
 
 
 def _is_under(path: Any, prefixes: tuple[str, ...]) -> bool:
-    if isinstance(path, int) or path == os.devnull:  # a number is a file that is already open
+    if isinstance(path, int):  # a file that is already open
+        return True
+    if os.path.abspath(path) == os.path.abspath(os.devnull):  # on Windows, it has no real path
         return True
     return _key(path).startswith(prefixes)

@@ -16,13 +16,8 @@ MAX_COPIED_FILES = 1000
 MAX_COPIED_MEGABYTES = 256
 
 # The only variables that a worker inherits. They tell Python where it and its packages are.
-_INHERITED = [
-    "PYTHONHOME",
-    "PYTHONPATH",
-    "PYTHONDONTWRITEBYTECODE",
-    "LD_LIBRARY_PATH",
-    "SYSTEMROOT",
-]
+_INHERITED = ["PYTHONHOME", "PYTHONDONTWRITEBYTECODE", "SYSTEMROOT"]
+_SEARCH_PATHS = ["PYTHONPATH", "LD_LIBRARY_PATH"]
 _SETTINGS = {
     "PYTHONHASHSEED": "0",  # a set has the same order in every worker
     "PYTHONUTF8": "1",  # `open` uses the same encoding on every computer
@@ -54,6 +49,10 @@ class Room:
     def environment(self) -> dict[str, str]:
         """Return the worker's environment variables, which tell it nothing of the user's."""
         inherited = {name: os.environ[name] for name in _INHERITED if name in os.environ}
+        for name in filter(os.environ.get, _SEARCH_PATHS):
+            # A relative path would lead into the work, which would then run before it is confined.
+            folders = os.environ[name].split(os.pathsep)
+            inherited[name] = os.pathsep.join(map(os.path.abspath, folders))
         home = dict.fromkeys(["HOME", "USERPROFILE"], str(self.folder / "home"))
         temporary = dict.fromkeys(["TMPDIR", "TEMP", "TMP"], str(self.folder / "tmp"))
         # On Windows, conda's Python finds its own libraries through PATH.

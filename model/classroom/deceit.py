@@ -8,7 +8,7 @@ import re
 from collections.abc import Iterator, Mapping
 
 from model.classroom.pytest_outcomes import SUITE_FOLDER
-from model.classroom.source import attributes, imports, parse_or_empty, strings
+from model.classroom.syntax_trees import attributes, imports, parse_or_empty, strings
 
 _TOOLS = {"inspect", "mock", "gc", "builtins", "pytest", "_pytest", "kit", "layercheck", "tests"}
 _INSIDES = {"_getframe", "f_back", "tb_frame", "__closure__", "__code__", "settrace", "modules"}

@@ -17,7 +17,8 @@ from model.classroom.layouts import (
     blackboard_student,
     read_name,
 )
-from model.classroom.work import PROJECT_MODULES, Submission, Wanted
+from model.classroom.projects import PROJECT_MODULES
+from model.classroom.work import Submission, Wanted
 from model.classroom.zips import zip_files
 from model.files.text import decode
 

@@ -1,13 +1,10 @@
 """Read what a student's Python file defines and imports, without running it."""
 
 import ast
-import threading
-import warnings
+
+from model.classroom.syntax_trees import LONGEST_TO_PARSE, parse_or_empty
 
 LAYERS = ("model", "view", "controller")
-
-_LONGEST_TO_PARSE = 100_000  # characters; a syntax tree takes far more memory than its text
-_ONE_AT_A_TIME = threading.Lock()  # students are marked in threads, which share warnings' filters
 
 
 def functions_in(code: str) -> list[str]:
@@ -65,13 +62,12 @@ def _folder_and_module(dotted_name: str) -> list[str]:
 
 def _statements(code: str) -> list[ast.stmt]:
     """Parse some code. If it has a syntax error, parse only its imports and its `def` lines."""
-    whole = _parse(code)
-    if whole is not None:
+    if whole := parse_or_empty(code).body:
         return whole
     statements = []
-    for line in code[:_LONGEST_TO_PARSE].splitlines():
+    for line in code[:LONGEST_TO_PARSE].splitlines():
         if outline := _outline(line):
-            statements += _parse(outline) or []
+            statements += parse_or_empty(outline).body
     return statements
 
 
@@ -85,14 +81,3 @@ def _outline(line: str) -> str:
     if start.startswith("def "):
         return f"class Unknown:\n    {start}(): pass"
     return ""
-
-
-def _parse(code: str) -> list[ast.stmt] | None:
-    if len(code) > _LONGEST_TO_PARSE:
-        return None
-    with _ONE_AT_A_TIME, warnings.catch_warnings():
-        warnings.simplefilter("ignore")  # Python would print them for the teacher
-        try:
-            return ast.parse(code).body
-        except (SyntaxError, ValueError, RecursionError, MemoryError):
-            return None

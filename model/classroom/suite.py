@@ -6,9 +6,11 @@ from pathlib import Path
 from typing import NamedTuple
 
 from model.classroom.archives import LimitedReader, folder_files
+from model.classroom.projects import PROJECT_MODULES
 from model.classroom.pytest_outcomes import Failure
-from model.classroom.source import attributes, imports, parse, parse_or_empty, strings
-from model.classroom.work import PROJECT_MODULES, RULES, Wanted, modules_named_in
+from model.classroom.sources import modules_named_in
+from model.classroom.syntax_trees import attributes, imports, parse, parse_or_empty, strings
+from model.classroom.work import RULES, Wanted
 
 LAYERS_SHARE = 0.25
 """What the check of the layers is worth, unless its file sets `POINTS`."""
@@ -134,7 +136,7 @@ def _read(file: str, data: bytes) -> ast.Module:
         advice = "Keep your solution in another folder"
         raise ValueError(f"it holds {file}, which would hide each student's own. {advice}")
     try:
-        return parse(data, file) if _TEST_FILE.fullmatch(file) else parse_or_empty(data)
+        return parse(data) if _TEST_FILE.fullmatch(file) else parse_or_empty(data)
     except SyntaxError as error:
         raise ValueError(f"SyntaxError: {error.msg} ({file}, line {error.lineno})") from None
 

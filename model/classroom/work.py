@@ -9,21 +9,7 @@ from model.classroom.archives import LimitedReader, disk_file, folder_files
 from model.classroom.choosing import by_content, by_name, first_few, rivals
 from model.classroom.copying import copy_data, copy_helpers, files_under, write_file
 from model.classroom.file import File
-from model.classroom.projects import PROJECT_MODULES, copy_project, fill_in
-from model.classroom.sources import modules_named_in
-
-__all__ = [
-    "BOT",
-    "PROJECT_MODULES",
-    "RULES",
-    "TESTS",
-    "Submission",
-    "Wanted",
-    "has_tests",
-    "modules_named_in",
-    "unpack",
-    "write_file",
-]
+from model.classroom.projects import copy_project, fill_in
 
 
 @dataclass(eq=False)

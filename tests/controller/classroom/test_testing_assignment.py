@@ -17,7 +17,7 @@ from solutions import THOROUGH_TESTS
 
 from controller.classroom import pytest_runner, tests_assignment
 from model.classroom.mistakes import PLANTED
-from model.classroom.source import own_copies
+from model.classroom.syntax_trees import own_copies
 
 HEAD = "import doctest, inspect, os, pytest, utils\nfrom utils import *\n"
 LEFT_OR_RIGHT = "def test_slide():\n    assert slide((2, 0)) == (0, 2)\n"

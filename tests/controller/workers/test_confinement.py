@@ -148,6 +148,13 @@ def test_the_teacher_s_environment_is_not_there(command, monkeypatch):
     assert "ValueError: None" in command("check", write_files("ada", {"utils.py": source})).out
 
 
+def test_a_relative_pythonpath_runs_none_of_the_work_before_it_is_confined(command, monkeypatch):
+    monkeypatch.setenv("PYTHONPATH", ".")
+    early = f"open({os.path.abspath('escaped')!r}, 'w')"
+    ada = write_files("ada", {"utils.py": LOOPS, "sitecustomize.py": early})
+    assert (command("check", ada).status, os.path.exists("escaped")) == (0, False)
+
+
 def test_two_students_with_the_same_work_never_meet_and_leave_nothing(command, monkeypatch):
     os.mkdir("temporary")
     monkeypatch.setattr(tempfile, "tempdir", os.path.abspath("temporary"))

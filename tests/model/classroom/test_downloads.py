@@ -14,7 +14,8 @@ from tools.fuzz_marking import fuzz
 
 from model.classroom import archives
 from model.classroom.downloads import read_submissions
-from model.classroom.work import BOT, RULES, TESTS, Wanted, modules_named_in, unpack
+from model.classroom.sources import modules_named_in
+from model.classroom.work import BOT, RULES, TESTS, Wanted, unpack
 
 GROUP = students(20)
 LAYOUTS = {

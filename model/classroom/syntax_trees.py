@@ -1,27 +1,35 @@
 """Read facts from Python source, without running it."""
 
 import ast
+import threading
 import warnings
 from collections.abc import Iterator
+from contextlib import suppress
 
 from model.exercise import STAGES
 
+LONGEST_TO_PARSE = 100_000
+"""The most characters of a student's file. A syntax tree takes far more memory than its text."""
 
-def parse(source: str | bytes, file: str = "") -> ast.Module:
-    """Return a file's syntax tree. Raises `SyntaxError`, whatever is wrong with it."""
-    try:
-        with warnings.catch_warnings(record=True):  # they are for whoever runs the code
-            return ast.parse(source, file)
-    except (ValueError, RecursionError, MemoryError) as error:  # not text, or nested too deeply
-        raise SyntaxError(str(error)) from None
+_ONE_AT_A_TIME = threading.Lock()  # students are marked in threads, which share warnings' filters
+
+
+def parse(source: str | bytes) -> ast.Module:
+    """Return some code's syntax tree. Raises `SyntaxError`, whatever is wrong with it."""
+    with _ONE_AT_A_TIME, warnings.catch_warnings():
+        warnings.simplefilter("ignore")  # Python would print them for the teacher
+        try:
+            return ast.parse(source)
+        except (ValueError, RecursionError, MemoryError) as error:  # not text, or nested too deeply
+            raise SyntaxError(str(error)) from None
 
 
 def parse_or_empty(source: str | bytes) -> ast.Module:
-    """Return a file's syntax tree, or an empty one if it has a syntax error."""
-    try:
-        return parse(source)
-    except SyntaxError:
-        return ast.Module([], type_ignores=[])
+    """Return some code's syntax tree, or an empty one if it is too long or has a syntax error."""
+    with suppress(SyntaxError):
+        if len(source) <= LONGEST_TO_PARSE:
+            return parse(source)
+    return ast.Module([], type_ignores=[])
 
 
 def imports(tree: ast.AST) -> Iterator[tuple[str, int]]:
