@@ -25,6 +25,7 @@ SKIPPING = "if self.moves_made % 9 == 0: self.board = swiped"
 SIZES, TARGET = "SIZES = range(4, 9)", "    target: int = 2048\n"
 LEFT, RIGHT, UP, DOWN = (f'    {way.name} = "{way.value}"\n' for way in Direction)
 NEVER_TRUE = "def __bool__(self): return False"
+AFTER_THE_FIELDS = "    def __post_init__"
 WINNING = "if self.max_tile >= self.target:"
 UTILS, BOARD, RULES, MATCH = "utils.py", "model/board.py", "model/rules.py", "model/match.py"
 
@@ -63,7 +64,7 @@ HARMLESS = {
     "a fixed seed": [(MATCH, "random.randrange(10**9) if seed is None else seed", "42")],
     "another slide": [(UTILS, "return tuple(gaps + tiles)", "return tuple(sorted(row, key=bool))")],
     "a field of Rules": [(RULES, "bool = False\n", "bool = False\n    lives: int = 3\n")],
-    "a field of Board": [(BOARD, TARGET, f"{TARGET}    name: str = ''\n")],
+    "a field of Board": [(BOARD, AFTER_THE_FIELDS, f"    name: str = ''\n{AFTER_THE_FIELDS}")],
     "a Board that is not frozen": [(BOARD, "@dataclass(frozen=True)", "@dataclass")],
     "fewer sizes": [(RULES, SIZES, "SIZES = range(4, 6)")],
     "a Board with slots": [(BOARD, "(frozen=True)", "(frozen=True, slots=True)")],
@@ -167,7 +168,10 @@ def play_at_random(game, home, open_store, seed):
     name = sorted(edits)[seed % len(edits)]
     with edited(game, edits[name]) as main:
         result = main("--text", "--size", dice.choice([4, 4, 5]), typed=random_keys(dice, 120))
-    assert (result.returncode, result.stderr) == (0, ""), name
+    if name in ("values swapped", "one direction for two") and result.returncode:
+        assert "cannot run with your edit" in result.stderr  # the lessons need the usual four
+    else:
+        assert (result.returncode, result.stderr) == (0, ""), name
     assert name in CHANGED_RULES or "Not saving" not in result.stdout, name
     assert_sound(home, open_store())
 
