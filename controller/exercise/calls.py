@@ -90,7 +90,7 @@ def as_tuples(value: Any) -> Any:
         (((2, 0), (0, 4)), 8)
     """
     value = value.tolist() if hasattr(value, "tolist") else value
-    if not isinstance(value, list | tuple):
+    if not isinstance(value, (list, tuple)):
         return value
     return tuple([item if type(item) is int else as_tuples(item) for item in value])
 

@@ -1,5 +1,6 @@
 """The parent's side of `check`: ask a student's `utils.py`, which runs in a worker, for answers."""
 
+from contextlib import suppress
 from functools import partial
 from threading import Event
 from typing import Any
@@ -25,7 +26,7 @@ MEMORY_LIMIT_MB = 256
 
 _ENDLESS = "did not finish in time: is a loop endless?"
 _WHILE_LOADING = {"line": int, "unreadable": str, "loaded": ([str], [str], [str])}
-_WHILE_CALLING = {"question": (str, [int]), "replies": [(object, str, str)]}
+_WHILE_CALLING = {"question": (str, [int]), "replies": [list]}
 
 
 class Candidate:
@@ -145,21 +146,19 @@ def _exchange(
     while True:
         kind, value = worker.receive(_WHILE_CALLING, limit, *limits)
         if kind == "replies" and len(value) == len(calls):
-            return [_reply(stage, call, *fields) for call, fields in zip(calls, value)]
+            return [_reply(stage, call, fields) for call, fields in zip(calls, value)]
         if kind == "replies" or not lookup or value[0] not in HELPERS:
             raise WorkerError(NONSENSE)
         helper, row = value
         worker.send(lookup(helper, (tuple(row),)))
 
 
-def _reply(stage: str, call: Arguments, answer: Any, error: str, changed: str) -> Reply:
+def _reply(stage: str, call: Arguments, fields: list[Any]) -> Reply:
     """Turn JSON back into a `Reply`. Raises `WorkerError` if no honest worker would send it."""
-    if error:
-        return Reply(str(answer), error, changed)
-    try:
-        answer = as_tuples(answer)
-    except RecursionError:
-        raise WorkerError(NONSENSE) from None
-    if not has_right_shape(stage, answer, size_of(call)):
-        raise WorkerError(NONSENSE)
-    return Reply(answer, error, changed)
+    with suppress(RecursionError):
+        match as_tuples(fields):
+            case str(shown), str(error), "" if error:
+                return Reply(shown, error)
+            case answer, "", str(changed) if has_right_shape(stage, answer, size_of(call)):
+                return Reply(answer, "", changed)
+    raise WorkerError(NONSENSE)

@@ -1,7 +1,6 @@
 """The program that a `Worker` starts. It receives a job, confines itself, and runs the job."""
 
 import contextlib
-import gc
 import json
 import os
 import pickle
@@ -78,7 +77,7 @@ def main() -> None:
     except MemoryError:
         os._exit(OUT_OF_MEMORY)
     except (EOFError, BrokenPipeError):
-        gc.freeze()  # the parent is waiting, so do not collect garbage on the way out
+        os._exit(0)  # the parent is waiting, and nothing here needs tidying
 
 
 def _limit_sizes(megabytes: int) -> None:

@@ -235,7 +235,7 @@ def failures(source, key):
     with tempfile.TemporaryDirectory() as folder:
         path = Path(folder, "utils.py")
         path.write_text(source, encoding="utf-8")
-        with contextlib.closing(Candidate(path, path.parent)) as candidate:
+        with contextlib.closing(Candidate({"utils.py": path})) as candidate:
             return candidate.check(key)
 
 

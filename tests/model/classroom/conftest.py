@@ -7,20 +7,23 @@ import pytest
 from made_up_class import write_files
 
 from controller.classroom import check
-from model.classroom.result import Part, StudentResult
-from model.classroom.work import RULES, unpack
+from controller.classroom.marker import Marker
+from model.classroom.marks import Marks, Part
+from model.classroom.result import Feedback, StudentResult
+from model.classroom.work import RULES
 
 
-class MarkIsTheFile:
+class MarkIsTheFile(Marker):
     """An assignment in which each student's file holds their mark."""
 
     wanted, columns, goal = RULES, (), "pass"
 
-    def mark(self, submission, stop):
-        (folder := Path(f"scratch {id(submission)}")).mkdir()
-        unpack(submission, RULES, folder)
-        part = Part("all", int((folder / "utils.py").read_text()), 100, False, "")
-        return StudentResult(submission, [part], {}, "done", "", "", "", [], ran=True)
+    def game(self, work):
+        return work.files
+
+    def _mark(self, work, stop):
+        marks = Marks([Part("all", int(work.files["utils.py"]), 100, False)])
+        return StudentResult(work.submission, marks, Feedback("done", "", [], "", "", [""], {}, []))
 
 
 def _mark(row):
