@@ -67,13 +67,10 @@ def test_the_pipe_example_is_what_is_printed(command):
     assert command(*call.split("main.py")[1].split(), typed="left\n").out == printed + "\n"
 
 
-def test_the_sample_files_and_the_sample_bot_work(command):
+def test_the_sample_files_can_be_read():
     record, board = blocks(DOCS / "files.md", "text")
     assert parse_record(record).moves_made == 12
     assert parse_board(board).swipe("left").swipe("left").max_tile == 2048
-    Path("bot.py").write_text(blocks(DOCS / "teachers.md", "python")[0])
-    status, out, _ = command("arena", "bot.py", "--games", 1)
-    assert (status, "forfeit" in out) == (0, False)
 
 
 TYPED_MAIN = """

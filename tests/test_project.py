@@ -67,6 +67,27 @@ def test_the_controller_parses_no_format():
     assert [(a, b) for a, b in PAIRS if top(a) == "controller" and top(b) in formats] == []
 
 
+def test_only_the_classroom_imports_the_classroom():
+    users = {a for a, b in PAIRS if ".classroom" in b and ".classroom" not in a}
+    assert users == set()
+
+
+def test_no_view_works_out_a_mark():
+    makers = {"Marks", "Part", "StudentResult", "for_rules", "for_tests", "for_suite"}
+    views = [module for module in OURS if top(module) == "view"]
+    called = {name.rpartition(".")[2] for module in views for name in calls_in(module)}
+    assert makers & called == set()
+
+
+def test_each_folder_of_tests_mirrors_one_of_the_source():
+    folders = [
+        path for layer in LAYERS[1:4] for path in (ROOT / "tests" / layer).rglob("test_*.py")
+    ]
+    mirrored = {ROOT / path.parent.relative_to(ROOT / "tests") for path in folders}
+    assert [folder for folder in mirrored if not folder.is_dir()] == []
+    assert {ROOT / "model" / "classroom", ROOT / "controller" / "classroom"} <= mirrored
+
+
 def test_no_screen_presses_keys_on_itself():
     app = [module for module in OURS if module.startswith("controller.") and ".app" in module]
     makers = {

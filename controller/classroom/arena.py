@@ -15,6 +15,7 @@ from controller.workers import bots
 from controller.workers.bot_process import find_bot
 from controller.workers.parallel import cores
 from model.classroom.arena import GameOutcome, milliseconds
+from model.classroom.deceit import uses_the_coach
 from model.classroom.downloads import is_download, read_submissions
 from model.classroom.sheet import to_csv
 from model.classroom.work import BOT, unpack
@@ -49,6 +50,7 @@ def _students_bots(downloads: list[str], scratch: Path) -> dict[str, str]:
             try:
                 notes = unpack(work, BOT, folder)
                 found[str(folder / BOT.name)] = work.folder
+                notes += ["imports the game's own coach"] if uses_the_coach(folder) else []
             except ValueError as error:
                 notes = [f"does not play, because {error}"]
             for note in notes:

@@ -1,4 +1,4 @@
 """The command line: its options, and a function for each command."""
 
-VERSION = "1.1.0"
+VERSION = "2.0.0"
 """The release."""

@@ -1,6 +1,7 @@
 """The program that a `Worker` starts. It receives a job, confines itself, and runs the job."""
 
 import contextlib
+import gc
 import json
 import os
 import pickle
@@ -65,6 +66,7 @@ def main() -> None:
     here = os.path.dirname(__file__)
     root = os.path.dirname(os.path.dirname(here))
     sys.path[:] = [root, *(folder for folder in sys.path if folder != here)]
+    gc.set_threshold(50_000)  # a worker makes many objects and does not live long
     parent = ParentPipe()
     job, layers, writable, private = parent.read()
     job.prepare()

@@ -6,6 +6,7 @@ A sign costs nothing. It only tells the teacher where to look.
 import ast
 import re
 from collections.abc import Iterator, Mapping
+from pathlib import Path
 
 from model.classroom.pytest_outcomes import SUITE_FOLDER
 from model.classroom.syntax_trees import attributes, imports, parse_or_empty, strings
@@ -29,6 +30,14 @@ def signs_in_work(files: Mapping[str, bytes]) -> list[str]:
 def signs_in_tests(name: str, source: str) -> list[str]:
     """Do the same for a file of tests, in which the tools of testing are no sign."""
     return _first_sign(name, list(_python_s_insides(parse_or_empty(source))))
+
+
+def uses_the_coach(bot_folder: Path) -> bool:
+    """Tell whether a student's bot imports the game's own player, which would choose for it."""
+    own_files = [file for file in bot_folder.glob("*.py") if file.is_file()]
+    trees = [parse_or_empty(file.read_bytes()) for file in own_files]
+    names = [name for tree in trees for name, _ in imports(tree)]
+    return any(name.startswith(("model.coach", "turtle2048.rank_moves")) for name in names)
 
 
 def _first_sign(file: str, signs: list[tuple[int, str]]) -> list[str]:

@@ -265,3 +265,12 @@ def test_a_download_has_one_bot_for_each_student(command, form):
     rows = [line.split(",") for line in Path("games.csv").read_text().splitlines()[1:]]
     assert [(row[0], row[-1]) for row in rows] == [("kingada_7", "lost"), ("ngbo_8", "lost")]
     assert (status, "roycy_9: does not play, because there is no bot.py" in out) == (0, True)
+
+
+def test_a_student_s_bot_that_asks_the_coach_is_named(command, short_games):
+    own = f"def choose(board): {FIRST_LEGAL}"
+    files = {"kingada_7_50_bot.py": "from model import coach\n" + own, "ngbo_8_52_bot.py": own}
+    out = command("arena", write_files("all", files), "--games", 1).out
+    assert [line for line in out.splitlines() if "coach" in line] == [
+        "kingada_7: imports the game's own coach"
+    ]

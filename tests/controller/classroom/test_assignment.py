@@ -235,3 +235,30 @@ def test_the_game_plays_without_the_classroom_and_marks_without_the_tests():
     played = run([*main, "--text", "--size", "4"], "left\nhint\n")
     assert (played.returncode, played.stderr, "Score" in played.stdout) == (0, "", True)
     assert "invalid choice: 'check'" in run([*main, "check"]).stderr
+
+
+def test_the_variant_on_the_teachers_page_can_be_solved(command):
+    page = (ROOT / "docs" / "teachers.md").read_text(encoding="utf-8")
+    tests = page.partition("```python\n")[2].partition("```")[0]
+    write_files("private", {"test_2_undo.py": tests})
+    undo = """
+def move(self, direction, usual=Match.move):
+    self.past = [*getattr(self, "past", []), self.board]
+    return usual(self, direction)
+Match.move = move
+"""
+    key = """
+def answer(self, event, usual=Game.answer):
+    if event.key == "u":
+        self.match.board = self.match.past.pop()
+    return usual(self, event)
+Game.answer = answer
+"""
+    work = with_methods(undo)
+    write_files("ada", work | {"controller/game.py": work["controller/game.py"] + key})
+    assert command("check", "--suite", "private", "ada").out.split()[:4] == [
+        "undo",
+        "100",
+        "of",
+        "100",
+    ]
