@@ -8,9 +8,6 @@ import json
 from collections.abc import Mapping
 from typing import Any
 
-MAX_BYTES = 2 << 20
-"""The longest message."""
-
 Shapes = Mapping[str, object]
 """The shape of the value, for each kind of message that is expected. See `fits`."""
 

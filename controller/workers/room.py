@@ -72,10 +72,11 @@ def write_files(files: Files, folder: Path) -> None:
         path = folder / name
         with suppress(FileExistsError, NotADirectoryError, IsADirectoryError):
             path.parent.mkdir(parents=True, exist_ok=True)
-            if isinstance(content, Path):
-                shutil.copyfile(content, path)
-            else:
+            if isinstance(content, bytes):
                 path.write_bytes(content)
+                continue
+            with suppress(FileNotFoundError, PermissionError):  # it has gone, or Excel has it open
+                shutil.copyfile(content, path)
 
 
 def files_beside(program: Path) -> dict[str, Path]:

@@ -1,20 +1,19 @@
 """Run someone else's code in a confined process, and stop it if it takes too long."""
 
 import os
-import pickle
 import subprocess
 import sys
 from concurrent.futures import CancelledError
 from contextlib import suppress
 from pathlib import Path
-from queue import Empty, Queue
-from threading import Event, Thread
-from typing import IO, Any
+from threading import Event
+from typing import Any
 
 from controller.errors import UsageError
 from controller.workers import audit, child, landlock
 from controller.workers.job import Job
-from controller.workers.messages import MAX_BYTES, Shapes, read_message
+from controller.workers.messages import Shapes, read_message
+from controller.workers.pipes import END, Pipes
 from controller.workers.room import Files, Room
 from controller.workers.time_limit import LimitError, TimeLimit, WorkerError, processor_seconds
 
@@ -50,9 +49,8 @@ class Worker:
         self._room = Room(files)
         self._process = _start(self._room)
         self._process_id, self._seconds = self._process.pid, 0.0
-        self._lines: Queue[bytes] = Queue(maxsize=16)  # a worker that floods the pipe has to wait
-        self._listener = Thread(target=self._listen, args=[self._process.stdout], daemon=True)
-        self._listener.start()
+        assert self._process.stdin and self._process.stdout
+        self._pipes = Pipes(self._process.stdin, self._process.stdout)
         private = [Path.cwd().resolve(), Path(os.path.expanduser("~")).resolve()]
         self.send((job, LAYERS, self._room.writable(), private))
         try:
@@ -77,11 +75,8 @@ class Worker:
 
     def send(self, message: object) -> None:
         """Send a message. If the process has ended, the next `receive` says so."""
-        assert self._process.stdin
         self._busy = True
-        with suppress(OSError):
-            self._process.stdin.write(pickle.dumps(message))
-            self._process.stdin.flush()
+        self._pipes.send(message)
 
     def receive(self, shapes: Shapes, *limits: TimeLimit) -> tuple[str, Any]:
         """Wait for a message of one of some kinds, and return its kind and its value.
@@ -102,11 +97,10 @@ class Worker:
             raise CancelledError
         for limit in limits:
             limit.check()
-        try:
-            line = self._lines.get(timeout=seconds)
-        except Empty:
+        line = self._pipes.next_line(seconds)
+        if line is None:
             return None
-        if not line:
+        if line == END:
             raise self._ending()
         try:
             kind, value = read_message(line, {**shapes, "refused": str})
@@ -120,30 +114,13 @@ class Worker:
 
     def close(self) -> None:
         """End the process, and remove its room."""
-        assert self._process.stdin
-        if not self._busy:  # it is idle, so let it exit by itself
-            with suppress(OSError):
-                self._process.stdin.close()
-            self._listener.join(1)
+        self._pipes.close()
+        if not self._busy:
+            self._pipes.next_line(1)  # it is idle, so give it time to exit by itself
         self._process.kill()
         self._process.wait()
-        with suppress(OSError):
-            self._process.stdin.close()
-        self._stop_listening()
+        self._pipes.drain()
         self._room.close()
-
-    def _listen(self, pipe: IO[bytes]) -> None:
-        """Put each line on the queue, and an empty one when the worker ends."""
-        with pipe:
-            while line := pipe.readline(MAX_BYTES):
-                self._lines.put(line)
-        self._lines.put(b"")
-
-    def _stop_listening(self) -> None:
-        """Throw away unread lines until the pipe closes, which shows that the worker has gone."""
-        with suppress(Empty):
-            while self._listener.is_alive() and self._lines.get(timeout=0.2):
-                pass
 
     def _note_refusal(self, sentence: str) -> None:
         if sentence not in self._refusals and len(self._refusals) < MAX_REFUSALS:

@@ -256,9 +256,5 @@ Game.answer = answer
 """
     work = with_methods(undo)
     write_files("ada", work | {"controller/game.py": work["controller/game.py"] + key})
-    assert command("check", "--suite", "private", "ada").out.split()[:4] == [
-        "undo",
-        "100",
-        "of",
-        "100",
-    ]
+    out = command("check", "--suite", "private", "ada").out
+    assert out.split()[:4] == ["undo", "100", "of", "100"]

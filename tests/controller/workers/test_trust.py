@@ -1,11 +1,15 @@
 """The parent trusts nothing from a worker but plain data of the shape that it expects."""
 
 import pickle
+import subprocess
+import sys
 from pathlib import Path
 
 import pytest
 from made_up_class import write_files
 from solutions import FIRST_LEGAL, LOOPS, bot
+
+from controller.workers.pipes import END, Pipes
 
 pytestmark = pytest.mark.usefixtures("unmeasured")
 
@@ -54,3 +58,14 @@ def test_a_bot_s_forged_move_is_judged_like_any_other(command):
     name = bot("mine.py", f"""forge(b'["move", "win"]'); {FIRST_LEGAL}""", PIPE)
     out = command("arena", name, "--games", 1).out
     assert "mine.py, 1 game: forfeit: returned 'win', which is not a direction" in out
+
+
+def test_a_worker_that_stops_reading_does_not_block_the_parent():
+    code = "import time; time.sleep(999)"
+    pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE}
+    with subprocess.Popen([sys.executable, "-c", code], **pipes) as deaf:
+        ends = Pipes(deaf.stdin, deaf.stdout)
+        ends.send("x" * 5_000_000)
+        assert ends.next_line(0.01) is None
+        deaf.kill()
+        assert ends.next_line(60) == END
