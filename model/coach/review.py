@@ -59,8 +59,8 @@ class Verdict(NamedTuple):
 
     @property
     def is_mistake(self) -> bool:
-        """Whether it cost much, or needlessly risked losing at once."""
-        least = 0 if self.by_winning and self.is_gamble else MISTAKE
+        """Whether it cost much, or cost anything by a needless risk of losing at once."""
+        least = 1 if self.by_winning and self.is_gamble else MISTAKE
         return self.cost >= least and not self.unclear
 
     @property

@@ -140,10 +140,12 @@ def _outcome(review: Review) -> tuple[str, str]:
 
 def _what_happened(review: Review, decisive: Verdict, won: bool) -> str:
     turned = decisive in review.turning_points()
-    if decisive.by_winning and decisive.luck >= BLUNDER and not turned:
-        return "Won, then luck turned" if won else "Luck turned"
-    if won:
-        return "Won, then went wrong"
+    unlucky = decisive.by_winning and decisive.luck >= BLUNDER and not turned
+    if won:  # with a target below 2048, the decisive move may have come before the win
+        later = decisive.number > (review.history.won_at or 0)
+        return f"Won, {'then' if later else 'but'} {'luck turned' if unlucky else 'went wrong'}"
+    if unlucky:
+        return "Luck turned"
     return "It turned" if turned else "Lost"
 
 

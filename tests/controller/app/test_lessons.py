@@ -1,12 +1,13 @@
 """How to win, and the habits on Progress."""
 
 import pytest
-from helpers import THREE_TURNS, casual_game
+from helpers import FIXTURES, THREE_TURNS, casual_game
 
 from model.coach import winning
 from model.coach.habits import LEARNING_ORDER
 from model.coach.lessons import LESSONS
 from model.coach.winning import advise
+from model.files.record import read_record
 
 
 @pytest.mark.parametrize("way_in", [[], ["escape"], ["?"], ["left", "up", "v"]])
@@ -57,7 +58,7 @@ def test_each_position_punishes_its_tempting_move_with_a_reason(start, lesson):
 
 def test_the_lessons_work_in_a_pipe(command):
     out = command("--text", typed="4\nlessons\nnext\ntry it\nright\n").out
-    assert "the red. Up clears the way: left then brings the 512 to a corner" in out
+    assert "Here up is better than down. Up clears the way: left then brings the 512" in out
     assert "more than lesson 1" in out
     assert "There is a better move" in out and out.count("Score: ") == 1
 
@@ -65,12 +66,24 @@ def test_the_lessons_work_in_a_pipe(command):
 def test_progress_opens_at_once_and_then_adds_the_habits(start):
     player = start()
     player.session.begin(casual_game(THREE_TURNS))
-    assert len(player.press("o").note.items) == 3
+    opening = player.press("o")
+    assert (opening.title, opening.note.items) == ("Progress", ())
     note = player.wait().note
-    assert [item.label.partition(":")[0] for item in note.items[4:]] == list(LEARNING_ORDER)
+    assert [item.label.lower() for item in note.items[1:]] == list(LEARNING_ORDER)
     player.press("escape", "v")
     player.wait()
-    assert player.press("end").note.items[1:] == note.items[4:]
+    assert player.press("end").note.items[1:] == note.items[1:]
+
+
+@pytest.mark.no_cover
+def test_one_long_game_does_not_outweigh_two_short_ones(start):
+    player = start()
+    for name in "two-keys", "won", "two-keys":
+        player.session.begin(read_record(FIXTURES / "coach" / f"{name}.txt"))
+    player.press("o")
+    note = player.wait().note
+    assert note.text.startswith("Habit to work on: corner. Game by game: 26%, 100%, 26%.")
+    assert [item[:2] for item in note.items if item.bad] == [("Corner", "51%")]
 
 
 def test_progress_leaves_out_unranked_games_and_those_by_other_rules(start):

@@ -7,7 +7,7 @@ from controller.app import practice
 from model import Board, Direction
 from model.coach.practice import Puzzle
 from model.rules import Rules
-from view.pages.page import Arrow, Item
+from view.pages.page import Arrow
 
 GAMBLE = [[2, 4, 16, 4], [8, 64, 8, 2], [4, 128, 4, 0], [16, 2, 8, 2]]  # right needs a 4
 
@@ -37,25 +37,29 @@ def test_a_wrong_move_is_compared_and_explained_without_giving_the_answer(player
     frame = player.press("d")
     assert (frame.board, frame.pointers.arrows) == (Board(GAMBLE).swipe("right"), ())
     assert frame.note.heading == "There is a better move"
-    assert frame.note.text.startswith("Right loses at once 9 times in 10. With one cell free")
+    assert frame.note.text.startswith("Right loses at once 9 times in 10. The new tile fills")
     assert [item.label for item in frame.note.items] == ["right", "best"]
     assert frame.instructions.endswith("the chance to win.")
 
 
 @pytest.mark.parametrize(
-    "rules, right",
-    [
-        (Rules(target=1024), Item("right", "10%", False, 0.1)),
-        (Rules(twos_only=True), Item("right", "0%", False, 0)),
-    ],
+    "rules, measure",
+    [(Rules(target=1024), "reach 2048"), (Rules(twos_only=True), "last 100 moves")],
 )
-def test_a_missed_position_comes_back_with_the_rules_of_its_game(start, rules, right):
+def test_a_missed_position_comes_back_with_the_rules_of_its_game(start, rules, measure):
     player = start(GAMBLE, rules)
     player.press("right")
     practise(player, "v")
-    player.press("right")
+    first = player.press("right")
     practise(player, "escape")
-    assert player.press("right").note.items == (right, Item("best", "100%", True, 1))
+    again = player.press("right")
+    assert again.note == first.note and again.instructions.endswith(f"the chance to {measure}.")
+
+
+def test_a_stored_position_is_not_set_once_its_move_is_judged_harmless(player):
+    harmless = Puzzle(Board([[0] * 4, [0] * 4, [0, 2, 0, 0], [0, 4, 4, 0]]), False, Direction.RIGHT)
+    player.session.store.note_practice(harmless.to_text(), False)
+    assert practise(player, "escape").board == Board(GAMBLE)
 
 
 def test_the_marks_follow_the_tiles_of_a_move_that_is_tried(start):
@@ -82,7 +86,8 @@ def test_any_move_about_as_good_as_the_best_is_right(player):
     assert player.frame.status == "Correct. Space goes on"
 
 
-def test_a_right_move_that_strands_the_largest_tile_is_told_what_the_best_does(start):
+def test_a_right_move_that_strands_the_largest_tile_is_told_what_the_best_does(start, monkeypatch):
+    monkeypatch.setattr(Puzzle, "is_mistake", lambda puzzle: True)
     player = start([[0] * 4, [0] * 4, [0, 2, 0, 0], [0, 32, 4, 0]])
     player.session.store.note_practice(
         Puzzle(player.session.board, False, Direction.RIGHT).to_text(), False

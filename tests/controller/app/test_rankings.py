@@ -117,12 +117,7 @@ def test_progress_counts_the_player_s_own_finished_games(start):
         (128, 1468),
         (32, 468),
     ]
-    assert frame.note.heading == "Ada"
-    assert [item[:2] for item in frame.note.items] == [
-        ("Games", "4"),
-        ("Wins", "2"),
-        ("Win rate", "50%"),
-    ]
+    assert frame.note.heading == "Ada: 2 wins in 4 games (50%)"
     assert frame.table.rows == (
         ("128", "2", "50%"),
         ("64", "3", "75%"),
@@ -140,7 +135,7 @@ def test_progress_has_no_plot_until_there_are_two_games(start):
     player.press("escape")
     player.wander(1000)
     frame = player.press("r", "p")
-    assert (frame.graph, frame.note.items[0][:2]) == (None, ("Games", "1"))
+    assert (frame.graph, frame.note.heading) == (None, "0 wins in 1 game (0%)")
 
 
 def test_a_first_name_signs_the_game_and_is_remembered(start):

@@ -5,6 +5,7 @@ from helpers import FIXTURES, THREE_TURNS, casual_game, column
 
 from controller.app import replay
 from model import Board
+from model.coach import winning
 from model.coach.winning import advise
 from model.files.record import read_record
 from model.play.history import History
@@ -15,13 +16,14 @@ from view.pages.page import SEEK, Arrow, Cause, Item, Pointed
 TRAP = [[2, 4, 8, 16], [32, 16, 128, 256], [4, 2, 8, 16], [0, 64, 32, 128]]  # left loses at once
 
 
+@pytest.fixture
+def by_survival(monkeypatch):
+    monkeypatch.setattr(winning, "applies", lambda board, twos_only: False)
+
+
 def reviewing(start, history=None):
-    """Review a game: by default one with a target of 1024, which is judged by survival."""
     player = start()
-    if history is None:
-        record = read_record(FIXTURES / "record-v1.txt")
-        history = History(Rules(target=1024), record.seed)
-        history.play_letters(record.moves.decode())
+    history = history or read_record(FIXTURES / "record-v1.txt")
     player.session.begin(history)
     player.press("v")
     player.wait()
@@ -30,8 +32,8 @@ def reviewing(start, history=None):
 
 def test_a_lost_game_opens_on_the_move_that_its_verdict_names(start):
     player = reviewing(start, casual_game(THREE_TURNS))
-    assert player.frame.note.heading == "Move 342: turning point"
-    assert player.press("end").note.heading == "It turned at move 342"
+    assert player.frame.note.heading == "Move 295: turning point"
+    assert player.press("end").note.heading == "It turned at move 295"
     assert player.press("o").status.startswith("Progress")
 
 
@@ -67,7 +69,7 @@ def test_the_review_knows_when_no_4_can_come(start):
     assert note.text.endswith("To watch for: leaving the last gap where a new tile may not merge.")
 
 
-def test_a_review_by_survival_opens_on_its_fatal_move_and_ends_on_its_verdict(start):
+def test_a_review_by_survival_opens_on_its_fatal_move_and_ends_on_its_verdict(start, by_survival):
     player = reviewing(start)
     assert player.frame.note.heading == "Move 120: blunder"
     verdict = player.press("end")
@@ -75,13 +77,12 @@ def test_a_review_by_survival_opens_on_its_fatal_move_and_ends_on_its_verdict(st
         player.session.board.matrix,
         "Lost at move 120",
     )
-    assert verdict.note.text.startswith(
-        "Survival fell from 100% to 10% there. 4 mistakes in 120 moves, including 1 blunder. "
-        "Habit to work on: three ways."
-    )
+    count = "4 mistakes in 120 moves, including 1 blunder."
+    assert verdict.note.text == f"{count} Habit to work on: three ways."
+    assert verdict.instructions.startswith("Three ways counts the moves in your three main")
 
 
-def test_m_walks_through_the_mistakes_and_round_again(start):
+def test_m_walks_through_the_mistakes_and_round_again(start, by_survival):
     player = reviewing(start)
     assert [player.press("m").note.heading for _ in range(6)] == [
         "Lost at move 120",
@@ -93,26 +94,27 @@ def test_m_walks_through_the_mistakes_and_round_again(start):
     ]
 
 
-def test_a_mistake_shows_both_moves_and_the_reason(start):
+def test_a_mistake_shows_both_moves_and_the_reason(start, by_survival):
     player = reviewing(start)
     frame = player.press("end", "m", "m", "m", "m")
     assert frame.status == "Mistake 4 of 4: played right, but down was better"
     assert frame.board == player.session.history.board_at(119)
     assert frame.pointers.arrows == (Arrow("right", good=False), Arrow("down"))
-    assert frame.note.text.startswith("Right loses at once 9 times in 10. With one cell free")
+    assert frame.note.text.startswith("Right loses at once 9 times in 10. The new tile fills")
     assert frame.note.items == (
         Item("right", "played 10%", False, 0.1),
         Item("down", "best 100%", True, 1),
     )
 
 
-def test_a_safe_move_has_no_arrows_and_no_blame(start):
+def test_a_safe_move_has_no_arrows_and_no_blame(start, by_survival):
     frame = reviewing(start).press("home")
     assert frame.note.heading in ("Move 1: fine", "Move 1: best")
-    assert (frame.pointers.arrows, frame.note.text) == ((), "")
+    assert (frame.pointers.arrows, frame.note.items) == ((), ())
+    assert frame.note.text.endswith(", which was safe.")
 
 
-def test_the_graph_plots_survival_on_a_fixed_scale(start):
+def test_the_graph_plots_survival_on_a_fixed_scale(start, by_survival):
     graph = reviewing(start).frame.graph
     assert graph.scale == ("0%", "50%", "100%")
     assert (len(graph.points), graph.points[0]) == (120, (0, 1))
@@ -122,7 +124,7 @@ def test_the_graph_plots_survival_on_a_fixed_scale(start):
     ]
 
 
-def test_a_long_game_s_graph_keeps_its_dips(start, monkeypatch):
+def test_a_long_game_s_graph_keeps_its_dips(start, by_survival, monkeypatch):
     monkeypatch.setattr(replay, "GRAPH_POINTS", 7)
     graph = reviewing(start).frame.graph
     assert len(graph.points) < 15 and {(95 / 120, 0.9), (119 / 120, 0.1)} < set(graph.points)
@@ -183,7 +185,7 @@ def test_the_replay_plays_from_the_start_pauses_and_stops_at_the_end(start):
     assert player.wait().board == end
 
 
-def test_play_can_be_taken_up_at_a_mistake(start):
+def test_play_can_be_taken_up_at_a_mistake(start, by_survival):
     player = start(TRAP)
     player.press("left", "v")
     player.wait()

@@ -38,6 +38,28 @@ def test_a_game_of_twos_only_has_no_chance_to_win(command):
     assert out.startswith("4x4, target 2048, twos only")
 
 
+def test_survival_is_explained_where_it_is_listed(command):
+    out = command("review", written(random_game(1000, seed=12, twos_only=True))).out
+    explained = "(survival is the chance to last 100 more moves):"
+    assert f"{explained}\n\nMove 176: played left, best was right; survival 97% -> 37%\n" in out
+
+
+@pytest.mark.no_cover
+def test_each_move_and_each_habit_is_printed_once(command):
+    out = command("review", FIXTURES / "coach" / "two-keys.txt").out
+    assert len(re.findall(r"[Mm]ove 140: ", out)) == out.count("31 of 117") == 1
+
+
+@pytest.mark.no_cover
+def test_a_low_target_changes_only_the_name_of_the_measure(command):
+    text = (FIXTURES / "coach" / "lapse.txt").read_text(encoding="utf-8")
+    Path("low.txt").write_text(text.replace("target 2048", "target 512"), encoding="utf-8")
+    out = command("review", "low.txt").out
+    moves = "played up, better was right"
+    assert out.startswith(f"Turning point at move 206: {moves}; chance to reach 2048 43% -> 7%")
+    assert "Won, but went wrong at move 206." in out
+
+
 def test_the_verdict_follows(command):
     head = command("review", RECORD).out.split("\n\n")[1]
     assert re.sub(r"Best moves: \d+%", "Best moves: N%", head).splitlines() == [
@@ -52,8 +74,8 @@ def test_the_verdict_follows(command):
 
 def test_a_mistake_has_its_line_its_reason_and_its_position(command):
     line, reason, *rows = command("review", RECORD).out.split("\n\n")[3].splitlines()
-    assert line == "Move 120: played right, best was down; survival 100% -> 10%"
-    assert reason == "Right loses at once 9 times in 10."
+    assert line == "Move 120: played right, best was down; chance to win 8% -> 1%"
+    assert reason.startswith("Right loses at once 9 times in 10. ")
     assert parse_board("\n".join(rows)).matrix == read_record(RECORD).board_at(119).matrix
 
 

@@ -127,9 +127,9 @@ def test_a_chain_without_a_gap_is_read_as_it_is_if_it_can_be(top, readable):
 @pytest.mark.no_cover  # counting its lines would take longer than running them
 @pytest.mark.slow
 def test_the_coach_plays_well_and_the_review_agrees_with_it():
-    history = History(Rules(target=1024), seed=1)
+    history = History(Rules(target=1024, twos_only=True), seed=1)
     while history.won_at is None:
-        history.move(rank_moves(history.board)[0][0])
+        history.move(rank_moves(history.board, twos_only=True)[0][0])
     review = Review(history.copy(100))
     while not review.done:
         review.judge_some()

@@ -11,10 +11,10 @@ import utils
 from model import Board, Direction
 from model.coach import habits, network, winning
 from model.coach.review import Verdict, one_per_situation
-from model.coach.scorecard import STEADY, Scorecard
+from model.coach.scorecard import STEADY, Scorecard, to_work_on
 from model.play.history import History
 from model.rules import Rules
-from view.coach.habits import trend
+from view.coach.habits import advice, scorecard_items, trend
 
 LEFT, RIGHT, UP, DOWN = Direction
 
@@ -53,13 +53,13 @@ def test_a_habit_drops_the_move_that_breaks_it_in_any_corner(habit):
 @pytest.mark.slow
 def test_the_trainer_s_copy_of_the_habits_chooses_the_same_moves(monkeypatch):
     monkeypatch.setattr(sys, "path", [str(ROOT / "tests" / "tools"), *sys.path])
-    import train_chances
+    import compiled_players
     import train_points
 
     tables = train_points._new_tables()
     for position, _ in list(casual_game(1).turns())[::2]:
-        view = train_chances.facing_home(number(position.matrix))
-        chosen = train_chances.choose(tables, view, train_chances.ALL_HABITS)
+        view = compiled_players.facing_home(number(position.matrix))
+        chosen = compiled_players.choose(tables, view, compiled_players.ALL_HABITS)
         kept = [after.matrix for after in habits.steady_choices(position.matrix)]
         views = [utils.rotate(m[::way], n) for m in kept for way in (1, -1) for n in range(4)]
         assert chosen in map(number, views)
@@ -78,8 +78,7 @@ def test_the_steady_player_wins_games_and_is_told_to_work_on_nothing():
         cards.append(Scorecard())
         for position, played in history.turns():
             cards[-1].add(position, played, twos_only=False)
-    total = Scorecard(*cards)
-    assert (max(tiles), total.to_work_on()) == (2048, "")
+    assert (max(tiles), to_work_on(cards)) == (2048, "")
     for habit, figure in STEADY.items():  # the chain varies most from game to game
         typical = median(card.figure(habit) for card in cards)
         assert typical == pytest.approx(figure, abs=0.2 if habit == "chain" else 0.05)
@@ -143,22 +142,36 @@ def test_each_count_starts_at_its_tile_and_reads_the_board(text, move, kept, mis
     assert (card.counted["way out"] == 1) == (board(text).max_tile >= 64)
 
 
+def card_with(kept, counted=100):
+    card = Scorecard()
+    card.counted.update(dict.fromkeys(habits.LEARNING_ORDER, counted))
+    card.kept.update(dict(zip(habits.LEARNING_ORDER, kept)))
+    return card
+
+
 @pytest.mark.parametrize(
-    "kept, named",
+    "kept, after_one_game, after_five",
     [
-        ((90, 50, 66, 50, 98), ""),
-        ((90, 50, 66, 50, 97), "way out"),
-        ((90, 50, 66, 49, 0), "chain"),
-        ((90, 50, 65, 0, 0), "set-up"),
-        ((90, 49, 0, 0, 0), "corner"),
-        ((89, 0, 0, 0, 0), "three ways"),
+        ((90, 60, 66, 50, 98), "", ""),
+        ((90, 60, 66, 50, 97), "", "way out"),
+        ((90, 60, 66, 49, 0), "", "chain"),
+        ((90, 60, 65, 0, 0), "set-up", "set-up"),
+        ((90, 59, 0, 0, 0), "corner", "corner"),
+        ((89, 59, 0, 0, 0), "three ways", "three ways"),
+        ((75, 60, 66, 50, 98), "", ""),
     ],
 )
-def test_the_habit_to_work_on_is_the_first_that_falls_short(kept, named):
-    card = Scorecard()
-    card.counted.update(dict.fromkeys(habits.LEARNING_ORDER, 100))
-    card.kept.update(dict(zip(habits.LEARNING_ORDER, kept)))
-    assert card.to_work_on() == Scorecard(card, card, card).to_work_on() == named
+def test_the_habit_to_work_on_is_the_first_that_surely_falls_short(
+    kept, after_one_game, after_five
+):
+    card = card_with(kept)
+    assert card.to_work_on() == to_work_on([card] * 4) == after_one_game
+    assert to_work_on([card] * 5) == after_five
+
+
+def test_a_habit_that_falls_short_is_not_praised():
+    assert advice([card_with((90, 60, 66, 50, 98))]) == "You kept the habits well."
+    assert advice([card_with((90, 60, 66, 49, 98))]) == "No one habit stands out."
 
 
 @pytest.mark.parametrize("habit, figures", [("way out", "6, 2"), ("chain", "40%, 80%")])
@@ -173,7 +186,7 @@ def test_keeping_a_habit_more_often_is_getting_better(habit, figures):
 def test_each_game_may_have_its_own_three_ways():
     text = "0 0 0 0 / 0 32 0 0 / 0 0 0 0 / 0 0 0 0"
     cards = [card_of(*((text, way) for way in Direction if way is not no)) for no in Direction]
-    assert Scorecard(*cards).figure("three ways") == 1
+    assert scorecard_items(cards, "")[1][:2] == ("Three ways", "100%")
 
 
 def test_only_the_costliest_of_mistakes_close_together_is_kept():

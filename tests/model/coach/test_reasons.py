@@ -8,8 +8,8 @@ import pytest
 from helpers import casual_game, random_game
 
 from model import Board, Direction
-from model.coach.reasons import effect, reason
-from view.coach.reasons import WORDINGS, explain, fact, recommend
+from model.coach.reasons import detour, effect, reason
+from view.coach.reasons import WORDINGS, exception, explain, fact, recommend
 
 LEFT, RIGHT, UP, DOWN = Direction
 
@@ -68,6 +68,7 @@ def way_back(board, better, worse, twos_only, then, tile, percent):
         return sum(odds for one, odds in after if in_corner(one.swipe(second), int(tile)))
 
     assert int(tile) == board.max_tile
+    assert not in_corner(board.swipe(then), int(tile))  # or the way was clear already
     assert chance(better, then) == pytest.approx(int(percent or 100) / 100, abs=0.01)
     assert chance(better, then) > max(chance(worse, way) for way in Direction) + 0.25
 
@@ -129,7 +130,7 @@ def room(board, better, worse, twos_only, more, less):
 
 
 def missed(board, better, worse, twos_only, tile):
-    assert int(tile) in pairs(board.swipe(better)) - pairs(board.swipe(worse))
+    assert int(tile) in pairs(board.swipe(better)) - pairs(board.swipe(worse)) - pairs(board)
 
 
 CHECKS = {
@@ -191,11 +192,32 @@ def test_each_kind_of_reason_is_true(kind):
     assert len(found) >= 2
 
 
-def test_advice_starts_with_the_better_move_and_names_it_once():
+def test_advice_says_what_the_better_move_does_once_and_first():
     for (board, better, worse, _), why in all_reasons():
-        advice = recommend(effect(board, better), why, better, worse)
-        assert advice.startswith(better.value.capitalize())
-        assert advice.count(better.value.capitalize()) == 1
+        advice = recommend(effect(board, better)._replace(detour=None), why, better, worse)
+        name = better.value.capitalize()
+        assert advice.count(name) == advice.startswith(name)
+
+
+@pytest.mark.no_cover
+def test_an_exception_to_the_corner_is_told_exactly_when_there_is_one():
+    told = 0
+    for board, better, _, twos_only in choices()[::3]:
+        tile = board.max_tile
+        cornering = [way for way in board.legal_moves() if in_corner(board.swipe(way), tile)]
+        text = exception(detour(board, better, twos_only), better)
+        assert bool(text) == (tile >= 32 and bool(cornering) and better not in cornering)
+        if plan := re.search(r"because (\w+) then brings the \d+ to a corner(?: (\d+)%)?", text):
+            after = outcomes(board.swipe(better), twos_only)
+            true = sum(odds for one, odds in after if in_corner(one.swipe(plan[1]), tile))
+            assert true == pytest.approx(int(plan[2] or 100) / 100, abs=0.01)
+            told += 1
+    assert told >= 2
+
+
+def test_tiles_that_were_lined_up_already_are_no_reason():
+    board = Board([[4, 0, 4, 2], [2, 16, 32, 8], [32, 64, 128, 8], [1024, 512, 256, 128]])
+    assert reason(board, LEFT, DOWN) is None
 
 
 def test_the_marked_tiles_are_those_that_the_reason_names_or_that_merge_into_them():

@@ -153,6 +153,9 @@ def headline(monkeypatch, *last_moves):
         return Verdict(number, LEFT, RIGHT, *script[number - 1], False, None, by_winning)
 
     monkeypatch.setattr(review, "judge", scripted)
+    monkeypatch.setattr(
+        review, "played_out", lambda board, one, effort: one._replace(effort=effort)
+    )
     verdicts = Review(history)
     while not verdicts.done:
         verdicts.judge_some()

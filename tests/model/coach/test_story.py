@@ -10,6 +10,7 @@ from contextlib import suppress
 from functools import cache
 from itertools import pairwise, takewhile
 from pathlib import Path
+from statistics import fmean
 
 import pytest
 from test_reasons import CHECKS, chains, in_corner, outcomes, pairs
@@ -113,25 +114,30 @@ def own_counts(style, seed):
     return {habit: (sum(map(bool, one)), len(one)) for habit, one in zip(HABITS, columns)}
 
 
-def check_scorecard(note, counts, games=1):
-    """Check the rows and the advice of a note, and return the habit that it names."""
-    shares = {habit: kept / counted for habit, (kept, counted) in counts.items() if counted}
-    risks = (counts["way out"][1] - counts["way out"][0]) / games
-    lacking = [h for h, low in zip(HABITS, (0.9, 0.5, 0.66, 0.5)) if shares.get(h, 1) < low]
-    named = [*lacking, "way out" if risks >= 3 else ""][0]
-    for habit, item in zip(HABITS, note.items[-5:], strict=True):
-        assert item.label.startswith(f"{habit}: ") and item.bad == (habit == named)
-        shown = re.fullmatch(r"[<>]?([\d.]+|-)%? \(\d+%?\)", item.detail)[1]
-        if habit not in shares:
+def own_figures(games, habit):
+    """List each game's share of moves that kept a habit, or for the way out, its risks."""
+    counts = [game[habit] for game in games if game[habit][1]]
+    return [counted - kept if habit == "way out" else kept / counted for kept, counted in counts]
+
+
+def check_scorecard(note, *games):
+    """Check the bars and the advice of a note on under five games. Return the habit it names."""
+    means = {habit: fmean(found) for habit in HABITS if (found := own_figures(games, habit))}
+    if means["corner"] < 0.6:
+        named = "three ways" if means["three ways"] < 0.9 else "corner"
+    else:
+        named = "set-up" if means["set-up"] < 0.66 else ""
+    for habit, item in zip(HABITS, note.items[1:], strict=True):
+        assert (item.label, item.bad) == (habit.capitalize(), habit == named)
+        shown = re.fullmatch(r"[<>]?([\d.]+|-)(%| risks?)?", item.detail)[1]
+        if habit not in means:
             assert shown == "-"
         elif habit == "way out":
-            assert float(shown) == pytest.approx(risks, abs=0.05)
+            assert float(shown) == pytest.approx(means[habit], abs=0.05)
         else:
-            assert int(shown) == pytest.approx(100 * shares[habit], abs=0.999)
-    kept, counted = counts[named]
-    sentence = note.text.partition(f"Habit to work on: {named}. ")[2].partition(". ")[0]
-    numbers = re.findall(r"(?<!tile )\b\d+", sentence)
-    assert sorted(map(int, numbers)) == [counted - kept if named == "way out" else kept, counted]
+            assert int(shown) == pytest.approx(100 * means[habit], abs=0.999)
+            assert item.share == pytest.approx(means[habit])
+    assert f"Habit to work on: {named}." in note.text
     return named
 
 
@@ -164,7 +170,10 @@ def check_mistake(frame, turns):
         check_reason(sentence, board, better, played)
     cause = Cause.MISTAKE if before - after >= 10 else Cause.GAMBLE
     assert cause is Cause.MISTAKE or "loses at once" in sentence
-    assert (frame.graph.cursor, before / 100, after / 100, cause) in frame.graph.marks
+    marks = [mark for mark in frame.graph.marks if mark.cause is not Cause.LUCK]
+    if (frame.graph.cursor, before / 100, after / 100, cause) not in marks:  # it would overlap
+        close = [mark for mark in marks if abs(mark.across - frame.graph.cursor) < 0.015]
+        assert max(round(100 * (mark.before - mark.after)) for mark in close) >= before - after
     return number
 
 
@@ -176,7 +185,7 @@ def check_story(player, printed, style, seed):
     frames = list(takewhile(lambda frame: frame.note != verdict.note, visits))
     mistakes = {check_mistake(frame, turns): frame for frame in frames}
     assert list(mistakes) == sorted(mistakes)
-    assert len(mistakes) == sum(mark.cause is not Cause.LUCK for mark in verdict.graph.marks)
+    assert len(mistakes) >= sum(mark.cause is not Cause.LUCK for mark in verdict.graph.marks)
     count = re.search(rf"(\d+|No) mistakes? in {len(turns)} moves.*?\.", verdict.note.text)
     assert count[1] == str(len(mistakes) or "No")
 
@@ -198,11 +207,13 @@ def check_story(player, printed, style, seed):
         printed,
         re.M,
     )
-    for kind, number, played, better, before, after, rows in listed:
+    for _, number, played, better, before, after, rows in listed:
         frame = mistakes[int(number)]
         assert [arrow.direction for arrow in frame.pointers.arrows[:2]] == [played, better]
         assert parse_board(rows).matrix == frame.board.matrix
-        assert kind == "Move" or percentages(frame) == [int(after), int(before)]
+        assert percentages(frame) == [int(after), int(before)]
+    assert len({number for _, number, *_ in listed}) == len(listed)
+    assert "survival" not in printed
     points = [n for n, frame in mistakes.items() if frame.note.heading.endswith("turning point")]
     assert points == sorted(int(number) for kind, number, *_ in listed if kind != "Move")
     assert player.press("g").note.heading == habit.capitalize()
@@ -224,17 +235,17 @@ def check_hint(board):
     page = hint_page(board, twos_only=False)
     move, text = page.pointers.arrows[0].direction, page.note.text.lower()
     after, first = board.swipe(move), text.partition(".")[0]
-    assert first.startswith(f"{move.value} ") and page.note.items[0].label == move.value
-    sentences = text.split(". ")
+    assert page.note.items[0].label == move.value
+    sentences = re.sub(r" ?\w+ is an exception .*?\.", "", text).split(". ")
     if does := re.fullmatch(
-        r"\w+ (?:merges two (\d+)s|leaves two (\d+)s ready to merge|slides the tiles)"
-        r"(?: and ends with the (\d+) in a corner)?",
+        rf"{move.value}(?: merges two (\d+)s| leaves two (\d+)s ready to merge)?"
+        r"(?:(?: and)? ends with the (\d+) in a corner)?",
         first,
     ):
         merged, ready, cornered = (int(tile or 0) for tile in does.groups())
         old, new = (Counter(sum(one.matrix, ())) for one in (board, after))
         assert 2 * merged == max((tile for tile in new if new[tile] > old[tile]), default=0)
-        assert merged or ready == max(pairs(after), default=0)
+        assert merged or ready == max(pairs(after) - pairs(board), default=0)
         assert not cornered or (cornered == after.max_tile and in_corner(after, cornered))
         del sentences[0]
     chances = {item.label: item for item in page.note.items if item.share is not None}
@@ -280,8 +291,7 @@ def test_progress_adds_up_the_reviews_and_follows_the_habit_from_game_to_game(st
     player.wander(60)  # a game that is still in play does not count yet
     player.press("o")
     note = player.wait().note
-    totals = {habit: tuple(map(sum, zip(*(game[habit] for game in games)))) for habit in HABITS}
-    habit = check_scorecard(note, totals, games=len(games))
+    habit = check_scorecard(note, *games)
     shares = [game[habit][0] / game[habit][1] for game in games]
     listed = re.search(r"Game by game: (.*)\. That is getting better\.$", note.text)[1]
     assert list(map(int, re.findall(r"\d+", listed))) == pytest.approx(
