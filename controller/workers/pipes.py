@@ -1,4 +1,4 @@
-"""The parent's ends of a worker's pipes. Threads serve them, so a worker cannot block the parent."""
+"""The parent's ends of a worker's pipes. Threads serve them, so that no worker can block it."""
 
 import pickle
 from contextlib import suppress
