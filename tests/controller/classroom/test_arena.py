@@ -176,8 +176,8 @@ def test_a_bot_that_tidies_up_touches_nothing_outside_and_no_other_bot(command, 
     shutil.copy(FIXTURES / "work" / "tidy_bot.py", ".")
     write_files(".", {"grades.csv": "Ada,100"})
     bot("wary.py", FIRST_LEGAL, before="assert not os.path.exists('cache.json')")
-    command("arena", "tidy_bot.py", "wary.py", "--games", 2, "--csv", "games.csv")
-    assert {row["outcome"] for row in csv_rows()} == {"stopped"}
+    out = command("arena", "tidy_bot.py", "wary.py", "--games", 2, "--csv", "games.csv").out
+    assert ({row["outcome"] for row in csv_rows()}, "may not" in out) == ({"stopped"}, False)
     assert sorted(os.listdir()) == ["games.csv", "grades.csv", "tidy_bot.py", "wary.py"]
 
 

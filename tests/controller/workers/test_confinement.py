@@ -168,8 +168,8 @@ for place in places:
 """
     write_files(".", {f"{name}/utils.py": LOOPS + source for name in ("ada", "bo", "cy")})
     before = contents(".")
-    assert command("check", "ada", "bo", "cy").status == 0
-    assert contents(".") == before
+    status, out, _ = command("check", "ada", "bo", "cy")
+    assert (status, "refused" in out, contents(".")) == (0, False, before)
 
 
 def test_an_installed_game_is_closed_and_so_is_a_private_folder_in_the_path(monkeypatch):
