@@ -5,6 +5,7 @@ An error that passes through a hook is the project's own.
 
 import sys
 from collections.abc import Callable, Iterator
+from types import FunctionType
 from typing import Any
 
 from .variables import snapshot
@@ -43,17 +44,25 @@ def watch_the_tiles(
     board_class.__getattribute__ = get
 
 
-def skipping_repeats(method: Callable[..., object]) -> Callable[..., object]:
-    """Return a drawing method that skips each call whose arguments it has had before.
+def skip_repeats(name: str, drawn: set[str]) -> Callable[[], None]:
+    """Make a method of the handout's `Renderer` skip each call whose arguments are in `drawn`.
 
     Such a call would only draw the same picture again, and drawing takes most of the time.
+    This returns a function that puts the method back as it was.
     """
-    results: dict[str, object] = {}
+    renderer = getattr(sys.modules.get("view.renderer"), "Renderer", object)
+    method = vars(renderer).get(name)
+    if not isinstance(method, FunctionType):
+        return lambda: None
 
     def draw_once(view: object, *arguments: object, **options: object) -> object:
         call = repr((arguments, options))
-        if call not in results:
-            results[call] = method(view, *arguments, **options)
-        return results[call]
+        if call in drawn:
+            return None
+        result = method(view, *arguments, **options)
+        if result is None:  # a method whose result is used must always run
+            drawn.add(call)
+        return result
 
-    return draw_once
+    setattr(renderer, name, draw_once)
+    return lambda: setattr(renderer, name, method)

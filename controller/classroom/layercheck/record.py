@@ -121,6 +121,7 @@ class Record:
         match_names: The names of the match's attributes.
         match_holders: The file and the name of each attribute or global that holds the match.
         view_names: The names of the views' classes that have been played with.
+        boxes_drawn: The arguments of each call of `Renderer.draw_box`, which need not run again.
     """
 
     source: Source
@@ -136,6 +137,7 @@ class Record:
     match_names: set[str] = field(default_factory=set)
     match_holders: set[tuple[str, str]] = field(default_factory=set)
     view_names: set[str] = field(default_factory=lambda: {"View", "Renderer"})
+    boxes_drawn: set[str] = field(default_factory=set)
 
     def calls(self) -> list[Call]:
         """Return every call of the model that has returned."""

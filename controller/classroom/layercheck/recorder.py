@@ -5,7 +5,7 @@ from functools import cache
 from types import FrameType
 from typing import Any
 
-from .hooks import watch_assignments, watch_the_tiles
+from .hooks import skip_repeats, watch_assignments, watch_the_tiles
 from .limits import Budget, Tracer
 from .lines import CONTROLLER, MAIN, MODEL, OUTSIDE, VIEW, Line, layer_of
 from .pretend.widgets import PretendWidget
@@ -142,6 +142,7 @@ class Recorder:
             board_class = sys.modules["model.board"].Board
             watch_the_tiles(board_class, self._is_in_the_controller, self._note_a_tile_reader)
             watch_assignments(sys.modules["model.match"].Match, self._note_an_assignment)
+            skip_repeats("draw_box", self.record.boxes_drawn)
         elif callee.layer == VIEW and is_a_view(owner):
             if caller.layer in (MODEL, CONTROLLER) and not callee.function.startswith("_"):
                 is_held = any(owner is value for value in variables_of(self.match).values())

@@ -1,15 +1,12 @@
 """The scripts that play as a person might: the handout's own keys, and then every other."""
 
-import sys
 from collections import Counter
-from contextlib import AbstractContextManager, nullcontext, suppress
-from types import FunctionType
+from contextlib import suppress
 
-from .hooks import skipping_repeats
+from .hooks import skip_repeats
 from .player import Player, Script
 from .positions import HIGH_SCORE, IDLE, LOST, MANY, MIDDLE, NEARLY_WON, ONE_TILE, WON
 from .pretend.desktop import ARROWS, CLOSE, ORDINARY_KEYS
-from .replacing import replaced
 from .tampering import hide_the_endings, plant_numbers, show_a_high_score
 
 CELLS_REACHED = {"Left": (1, 0), "Right": (1, 3), "Up": (0, 1), "Down": (3, 1)}
@@ -76,14 +73,9 @@ class Explorer:
         player = self._player
         player.is_tampering = False
         if not self._has_tried_every_key:
-            with drawing_once("draw_box", "draw_tile"):
-                yield from self._find_the_live_keys()
-        with drawing_once("draw_box"):  # a tile has words, which the rules may need
-            yield from self._try_the_live_keys()
-        self.has_finished = not player.bad_keys
-
-    def _try_the_live_keys(self) -> Script:
-        player = self._player
+            draw_in_full = skip_repeats("draw_matrix", set())  # most keys change nothing
+            yield from self._find_the_live_keys()
+            draw_in_full()
         for key in self._live_keys:
             yield from self._try_in_many_positions(key)
         for rows in (NEARLY_WON, LOST):
@@ -100,6 +92,7 @@ class Explorer:
         player.put(MIDDLE)
         yield from ["Left", *self._live_keys]
         player.is_tampering = False
+        self.has_finished = not player.bad_keys
 
     def _find_the_live_keys(self) -> Script:
         """Press each key. One is live if it changes the game, or takes an unusual path."""
@@ -138,15 +131,3 @@ class Explorer:
             yield from ["n", "Left"]
             player.put(rows)
             yield key
-
-
-def drawing_once(*names: str) -> AbstractContextManager[None]:
-    """Save time, by making some methods of the handout's `Renderer` skip what they have drawn."""
-    renderer = getattr(sys.modules.get("view.renderer"), "Renderer", None)
-    if not renderer:
-        return nullcontext()
-    methods = {}
-    for name, method in vars(renderer).items():
-        if name in names and isinstance(method, FunctionType):
-            methods[name] = skipping_repeats(method)
-    return replaced(renderer, methods)
