@@ -29,12 +29,6 @@ MOST_STARTS = 4
 MOST_POLLS = 3
 """How often the game may look for events, before a key that it has not taken counts as lost."""
 
-PATIENCE = 100
-"""How often the game may look for events outside `next_event`, before it seems to want a key."""
-
-ANY_KEYS = ["space", "Return", "<Button-1>"]
-"""What a person presses when a game says "Press a key to go on"."""
-
 COLOUR_ON_A_PAGE = re.compile(r"(?:color|background)\s*[:=][\s\"']*(\w+)")
 
 
@@ -115,7 +109,7 @@ class Player:
             self.script_is_over = True
             raise Stop
         self._clock.sleep(1)
-        self._polls = self._other_polls = 0
+        self._polls = self.desktop.idle_polls = 0
         recorder.start_step(key)
         recorder.stack = stack
         recorder.step.is_a_key = not recorder.is_running("answer")
@@ -126,7 +120,7 @@ class Player:
         self.recorder = Recorder(self.record)
         self._terminal = Terminal(self.recorder, self.found)
         self._clock = Clock(self.record.source)
-        self._polls = self._other_polls = 0
+        self._polls = 0
         self._match_before: object = None
         with fresh_start(self.record.source.folder, self._terminal), self._clock.installed():
             self.desktop = pretend_tkinter()
@@ -156,25 +150,15 @@ class Player:
     def _on_update(self) -> None:
         """Press a key if the game is waiting for one. Otherwise let time pass."""
         step = self.recorder.step
-        if self.recorder.is_running("next_event"):
-            self._polls += 1
-            if step.heard or not step.is_a_key or self._polls > MOST_POLLS:
-                self._press(self.next_key())
-                return
+        if not self.recorder.is_running("next_event"):
+            if self.desktop.let_time_pass():
+                step.is_a_key = False  # since the controller may hear both keys
+            return
+        self._polls += 1
+        if step.heard or not step.is_a_key or self._polls > MOST_POLLS:
+            self._press(self.next_key())
         else:
-            self._other_polls += 1
-            if self._other_polls % PATIENCE == 0:
-                self._press_any_key()
-        self.desktop.run_timers()
-
-    def _press_any_key(self) -> None:
-        """End a wait that is not in `next_event`, as on a welcome screen. Try each way in turn."""
-        self.desktop.fake("a wait outside next_event")
-        self.recorder.step.is_a_key = False  # since the controller may hear both keys
-        listened_for = [key for key in ANY_KEYS if self.desktop.handlers(key)]
-        keys = [*listened_for, *self.desktop.buttons(), "y"]
-        tries = self._other_polls // PATIENCE - 1
-        self.desktop.press(keys[tries % len(keys)])
+            self.desktop.run_timers()
 
     def _press(self, key: str) -> None:
         is_a_click = key.startswith("<")

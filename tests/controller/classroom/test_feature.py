@@ -24,6 +24,7 @@ from feature_solutions import (
     game_init,
     in_answer,
     project,
+    renderer_init,
 )
 from helpers import ROOT, run
 from made_up_class import write_files
@@ -53,8 +54,9 @@ def mark(command):
 
 def test_each_kind_of_work_gets_its_mark(mark):
     late_crash = after(RENDERER, SHOW_BEST, "if frame.board.stuck:", "    self.pen.color('golden')")
+    press_a_key = renderer_init("while not self.events:", "    self.screen.update()")
     marks, said = mark(
-        a_right=[*RIGHT["loops"], *CLUTTER],
+        a_right=[*RIGHT["loops"], *CLUTTER, press_a_key],
         b_untouched=[],
         c_two_tasks=BEST + WATCH,
         d_late_crash=[*PLAIN, late_crash, (GAME, CLEARED, CLEARED.replace(' left"', ' left."'))],

@@ -20,6 +20,12 @@ NOT_KEYS |= {"FocusIn", "FocusOut", "Map", "Unmap", "Expose", "MouseWheel", "Vis
 
 CHARACTERS = {"space": " ", "Return": "\r", "Escape": "\x1b", "Tab": "\t", "BackSpace": "\b"}
 
+PATIENCE = 100
+"""How often a program may look for events in vain, before it seems to be waiting for a key."""
+
+ANY_KEYS = ["space", "Return", "<Button-1>"]
+"""What a person presses when a game says "Press a key to go on"."""
+
 Handler = Callable[..., object]
 
 
@@ -54,6 +60,7 @@ class Desktop:
         timers: The functions that are waiting for their time to come, by their numbers.
         numbers: Gives each item and timer its number.
         on_update: Is called whenever the program lets the window look for events.
+        idle_polls: How often it has done so with no key to be had.
         faked: What the program has used that does not behave here as it really would.
         root: The main window, once there is one.
         destroyed: True once the main window has been closed.
@@ -65,7 +72,8 @@ class Desktop:
         self.listeners: set[object] = set()
         self.timers: dict[int, Handler] = {}
         self.numbers = itertools.count(1)
-        self.on_update: Handler = lambda: None
+        self.on_update: Handler = self.let_time_pass
+        self.idle_polls = 0
         self.faked: list[str] = []
         self.root: Any = None
         self.destroyed = False
@@ -125,6 +133,22 @@ class Desktop:
                 handler()
             else:
                 handler(PretendEvent(key, widget))
+
+    def let_time_pass(self) -> bool:
+        """Run the timers. After a long wait, as on a welcome screen, press a key and return True.
+
+        Each time, that is the next of the likely keys and the buttons.
+        """
+        self.run_timers()
+        self.idle_polls += 1
+        waits, polls_over = divmod(self.idle_polls, PATIENCE)
+        if polls_over:
+            return False
+        self.fake("a wait for any key")
+        listened_for = [key for key in ANY_KEYS if self.handlers(key)]
+        keys = [*listened_for, *self.buttons(), "y"]
+        self.press(keys[(waits - 1) % len(keys)])
+        return True
 
     def run_timers(self) -> None:
         """Call every function that is waiting for its time."""
