@@ -122,7 +122,7 @@ class ReplayScreen(Screen):
         return Page(
             title="Review",
             subtitle=self.subtitle,
-            instructions=f"{what_is_counted(habit)} G opens its lesson." if habit else HOW_TO_MOVE,
+            instructions=what_is_counted(habit) if habit else HOW_TO_MOVE,
             board=self._history.board,
             scores=Scores(self.store.best(self.rules.size)),
             pointers=on_the_board,

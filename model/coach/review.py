@@ -59,9 +59,10 @@ class Verdict(NamedTuple):
 
     @property
     def is_mistake(self) -> bool:
-        """Whether it cost much, or cost anything by a needless risk of losing at once."""
-        least = 1 if self.by_winning and self.is_gamble else MISTAKE
-        return self.cost >= least and not self.unclear
+        """Whether it cost much, or was a gamble that cost something or would usually lose."""
+        if self.by_winning and self.is_gamble and self.reason:
+            return self.cost >= FINE or (self.cost > 0 and self.reason.odds > 0.5)
+        return self.cost >= MISTAKE and not self.unclear
 
     @property
     def is_gamble(self) -> bool:

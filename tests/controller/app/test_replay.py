@@ -57,7 +57,10 @@ def test_the_review_does_not_jump_away_from_where_the_player_has_gone(start):
 def test_a_gamble_is_a_mistake_even_with_little_chance_left(start):
     player = reviewing(start, read_record(FIXTURES / "record-v1.txt"))
     assert player.frame.note.heading == "Lost little by little"
-    assert "Move 120: mistake" in [player.press("m").note.heading for _ in range(4)]
+    headings = [player.press("m").note.heading for _ in range(2)]
+    assert headings == ["Move 96: mistake", "Move 120: mistake"]
+    slight = player.press(*["left"] * 4).note  # it gives up 1 point
+    assert slight.heading == "Move 116: risky" and "loses at once 1 time in 10" in slight.text
 
 
 def test_the_review_knows_when_no_4_can_come(start):
@@ -216,3 +219,14 @@ def test_a_turning_point_that_was_recovered_from_is_not_blamed(start):
         history.move(advise(history.board, twos_only=False)[0].move)
     assert reviewing(start, history.copy(5)).press("m").status.endswith("was better")
     assert reviewing(start, history).press("m").status.endswith("was better. You got away with it")
+
+
+def test_an_unclear_move_has_no_arrows_and_is_not_counted(start):
+    crowded = Board([[4, 0, 4, 2], [2, 16, 32, 8], [32, 64, 128, 8], [2048, 512, 256, 128]])
+    history = History(Rules(), 1, crowded)
+    history.play_letters("U")
+    player = reviewing(start, history)
+    assert player.frame.note.text.startswith("No mistakes")
+    frame = player.press("home")
+    assert (frame.note.heading, frame.pointers.arrows) == ("Move 1: unclear", ())
+    assert frame.note.text.endswith(" may have been better.")

@@ -68,7 +68,7 @@ def test_the_verdict_follows(command):
         "Best moves: N%",
         "Lost little by little.",
         "The chance to win had sunk to 8%.",
-        "4 mistakes in 120 moves.",
+        "2 mistakes in 120 moves.",
     ]
 
 
@@ -80,8 +80,8 @@ def test_a_mistake_has_its_line_its_reason_and_its_position(command):
 
 
 def test_only_the_costliest_are_listed(command, monkeypatch):
-    monkeypatch.setattr(review, "LISTED", 2)
-    assert re.findall(r"^Move (\d+):", command("review", RECORD).out, re.MULTILINE) == ["120", "96"]
+    monkeypatch.setattr(review, "LISTED", 1)
+    assert re.findall(r"^Move (\d+):", command("review", RECORD).out, re.MULTILINE) == ["120"]
 
 
 def test_a_game_without_mistakes_lists_none(command):

@@ -28,6 +28,7 @@ from view.pages.page import (
     Mark,
     Note,
     Page,
+    Par,
     Pointed,
     Pointers,
     Scores,
@@ -307,6 +308,17 @@ def test_every_screen_is_tidy_and_its_buttons_can_be_clicked(viewer, start, size
         for label, key, *_ in buttons:
             places = [text.middle for text in seen.texts if text.content == label]
             assert Event(key) in map(viewer.click, places)
+
+
+def test_a_bar_s_mark_stands_at_its_share_of_the_bar(viewer):
+    shares = {"None": 0, "Some": 0.25, "All": 1}
+    bars = [Item(name, "50%", share=0.5, par=Par(share, "")) for name, share in shares.items()]
+    legend = Item("Habits", "you", par=Par(0, "steady player"))
+    seen = viewer.show(Page(board=Board(NEARLY_WON), note=Note("Verdict", items=(legend, *bars))))
+    marks = [thing for thing in seen.things if thing.colour == THEMES["light"].good]
+    _, none, some, whole = (mark.middle[0] for mark in marks)
+    assert (some - none) / (whole - none) == pytest.approx(0.25, abs=0.02)
+    assert seen.says("steady player") and seen.untidy() == []
 
 
 @pytest.mark.parametrize("size", [WIDE, TALL])
