@@ -96,14 +96,14 @@ def save_animation(frames, times):
 
 def record_a_loss(home):
     history = casual_game(THREE_TURNS)
-    save_game(home, history.copy(294))  # the second turning point: the way back to a corner
+    save_game(home, history.copy(294))  # the first turning point: the way back to a corner
     with window("--size", "4") as photograph:
         press("h", pause=2)
         photograph().save(IMAGES / "screenshot.png", optimize=True)
     (home / "game.txt").write_text(format_record(history), encoding="utf-8")
     with window("replay", home / "game.txt", "--theme", "dark") as photograph:
         time.sleep(10)  # for the coach to judge every move
-        press("m")  # the review opens on its last mistake, so this goes on to the verdict
+        press("End")  # the verdict
         photograph().save(IMAGES / "review.png", optimize=True)
 
 
