@@ -11,7 +11,7 @@ from .faults import describe_the_end, excuse_for
 from .limits import MOST_LINES, EndlessLoop, Stop, attempt, run_traced
 from .lines import CONTROLLER, MODEL
 from .pretend import pretend_tkinter
-from .pretend.desktop import ARROWS
+from .pretend.desktop import ARROWS, Desktop
 from .pretend.widgets import Anything
 from .record import Call, Record, Step
 from .recorder import Recorder
@@ -45,6 +45,9 @@ class Player:
         script_is_over: True once the script does not need the game to start again.
         last_ending: The way in which a game last went wrong, in words.
     """
+
+    recorder: Recorder
+    desktop: Desktop
 
     def __init__(self, record: Record, found: Findings) -> None:
         self.record = record
@@ -109,7 +112,8 @@ class Player:
             self.script_is_over = True
             raise Stop
         self._clock.sleep(1)
-        self._polls = self.desktop.idle_polls = 0
+        self._polls = 0
+        self.desktop.idle_polls = 0
         recorder.start_step(key)
         recorder.stack = stack
         recorder.step.is_a_key = not recorder.is_running("answer")
