@@ -144,7 +144,9 @@ class _Guard:
             self.refuse(_NATIVE)
 
     def _refuse_path(self, verb: str, path: Any) -> NoReturn:
-        self.refuse(f"{verb} {os.fsdecode(path)[-100:]}, which is outside its own folder")
+        name = os.fsdecode(path)
+        shown = name if len(name) <= 90 else f"...{name[-90:]}"
+        self.refuse(f"{verb} {shown}: it may use only the files in its own folder")
 
 
 def _prefixes(paths: list[Path]) -> tuple[str, ...]:

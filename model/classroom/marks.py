@@ -18,17 +18,23 @@ class Zero(Enum):
 
 
 class Part(NamedTuple):
-    """One line of a mark sheet. `share` is how much of what its tests earned was counted."""
+    """One line of a mark sheet. `is_scaled` is True if unfinished tasks have lowered it."""
 
     name: str
     score: float
     max_score: float
     passed: bool
-    share: float = 1
+    is_scaled: bool = False
 
 
 class Marks(NamedTuple):
-    """One student's mark sheet. `cap` is the highest mark, whatever the parts earn.
+    """One student's mark sheet.
+
+    Attributes:
+        parts: The parts, whose scores add up to the mark.
+        cap: The highest mark, whatever the parts earn.
+        zero: Why the mark is 0, if the teacher should look into that.
+        progress: The number of tasks with progress, and the number of tasks.
 
     Examples:
         >>> marks = Marks([Part("best", 95, 100, False)], cap=90)
@@ -39,6 +45,7 @@ class Marks(NamedTuple):
     parts: list[Part]
     cap: int = 100
     zero: Zero | None = None
+    progress: tuple[int, int] = (0, 0)
 
     @property
     def earned(self) -> int:
@@ -92,11 +99,13 @@ def for_suite(suite: Suite, runs: dict[str, Run], on_the_handout: dict[str, Run]
         share = 1 if file in tasks and begun else progress
         passing = len(run.earned) / len(run.for_points) if run.tests else 0
         passed = run.loaded and run.passed == set(run.tests) and share == 1
-        parts.append(Part(part.name, part.points * passing * share, part.points, passed, share))
+        score = part.points * passing * share
+        parts.append(Part(part.name, score, part.points, passed, share < 1))
     zero = None if progress else Zero.NO_PROGRESS
     if not any(run.loaded for run in runs.values()):
         zero = Zero.NOTHING_RAN
-    return Marks(parts, min(run.cap for run in runs.values()), zero)
+    cap = min(run.cap for run in runs.values())
+    return Marks(parts, cap, zero, (len(begun), len(tasks)))
 
 
 def _has_work_to_do(on_the_handout: Run) -> bool:

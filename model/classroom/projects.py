@@ -36,10 +36,11 @@ def copy_project(
     copy_data(in_project, reader, scratch)  # last, because a large file uses up the limit
     if not in_project and not loose:
         return None
-    if len(folders) < 2:
-        return []
-    chosen, *others = ["/".join(folder) or "The top folder" for folder in folders]
-    return [f"{chosen} was marked, and not {first_few(others)}."]
+    notes = _notes_on_strays(in_project, paths)
+    if len(folders) > 1:
+        chosen, *others = ["/".join(folder) or "The top folder" for folder in folders]
+        notes.append(f"{chosen} was marked, and not {first_few(others)}.")
+    return notes
 
 
 def fill_in(handout: Mapping[str, bytes], scratch: Path) -> list[str]:
@@ -72,6 +73,17 @@ def _project_folders(files: list[File]) -> list[tuple[str, ...]]:
     fullest.sort(key=len)
     # A folder that shares no module with the first is another layer's zip, not another project.
     return [folder for folder in fullest if modules_in[folder] & modules_in[fullest[0]]]
+
+
+def _notes_on_strays(in_project: list[File], paths: tuple[str, ...]) -> list[str]:
+    """Point out a module such as `game.py` that lies at the top, though its layer was handed in."""
+    top_names = {file.parts[0] for file in in_project}
+    notes = []
+    for path in paths:
+        layer, _, name = path.partition("/")
+        if name != "__init__.py" and {layer, name} <= top_names:
+            notes.append(f"The {name} in the top folder was not marked. It belongs in {layer}/.")
+    return notes
 
 
 def _check_layout(in_project: list[File], paths: tuple[str, ...]) -> None:

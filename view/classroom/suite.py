@@ -20,30 +20,22 @@ def suite_feedback(
 ) -> Feedback:
     """Put the marks into words: a line for each part, and then why its tests failed."""
     reasons = [_reasons(run) for run in runs.values()]
-    on_parts = ["\n".join(map(_wrapped, some[:MAX_REASONS_SHOWN])) for some in reasons]
-    scaling = _scaling(marks)
-    table = _table(suite, marks, runs, scale) + [_wrapped(line) for line in scaling]
-    headline = ", ".join(
-        f"{part.name} {_points(part.score, scale)}/{_points(part.max_score, scale)}"
-        for part in marks.parts
-    )
-    if marks.is_capped:
-        headline += f", capped at {scale.write(marks.cap)}"
-        table.append(f"The mark is capped at {scale.write(marks.cap)}, because of a failure below.")
-    explanations = dict.fromkeys(f"\n{text}" for text in on_parts if text)
-    report = "\n".join([*table, *explanations, *note_lines(notes)])
-    first_of_each = dict.fromkeys(some[0] for some in reasons if some)
-    brief = [line for why in [*first_of_each, *scaling] for line in _wrapped(why).split("\n")]
+    shown = [some[:MAX_REASONS_SHOWN] for some in reasons]
+    scaling = [_why_scaled(part, marks) for part in marks.parts]
+    about_the_mark = _wrapped([*scaling, _why_capped(marks, scale)])
+    lines = _table(suite, marks, runs, scale) + about_the_mark
+    for paragraph in dict.fromkeys("\n".join(_wrapped(some)) for some in shown if some):
+        lines += ["", paragraph]
+    message = "\n".join(lines + note_lines(notes))
+    total = f"Mark: {scale.write(marks.total)} out of {scale.write(100)}"
+    first_of_each = [some[0] for some in reasons if some]
     return Feedback(
-        headline=headline,
+        headline=_headline(marks, scale),
         first_failure=_first_failure(suite, reasons),
-        brief=brief,
-        report=report,
-        message=report,
-        on_parts=[
-            "" if part.passed else text or " ".join(scaling)
-            for part, text in zip(marks.parts, on_parts)
-        ],
+        brief=[total, *_wrapped(first_of_each + scaling)] if first_of_each else [],
+        report=f"{message}\n\n{total}",
+        message=message,
+        on_parts=["\n".join(_wrapped([*some, why])) for some, why in zip(shown, scaling)],
         cells={part.name: _tidy(part.score) for part in marks.parts},
         topics=_topics(suite, runs),
     )
@@ -84,18 +76,29 @@ def _table(suite: Suite, marks: Marks, runs: dict[str, Run], scale: Scale) -> li
     return lines
 
 
-def _scaling(marks: Marks) -> list[str]:
-    """Explain why a part has earned less than the share of its tests that passed."""
-    if marks.zero:
-        return [_NO_PROGRESS] if marks.zero is Zero.NO_PROGRESS else []
-    return [_why_scaled(part) for part in marks.parts if part.share < 1]
+def _headline(marks: Marks, scale: Scale) -> str:
+    scores = [
+        f"{part.name} {_points(part.score, scale)}/{_points(part.max_score, scale)}"
+        for part in marks.parts
+    ]
+    if marks.is_capped:
+        scores.append(f"capped at {scale.write(marks.cap)}")
+    return ", ".join(scores)
 
 
-def _why_scaled(part: Part) -> str:
-    return (
-        f"The part called {part.name} counts for {part.share:.0%}, which is the share of the "
-        "tasks in which a test passes that the untouched handout fails."
-    )
+def _why_scaled(part: Part, marks: Marks) -> str:
+    """Explain why a part has earned less than the share of its tests that passed, or return ""."""
+    if marks.zero or not part.is_scaled:
+        return _NO_PROGRESS if marks.zero is Zero.NO_PROGRESS else ""
+    begun, tasks = marks.progress
+    progress = f"There is progress in {begun} of the {tasks} tasks"
+    return f'{progress}, so "{part.name}" is multiplied by {begun}/{tasks}.'
+
+
+def _why_capped(marks: Marks, scale: Scale) -> str:
+    if not marks.is_capped:
+        return ""
+    return f"The mark is capped at {scale.write(marks.cap)}, because of a failure below."
 
 
 def _reasons(run: Run) -> list[str]:
@@ -127,8 +130,10 @@ def _short_name(test: str) -> str:
     return test.partition("::")[2]
 
 
-def _wrapped(sentence: str) -> str:
-    return textwrap.fill(sentence, WIDTH, subsequent_indent="  ")
+def _wrapped(sentences: list[str]) -> list[str]:
+    """Break some sentences into lines. One that is empty or repeated is left out."""
+    distinct = dict.fromkeys(sentences)
+    return [line for one in distinct for line in textwrap.wrap(one, WIDTH, subsequent_indent="  ")]
 
 
 def _points(score: float, scale: Scale) -> str:

@@ -111,12 +111,14 @@ def test_a_variant_gives_marks_only_for_work_done_and_shows_them_on_one_scale(co
     assert [row["Lab (71)"] for row in rows()[1:]] == ["0", "0", "9.2"]
     assert "no test that the untouched handout fails:\n    a_1\n    b_2\n" in out
     on_c = out.partition("c_3: ")[2].partition("Given 0")[0]
-    assert on_c.startswith("half 7.5/7.5, twice 0/7.5, layers 1.66/5\n")
+    assert on_c.startswith("half 7.5/7.5, twice 0/7.5, layers 1.66/5\n    Mark: 9.2 out of 20\n")
     assert "test_b: " in on_c and "test_the_model_shows_nothing: " in on_c
     with zipfile.ZipFile("back.zip") as back:
         feedback = back.read(back.namelist()[2]).decode()
     assert feedback.startswith("Mark: 9.2 out of 20\n")
-    assert re.search(r"layers +1.66 of 5 +2 of 3 rules kept\nThe part .* counts for 50%", feedback)
+    assert re.search(
+        r"layers +1.66 of 5 +2 of 3 rules kept\n.* 1 of the 2 .* by 1/2", feedback
+    )
     assert out.partition("The commonest failures:\n")[2].splitlines()[:2] == [
         "    3 of 3: twice: test_b",
         "    2 of 3: half: test_a",
@@ -258,3 +260,10 @@ Game.answer = answer
     write_files("ada", work | {"controller/game.py": work["controller/game.py"] + key})
     out = command("check", "--suite", "private", "ada").out
     assert out.split()[:4] == ["undo", "100", "of", "100"]
+
+
+def test_a_module_beside_its_layer_is_pointed_out_and_one_student_gets_a_total(command):
+    write_files("ada", with_methods("\nMatch.twice = 2") | {"game.py": ""})
+    out = command("check", "--suite", write_files("mine", {"test_a.py": TWICE}), "ada").out
+    assert "Note: The game.py in the top folder was not marked. It belongs in" in out
+    assert out.endswith("\nMark: 100 out of 100\n")

@@ -137,7 +137,7 @@ def test_of_two_whole_projects_the_one_that_was_marked_is_named(command):
     suite = write_files("suite", {"test_a.py": "def test_a(): import main"})
     Path("ada.zip").write_bytes(zipped({"lab/main.py": "", "lab/old/main.py": "1 / 0"}))
     status, out, _ = command("check", "--suite", suite, "ada.zip")
-    assert (status, out.splitlines()[-1]) == (0, "Note: lab was marked, and not lab/old.")
+    assert (status, out.splitlines()[-3]) == (0, "Note: lab was marked, and not lab/old.")
 
 
 REMARKS = """
