@@ -13,7 +13,7 @@ from hypothesis import HealthCheck, settings
 
 from controller.commands import cli, progress
 from controller.workers import room
-from model.store import Database, Store
+from model.store import Database, Store, connecting
 
 settings.register_profile(
     "seeded",
@@ -23,6 +23,8 @@ settings.register_profile(
     suppress_health_check=list(HealthCheck),
 )
 settings.load_profile("seeded")
+
+connecting.SYNCHRONOUS = "OFF"  # the tests make thousands of moves, and the power stays on
 
 # A shell's background job ignores Ctrl-C, and so would every program that a test starts.
 signal.signal(signal.SIGINT, signal.default_int_handler)

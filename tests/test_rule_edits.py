@@ -66,6 +66,7 @@ HARMLESS = {
     "a field of Rules": [(RULES, "bool = False\n", "bool = False\n    lives: int = 3\n")],
     "a field of Board": [(BOARD, AFTER_THE_FIELDS, f"    name: str = ''\n{AFTER_THE_FIELDS}")],
     "a Board that is not frozen": [(BOARD, "@dataclass(frozen=True)", "@dataclass")],
+    "the default of Board.target": [(BOARD, "target: int = 2048", "target: int = 512")],
     "fewer sizes": [(RULES, SIZES, "SIZES = range(4, 6)")],
     "a Board with slots": [(BOARD, "(frozen=True)", "(frozen=True, slots=True)")],
     "a Board that is false": [(BOARD, "    def __str__", f"    {NEVER_TRUE}\n    def __str__")],
@@ -302,3 +303,9 @@ def test_an_exception_in_the_student_s_code_shows_its_traceback(game, saved):
     with edited(game, [(MATCH, "self.moves_made = 0", slip)]) as main:
         lines = main("--text", "--size", 5).stderr.splitlines()
     assert lines[-1].startswith("ValueError") and f"    {slip}" in lines
+
+
+def test_the_default_of_a_board_s_target_changes_no_rule(game, saved):
+    with edited(game, HARMLESS["the default of Board.target"]) as main:
+        out = main("--text", "--size", 4, typed=MOVES).stdout
+    assert ("Resumed your game" in out, "Not saving" in out) == (True, False)

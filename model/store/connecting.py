@@ -13,6 +13,9 @@ from model.store.folder import SMALL
 OLDEST_SQLITE = (3, 15)
 """The first version that can compare rows of values, as the triggers do."""
 
+SYNCHRONOUS = "NORMAL"
+"""Each write waits for the disk, so that a power failure cannot damage the file."""
+
 ERRORS = (OSError, sqlite3.Error, UnicodeDecodeError)
 """Everything that using a database file can raise."""
 
@@ -43,7 +46,7 @@ def connect(path: Path | None, timeout: float, progress: Progress) -> sqlite3.Co
             _check(connection, thoroughly=is_small)
             connection.execute("PRAGMA journal_mode = DELETE")
             connection.execute("PRAGMA locking_mode = NORMAL")
-            connection.execute("PRAGMA synchronous = NORMAL")
+            connection.execute(f"PRAGMA synchronous = {SYNCHRONOUS}")
         _upgrade(connection, progress)
     except BaseException:
         connection.close()

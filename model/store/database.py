@@ -16,9 +16,6 @@ from model.store.spare import is_worth_renewing, renew_spare
 TIMEOUT_SECONDS = 5.0
 """The seconds to wait for another copy of the program to finish a write."""
 
-SYNC_EVERY = 10
-"""One write in this many waits until it is on the disk. Waiting for each would slow the game."""
-
 SPARE_AFTER = 100
 """The writes between two renewals of the spare. A move is one write."""
 
@@ -52,7 +49,6 @@ class Database:
         self.openings = 0
         self._rescue_failed = False  # a rescue is too slow to try again on every move
         self._file: int | None = None  # the `identity` of the file that is open
-        self._writes = 0
         self._writes_until_spare = 10  # soon, in case the last run was killed
         self._copier = Thread()
         if folder:
@@ -73,10 +69,6 @@ class Database:
 
     def write(self, work: Callable[[sqlite3.Connection], _Outcome]) -> _Outcome | None:
         """Make changes as one transaction. If that fails, change nothing and return None."""
-        self._writes += 1
-        syncing = "NORMAL" if self._writes % SYNC_EVERY == 0 else "OFF"
-        with suppress(sqlite3.Error):  # the write will meet the same error, and report it
-            self._connection.execute(f"PRAGMA synchronous = {syncing}")
         outcome = self._transact("BEGIN IMMEDIATE", work)
         if outcome is not None and not self.in_memory_only:
             self.trouble = ""

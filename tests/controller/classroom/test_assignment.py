@@ -116,9 +116,7 @@ def test_a_variant_gives_marks_only_for_work_done_and_shows_them_on_one_scale(co
     with zipfile.ZipFile("back.zip") as back:
         feedback = back.read(back.namelist()[2]).decode()
     assert feedback.startswith("Mark: 9.2 out of 20\n")
-    assert re.search(
-        r"layers +1.66 of 5 +2 of 3 rules kept\n.* 1 of the 2 .* by 1/2", feedback
-    )
+    assert re.search(r"layers +1.66 of 5 +2 of 3 rules kept\n.* 1 of the 2 .* by 1/2", feedback)
     assert out.partition("The commonest failures:\n")[2].splitlines()[:2] == [
         "    3 of 3: twice: test_b",
         "    2 of 3: half: test_a",

@@ -9,6 +9,7 @@ from contextlib import closing, contextmanager
 from pathlib import Path
 
 import pytest
+from helpers import ROOT, run
 from saves_kit import account, account_of, install, playing, sql, wander
 
 from model.play.history import History
@@ -189,8 +190,8 @@ def test_each_opening_of_the_file_is_counted(open_store, home):
     home.unlink()
     for _ in range(2):
         saves.reconnect()
-        seen.append((saves.openings, saves.in_memory_only, saves.read("PRAGMA synchronous")[0][0]))
-    assert seen == [(0, True, 0), (1, False, 1), (1, False, 1)]
+        seen.append((saves.openings, saves.in_memory_only, saves.read("PRAGMA user_version")[0][0]))
+    assert seen == [(0, True, 0), (1, False, 2), (1, False, 2)]
 
 
 def test_a_query_that_fails_has_no_rows_and_is_not_taken_for_damage(open_store):
@@ -225,10 +226,13 @@ def test_in_play_the_spare_of_a_large_file_is_renewed_once_that_has_grown(home, 
     assert seen == [(3,), (13,), (23,), (23,)]
 
 
-def test_one_write_in_ten_waits_for_the_disk(open_store):
-    saves = open_store().database
-    asked = [saves.write(lambda db: db.execute("PRAGMA synchronous").fetchone()) for _ in range(20)]
-    assert [number for number, (waits,) in enumerate(asked, 1) if waits] == [10, 20]
+def test_every_write_waits_for_the_disk():
+    code = """
+from model.store import Database, data_folder
+saves = Database(data_folder())
+print({saves.write(lambda db: db.execute("PRAGMA synchronous").fetchone())[0] for _ in range(20)})
+"""
+    assert run([sys.executable, "-c", code], cwd=ROOT).stdout == "{1}\n"
 
 
 def test_a_damaged_file_never_replaces_the_spare(home):
