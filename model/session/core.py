@@ -43,7 +43,7 @@ def fits_the_format(history: History) -> bool:
 def moves_as_usual() -> bool:
     """Tell whether the core makes one move, with some merges, as the standard rules do."""
     sample = ((2, 2, 2), (4, 0, 4), (0, 8, 2))
-    usual = StandardBoard(sample, target=usual.target).swipe_letter("L")
+    usual = StandardBoard(sample).swipe_letter("L")
     return usual == Board(sample, target=usual.target).swipe(Direction.LEFT)
 
 
