@@ -40,7 +40,7 @@ def board_with(*rows: Sequence[int], score: int = 0) -> "Board":
     """Return a 4x4 board that starts with these rows. The others are empty."""
     from model.board import Board
 
-    filled = [*rows, EMPTY, EMPTY, EMPTY][:4]
+    filled = [*rows, EMPTY, EMPTY, EMPTY, EMPTY][:4]
     return Board(tuple(map(tuple, filled)), score)
 
 

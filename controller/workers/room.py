@@ -9,6 +9,8 @@ from contextlib import suppress
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
+from model.files.clutter import is_clutter
+
 Files = Mapping[str, bytes | Path]
 """The contents of some files, or the files to copy, by their paths in a working folder."""
 
@@ -23,7 +25,6 @@ _SETTINGS = {
     "PYTHONUTF8": "1",  # `open` uses the same encoding on every computer
     "OMP_NUM_THREADS": "1",  # NumPy uses only one core
 }
-_NOT_WORK = {"__pycache__", "site-packages", "node_modules", "venv"}
 
 
 class Room:
@@ -106,7 +107,7 @@ def _entries(folder: Path) -> list[Path]:
         entries = sorted(folder.iterdir())
     except OSError:
         return []
-    visible = [entry for entry in entries if entry.name[0] != "." and entry.name not in _NOT_WORK]
+    visible = [entry for entry in entries if not is_clutter(entry.name)]
     return [entry for entry in visible if os.access(entry, os.R_OK) and not entry.is_symlink()]
 
 

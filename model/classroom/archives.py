@@ -17,8 +17,9 @@ from functools import partial
 from pathlib import Path
 from typing import IO
 
-from model.classroom.file import File, is_clutter, reading, split_path
+from model.classroom.file import File, reading, split_path
 from model.classroom.zips import zip_files
+from model.files.clutter import is_clutter
 
 # The limits on one student's work. What is passed over, such as a `.venv`, does not count.
 MAX_MEGABYTES = 50

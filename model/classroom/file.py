@@ -8,7 +8,7 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from typing import IO, NamedTuple
 
-_CLUTTER = {"__MACOSX", "__pycache__", "site-packages", "node_modules", "venv"}
+from model.files.clutter import is_clutter
 
 
 class File(NamedTuple):
@@ -50,11 +50,6 @@ def split_path(path: str) -> tuple[str, ...]:
     folders = [folder for folder in folders if folder not in ("", ".")]
     parts = (*folders, name)
     return () if not name or any(map(is_clutter, parts)) else parts
-
-
-def is_clutter(name: str) -> bool:
-    """Tell whether a file or a folder is hidden, or is one that tools leave behind."""
-    return name.startswith(".") or name in _CLUTTER
 
 
 @contextmanager

@@ -96,7 +96,7 @@ class Player:
             self.found.fault(failure)
         elif excuse not in self._excuses:  # one cause may make every key fail
             self._excuses.add(excuse)
-            self.found.tell_the_teacher(f"{failure} This costs nothing, because {excuse}.")
+            self.found.tell_the_teacher(f"{failure} This does not cap the mark, because {excuse}.")
 
     def next_key(self) -> str:
         """Finish the record of the last step, and start the next one. Return its key."""

@@ -80,3 +80,7 @@ def test_play_returns_the_first_frame_and_one_for_each_key():
 def test_a_frame_can_be_made_although_the_game_does_not_run(monkeypatch):
     monkeypatch.delattr("controller.game.Game")
     assert frame_with(status="Hello") == Frame(board=BOARD, status="Hello")
+
+
+def test_a_board_with_no_rows_is_empty():
+    assert board_with().matrix == ((0, 0, 0, 0),) * 4

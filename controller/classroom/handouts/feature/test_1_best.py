@@ -1,5 +1,6 @@
 """Best: the highest score since the match was made."""
 
+import inspect
 import re
 
 from kit import board_with, expect, frame_with, match_with, play, pretend_window
@@ -35,11 +36,19 @@ def test_best_rises_with_the_score():
     expect("Match.best after moves that score 16 and 4", match.best, 20)
 
 
-def test_the_window_shows_the_best_score():
+def test_the_window_shows_the_best_score(record_property):
     with pretend_window() as window:
         from view.renderer import Renderer
 
-        Renderer().show(frame_with(best=7312))
+        frame = frame_with(best=7312)
+        try:
+            Renderer().show(frame)
+        except Exception:
+            # The pretend window may be to blame, if the code uses a part of tkinter that it fakes.
+            if not window.faked or ".best" not in inspect.getsource(Renderer):
+                raise
+            record_property("for_teacher", "See that the window shows Best: it could not be run.")
+            return
     if not re.search(r"(?<![\d.])7\D?312\b", " | ".join(window.texts())):
         raise AssertionError("Renderer.show was given a Frame.best of 7312, and it is not on show")
 

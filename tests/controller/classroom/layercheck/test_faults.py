@@ -114,4 +114,4 @@ def test_an_endless_loop_is_stopped_by_counting_its_work(monkeypatch, body, limi
 def test_an_action_that_marking_refuses_is_a_remark():
     found = checked(in_show("raise PermissionError('starting a program is not allowed')"))
     assert losses(found) == []
-    assert re.search("starting a program is not allowed.* This costs nothing", *found.remarks)
+    assert re.search("starting a program is not allowed.* does not cap the mark", *found.remarks)
