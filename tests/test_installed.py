@@ -40,7 +40,7 @@ def test_the_wheel_holds_every_file_of_the_game_under_one_name(wheel):
     with zipfile.ZipFile(wheel) as archive:
         shipped = {name for name in archive.namelist() if "dist-info" not in name}
     folders = ["model", "view", "controller", "tests/core"]
-    files = [path for name in folders for path in (ROOT / name).rglob("*.*") if path.is_file()]
+    files = [path for name in folders for path in (ROOT / name).rglob("*") if path.is_file()]
     names = [path.relative_to(ROOT).as_posix() for path in files if path.suffix != ".pyc"]
     names += ["main.py", "utils.py", "__init__.py", "__main__.py"]
     assert shipped == {f"turtle2048/{name}" for name in names}

@@ -13,4 +13,4 @@ class Entered(Event):
         text: What replaces the text in the field.
     """
 
-    text: str
+    text: str = ""  # it follows any field that a student adds to `Event`, so it needs a default

@@ -92,7 +92,7 @@ class LineView:
             return TICK if self._ticks else None
         self._printed = None
         if page.typing:
-            return Entered("enter", line)
+            return Entered("enter", text=line)
         if word == DETAILS:
             self._details = not self._details
             self._print(page)

@@ -47,6 +47,7 @@ def test_a_forged_message_fails_its_stage_and_does_nothing_else(command, forged)
     assert "rotate() sent the marker a message that makes no sense" in out
 
 
+@pytest.mark.slow
 def test_a_flood_of_messages_ends(command, monkeypatch):
     monkeypatch.setattr("controller.exercise.candidate.TIMEOUT_SECONDS", 0.2)
     flood = """def rotate(matrix, turns=1):\n    while True: forge(b'["refused", "x"]')"""
