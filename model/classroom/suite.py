@@ -138,6 +138,8 @@ def _read(file: str, data: bytes) -> ast.Module:
     try:
         return parse(data) if _TEST_FILE.fullmatch(file) else parse_or_empty(data)
     except SyntaxError as error:
+        if b"\0" in data:  # as in UTF-16, which PowerShell writes
+            raise ValueError(f"Python cannot read {file}: save it as UTF-8") from None
         raise ValueError(f"SyntaxError: {error.msg} ({file}, line {error.lineno})") from None
 
 

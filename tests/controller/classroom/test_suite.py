@@ -106,6 +106,7 @@ FIXTURE = "import pytest\n@pytest.fixture\ndef row(): return 0\n"
     [
         ({"notes.txt": ""}, "suite: this is not a folder with pytest files"),
         ({"test_a.py": "def test_a()"}, "expected ':' (test_a.py, line 1)"),
+        ({"test_a.py": "x = 1".encode("utf-16")}, "cannot read test_a.py: save it as UTF-8"),
         ({"test_a.py": "POINTS = 'ten'"}, "POINTS must be a plain number above 0, not 'ten'"),
         ({"test_a.py": "POINTS: int = 0"}, "POINTS must be a plain number above 0, not 0"),
         ({"test_mark.py": ""}, "rename test_mark.py"),
