@@ -16,11 +16,28 @@ MOVE_KEYS = {Direction.UP: "w", Direction.LEFT: "a", Direction.DOWN: "s", Direct
 """The letters that do the same as the arrows."""
 
 WORDS = {
-    **{"undo": "u", "redo": "y", "new": "n", "hint": "h", "quit": "q", "help": "?"},
-    **{"menu": "escape", "esc": "escape", "back": "escape", "space": " ", "name": SIGN},
-    **{"autoplay": "p", "review": "v", "learn": "l", "practice": "l", "practise": "l"},
-    **{"rankings": "r", "explain": "x", "export": "e", "rename": "f2"},
-    **{"lessons": "g", "progress": "o"},
+    "undo": "u",
+    "redo": "y",
+    "new": "n",
+    "hint": "h",
+    "quit": "q",
+    "help": "?",
+    "menu": "escape",
+    "esc": "escape",
+    "back": "escape",
+    "space": " ",
+    "name": SIGN,
+    "autoplay": "p",
+    "review": "v",
+    "learn": "l",
+    "practice": "l",
+    "practise": "l",
+    "rankings": "r",
+    "explain": "x",
+    "export": "e",
+    "rename": "f2",
+    "lessons": "g",
+    "progress": "o",
 }
 """The words that may be typed in place of keys, in the text mode that reads whole lines."""
 
@@ -30,7 +47,11 @@ OTHER_RULES = "your code has changed the rules"
 BESIDE_THE_BOARD = ("u", "h", "n", "escape")
 """The keys whose buttons are always shown beside the board. The other buttons are in the menu."""
 
-GROUPS = LEARN, YOUR_GAMES, MORE = "Learn to play", "Your games", "More"
+LEARN = "Learn to play"
+YOUR_GAMES = "Your games"
+MORE = "More"
+
+GROUPS = (LEARN, YOUR_GAMES, MORE)
 """The headings of the menu's buttons, in the order that they are shown."""
 
 
@@ -41,9 +62,11 @@ def sentences(*parts: object) -> str:
         >>> sentences("New game", "Good luck!", "", 3)
         'New game. Good luck! 3'
     """
-    *earlier, last = [str(part) for part in parts if part != ""] or [""]
-    closed = [part if part.endswith((".", "!", "?")) else f"{part}." for part in earlier]
-    return " ".join([*closed, last])
+    texts = [str(part) for part in parts if part != ""]
+    for index, text in enumerate(texts[:-1]):
+        if not text.endswith((".", "!", "?")):
+            texts[index] = f"{text}."
+    return " ".join(texts)
 
 
 class Action(NamedTuple):
@@ -107,7 +130,9 @@ class Screen(ABC):
         """List this screen's keys, and then those that the app adds, unless they are taken."""
         own = self.actions()
         taken = {key for action in own for key in action.keys}
-        return own + [one for one in self.stack.keys_for(self) if not taken.issuperset(one.keys)]
+        from_the_app = self.stack.keys_for(self)
+        added = [action for action in from_the_app if not taken.issuperset(action.keys)]
+        return own + added
 
     def buttons(self) -> tuple[Button, ...]:
         """Make a button of each action that has a label."""

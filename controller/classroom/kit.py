@@ -40,8 +40,9 @@ def board_with(*rows: Sequence[int], score: int = 0) -> "Board":
     """Return a 4x4 board that starts with these rows. The others are empty."""
     from model.board import Board
 
-    filled = [*rows, EMPTY, EMPTY, EMPTY, EMPTY][:4]
-    return Board(tuple(map(tuple, filled)), score)
+    padded = [*rows, EMPTY, EMPTY, EMPTY, EMPTY]
+    matrix = tuple(tuple(row) for row in padded[:4])
+    return Board(matrix, score)
 
 
 def match_with(*rows: Sequence[int]) -> "Match":
@@ -68,7 +69,8 @@ def frame_with(**fields: Any) -> "Frame":
     from view.frame import Frame
 
     with suppress(Exception):
-        return dataclasses.replace(play(match_with([2, 0, 0, 0]))[0], **fields)
+        frames = play(match_with([2, 0, 0, 0]))
+        return dataclasses.replace(frames[0], **fields)
     # The game does not run, but a view can still be tested.
     values: dict[str, Any] = {"board": board_with([2, 0, 0, 0])} | fields
     for field in dataclasses.fields(Frame):
@@ -98,7 +100,9 @@ def is_same(got: Any, right: Any) -> bool:
     if verdict is not NotImplemented:
         return bool(verdict)
     # Only `got` can tell, as when it is 16.0 or one of NumPy's numbers. So it must also say no.
-    return bool(got == right) and not any(got == wrong for wrong in wrong_values(right))
+    if got == right:
+        return not any(got == wrong for wrong in wrong_values(right))
+    return False
 
 
 def parts_of(value: Any) -> dict[Any, Any] | None:

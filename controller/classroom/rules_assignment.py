@@ -32,12 +32,14 @@ class RulesAssignment(Marker):
         try:
             self._key: AnswerKey = FullKey(seed, sizes)
         except ValueError as error:  # our own utils.py is wrong, so it is all that can be checked
-            self._key, self._our_fault = AnswerKey(sizes), str(error)
+            self._key = AnswerKey(sizes)
+            self._our_fault = str(error)
 
     def read(self, submission: Submission) -> Work:
         """Find the work. Raises `UsageError` for trouble that is not the student's."""
-        ours, path = ROOT / RULES.name, submission.path
-        if self._our_fault and not (path and path.resolve() == ours):
+        ours = ROOT / RULES.name
+        path = submission.path
+        if self._our_fault and (path is None or path.resolve() != ours):
             raise UsageError(f"restore {ours} to mark with it: its {self._our_fault}")
         if path and path.exists() and not os.access(path, os.R_OK):
             raise UsageError(f"{path}: you have no permission to read it")
@@ -49,11 +51,14 @@ class RulesAssignment(Marker):
 
     def _mark(self, work: Work, stop: Event) -> StudentResult:
         with closing(Candidate(work.files, stop)) as candidate:
-            unread = dict.fromkeys(STAGES, Explanation(work.problem))
-            failures = unread if work.problem else candidate.check(self._key)
-        sheet = marks.for_rules(failures, any(failure.ran for failure in failures.values()))
-        said = [failure.summary for failure in failures.values()]
-        notes = with_refusals(work.notes + candidate.notes, candidate.refusals, said)
+            if work.problem:
+                failures = dict.fromkeys(STAGES, Explanation(work.problem))
+            else:
+                failures = candidate.check(self._key)
+        any_ran = any(failure.ran for failure in failures.values())
+        sheet = marks.for_rules(failures, any_ran)
+        summaries = [failure.summary for failure in failures.values()]
+        notes = with_refusals(work.notes + candidate.notes, candidate.refusals, summaries)
         feedback = rules_feedback(sheet, failures, notes)
         return StudentResult(
             work.submission, sheet, feedback, notes, candidate.refusals, candidate.limits

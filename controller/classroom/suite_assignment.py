@@ -35,10 +35,12 @@ class SuiteAssignment(Marker):
 
     def __init__(self, folder: Path) -> None:
         super().__init__()
-        self._folder, self._core = folder, core_files()
+        self._folder = folder
+        self._core = core_files()
         with as_usage_error(folder):
             self.suite = Suite(folder, list(self._core))
-        self.wanted, self.columns = self.suite.wanted, self.suite.columns
+        self.wanted = self.suite.wanted
+        self.columns = self.suite.columns
         with closing(self._runner(self._core, Event())) as runner:
             self._on_the_handout = {file: _run_part(runner, file) for file in self.suite.parts}
         self._left_out = self._skipped_for_everyone() if self.suite.may_skip else set()
@@ -56,14 +58,17 @@ class SuiteAssignment(Marker):
     def _mark(self, work: Work, stop: Event) -> StudentResult:
         """Mark one student. Their own tests and settings are not used."""
         with closing(self._runner(work.files, stop)) as runner:
-            if work.problem:
-                runs = {file: Run(failed={"": Failure(work.problem)}) for file in self.suite.parts}
-            else:
-                runs = {file: _run_part(runner, file) for file in self.suite.parts}
+            runs = {}
+            for file in self.suite.parts:
+                if work.problem:
+                    runs[file] = Run(failed={"": Failure(work.problem)})
+                else:
+                    runs[file] = _run_part(runner, file)
         self._check_runs(runs, work.submission.folder)
         sheet = marks.for_suite(self.suite, runs, self._on_the_handout)
-        said = [failure.message for run in runs.values() for failure in run.failed.values()]
-        notes = with_refusals(work.notes, runner.refusals, said)
+        failures = [failure for run in runs.values() for failure in run.failed.values()]
+        messages = [failure.message for failure in failures]
+        notes = with_refusals(work.notes, runner.refusals, messages)
         feedback = suite_feedback(self.suite, sheet, runs, notes, self.scale)
         changed = {name: data for name, data in work.files.items() if data != self._core.get(name)}
         remarks = remarks_on(runs) + signs_in_work(changed)
@@ -77,8 +82,10 @@ class SuiteAssignment(Marker):
         files = {name: data for name, data in work.items() if SUITE_FOLDER not in name.lower()}
         files |= {f"{SUITE_FOLDER}/{name}": data for name, data in tests.items()}
         files |= self.suite.data_files  # so that `open("rows.txt")` works
-        run = partial(run_tests, "", partial(prepare_imports, mock_game))
-        return PytestRunner(Job(run, MEMORY_LIMIT_MB, load_checker), files, stop)
+        prepare = partial(prepare_imports, mock_game)
+        run = partial(run_tests, "", prepare)
+        job = Job(run, MEMORY_LIMIT_MB, load_checker)
+        return PytestRunner(job, files, stop)
 
     def _skipped_for_everyone(self) -> set[str]:
         """Find the tests that are skipped whatever a student hands in.
@@ -91,8 +98,12 @@ class SuiteAssignment(Marker):
             for file, run in self._on_the_handout.items():
                 if run.skipped or not run.loaded:
                     runs.append(_run_part(runner, file, run.skipped or None))
-        ran = {test for run in runs for test in set(run.tests) - run.skipped}
-        return {test for run in runs for test in run.skipped} - ran
+        skipped: set[str] = set()
+        ran: set[str] = set()
+        for run in runs:
+            skipped |= run.skipped
+            ran |= set(run.tests) - run.skipped
+        return skipped - ran
 
     def _check_runs(self, runs: dict[str, Run], student: str | None = None) -> None:
         """Drop the tests that are left out, and raise `UsageError` for a fault of the suite."""
@@ -108,16 +119,20 @@ class SuiteAssignment(Marker):
 def _run_part(runner: PytestRunner, file: str, chosen: set[str] | None = None) -> Run:
     """Run a file's tests. If one of them ends the run, fail that one and go on with the rest."""
     arguments = ["-c", f"{SUITE_FOLDER}/pytest.ini", f"{SUITE_FOLDER}/{file}"]
-    run, hangs = Run(), 0
+    run = Run()
+    hangs = 0
     while hangs < MAX_HANGS:
         runner.run(Request(arguments, chosen), TIMEOUT_SECONDS, add_to=run)
-        if not run.loaded or (run.tests and not run.unfinished):
+        all_finished = run.tests and not run.unfinished
+        if not run.loaded or all_finished:
             break
-        culprit, *rest = run.unfinished or [""]
+        culprit = run.unfinished[0] if run.unfinished else ""
+        chosen = set(run.unfinished[1:])
+        ending = run.ended_early or "stopped the tests"
         error = "LimitError" if run.over_a_limit else ""
-        run.failed[culprit] = Failure(f"the code {run.ended_early or 'stopped the tests'}", error)
-        hangs += run.over_a_limit
-        chosen = set(rest)
+        run.failed[culprit] = Failure(f"the code {ending}", error)
+        if run.over_a_limit:
+            hangs += 1
         if not chosen:
             break
     return run

@@ -8,8 +8,14 @@ from controller.edits.shipped import SHIPPED
 ROOT = Path(__file__).parents[2]
 
 CORE = (
-    *("view/renderer.py", "view/frame.py", "utils.py", "model/board.py", "model/rules.py"),
-    *("model/match.py", "controller/game.py", "main.py"),
+    "view/renderer.py",
+    "view/frame.py",
+    "utils.py",
+    "model/board.py",
+    "model/rules.py",
+    "model/match.py",
+    "controller/game.py",
+    "main.py",
 )
 
 
@@ -26,8 +32,10 @@ def unfollowed_edits() -> list[str]:
         from view.pages.key_names import hears_the_core_s_keys
 
         return [] if hears_the_core_s_keys() else ["KEYS"]
-    classes = {name.partition(".")[0] for name in names if "." in name}
-    return [name for name in names if name not in classes]  # its edited method says more
+    # A class is left out if one of its methods is listed, because that is more exact.
+    members = [name for name in names if "." in name]
+    classes = {member.partition(".")[0] for member in members}
+    return [name for name in names if name not in classes]
 
 
 def in_words(names: list[str]) -> str:
@@ -39,8 +47,10 @@ def in_words(names: list[str]) -> str:
     """
     if len(names) == 1:
         return f"your edit to {names[0]}"
-    last = names[-1] if len(names) <= 3 else f"{len(names) - 2} more"
-    return f"your edits to {', '.join(names[:-1][:2])} and {last}"
+    if len(names) > 3:
+        names = [*names[:2], f"{len(names) - 2} more"]
+    all_but_last = ", ".join(names[:-1])
+    return f"your edits to {all_but_last} and {names[-1]}"
 
 
 def record() -> str:
@@ -65,7 +75,8 @@ def _edits() -> list[str]:
             continue
         except (SyntaxError, ValueError):  # Python will say what is wrong when it imports the file
             continue
-    names = [line.partition(":")[0] for line in lines if line not in shipped]
+    changed = [line for line in lines if line not in shipped]
+    names = [line.partition(":")[0] for line in changed]
     return list(dict.fromkeys(names))
 
 

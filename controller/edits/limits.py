@@ -55,7 +55,9 @@ def in_game(tree: ast.Module) -> Parts:
     """`App` is a `Game` with its own match, view and names, and it gets its keys from `refuse`."""
     yield from _parameters(tree, "Game", "__init__", "frame", "answer", "move", "restart", "refuse")
     yield from _settings(tree, "Game", "match", "match.rules", "self.match", "self.match.rules")
-    for name in sorted(_names(tree, "Game") & _names(ast.parse(_APP.read_bytes()), "App")):
+    app_tree = ast.parse(_APP.read_bytes())
+    shared_names = _names(tree, "Game") & _names(app_tree, "App")
+    for name in sorted(shared_names):
         yield f"Game.{name}", "is a name in App too"
     refuses = False
     for name, method in methods(tree, "Game").items():

@@ -49,16 +49,19 @@ class Program:
         self.definitions: dict[str, ast.FunctionDef] = {}
         for function, error in errors:
             self._record_error(function, error)
-        self._run_all([each for each in statements if _should_run(each, fatal_lines)], announce)
+        to_run = [statement for statement in statements if _should_run(statement, fatal_lines)]
+        self._run_all(to_run, announce)
 
     def _run_all(self, statements: list[ast.stmt], announce: Callable[[int], None]) -> None:
         """Run the statements. If one hides a function, as `list = [2, 4]` does, restore it."""
-        needed, hidden = set(syntax.function_names(statements)), {}
+        needed = set(syntax.function_names(statements))
+        hidden = {}
         for statement in statements:
             announce(statement.lineno)
             before = self._functions(needed)
             self._run(statement)
-            for name in sorted(before.keys() - self._functions(needed)):
+            after = self._functions(needed)
+            for name in sorted(before.keys() - after.keys()):
                 hidden[name] = before[name]
                 self.notes.append(
                     f"A line outside the functions hides `{name}`, which your code needs: "
@@ -68,14 +71,20 @@ class Program:
 
     def _functions(self, names: set[str]) -> dict[str, object]:
         """Return each of these names that is callable at the moment, with its value."""
-        values = {name: self.names.get(name, getattr(builtins, name, None)) for name in names}
-        return {name: value for name, value in values.items() if callable(value)}
+        functions: dict[str, object] = {}
+        for name in names:
+            builtin = getattr(builtins, name, None)
+            value = self.names.get(name, builtin)
+            if callable(value):
+                functions[name] = value
+        return functions
 
     def _run(self, statement: ast.stmt) -> None:
         function = statement if isinstance(statement, ast.FunctionDef) else None
         try:
             module = ast.Module([statement], type_ignores=[])
-            exec(compile(module, str(self._path), "exec", _LAZY_ANNOTATIONS), self.names)
+            code = compile(module, str(self._path), "exec", _LAZY_ANNOTATIONS)
+            exec(code, self.names)
         except (Exception, SystemExit) as error:
             self._record_error(function.name if function else "", error)
             return
@@ -95,6 +104,8 @@ def _should_run(statement: ast.stmt, fatal_lines: Sequence[int]) -> bool:
     """Once a line has hung, skip later ones except definitions, because they may hang too."""
     if not fatal_lines or statement.lineno < min(fatal_lines):
         return True
-    is_assignment = isinstance(statement, ast.Assign | ast.AnnAssign)
-    wanted = isinstance(statement, _DEFINITIONS) or (is_assignment and len(fatal_lines) < 3)
-    return wanted and statement.lineno not in fatal_lines
+    if statement.lineno in fatal_lines:
+        return False
+    if isinstance(statement, ast.Assign | ast.AnnAssign):
+        return len(fatal_lines) < 3  # assignments are tried until three lines have hung
+    return isinstance(statement, _DEFINITIONS)

@@ -19,7 +19,8 @@ class WatchedBot:
 
     def __init__(self, bot: str, twos_only: bool) -> None:
         self.name = Path(bot).name
-        self._entrant, self._twos_only = find_bot(bot), twos_only
+        self._entrant = find_bot(bot)
+        self._twos_only = twos_only
         self._asked: Board | None = None
         self._printed = ""
         self._refusals: list[str] = []
@@ -52,7 +53,10 @@ class WatchedBot:
     def printed(self) -> str:
         """Quote the last line that the bot printed, which text mode would hide, or return ""."""
         lines = self._printed.strip().splitlines()
-        return f"It printed: {lines[-1][:58]}" if lines else ""
+        if not lines:
+            return ""
+        last_line = lines[-1]
+        return f"It printed: {last_line[:58]}"
 
     def close(self) -> None:
         """End the bot's process."""
@@ -65,7 +69,8 @@ class WatchedBot:
             self._show_refusals()
 
     def _show(self, text: str) -> None:
-        text = "\n".join(map(printable, text.split("\n")))
+        lines = [printable(line) for line in text.split("\n")]
+        text = "\n".join(lines)
         print(text, end="", file=sys.stderr, flush=True)
         self._printed = (self._printed + text)[-1000:]
 

@@ -48,7 +48,8 @@ class Sheet:
         self.headings = rows[top]
         self.rows = rows[top + 1 :]
         self._line_end = "\r\n" if "\r\n" in text else "\n"
-        self._all_quoted = f'"{self.headings[0]}"{self._separator}"' in text
+        start_if_quoted = f'"{self.headings[0]}"{self._separator}"'
+        self._all_quoted = start_if_quoted in text
 
     def to_bytes(self, headings: Row, rows: list[Row]) -> bytes:
         """Return a file that has other headings and rows, in the form of this one."""
@@ -109,7 +110,7 @@ def _find_headings(text: str, recognise: Callable[[Row, list[Row]], Any]) -> tup
     for separator in _SEPARATORS:
         start = _parse(text[:100_000], separator, strict=False)
         for number, row in enumerate(start[:_ROWS_TO_SEARCH]):
-            below = start[number + 1 :][:_ROWS_TO_SEARCH]
+            below = start[number + 1 : number + 1 + _ROWS_TO_SEARCH]
             if kind := recognise(row, below):
                 return separator, number, kind
     raise ValueError(

@@ -72,7 +72,10 @@ def own_copies(source: str) -> list[str]:
             is_own[statement.name] = True
         elif isinstance(statement, ast.ImportFrom):
             names = [alias.name for alias in statement.names]
-            is_ours = statement.module == "utils"
-            is_own |= dict.fromkeys(STAGES if is_ours and "*" in names else names, not is_ours)
+            is_from_utils = statement.module == "utils"
+            if is_from_utils and "*" in names:
+                names = list(STAGES)
+            for name in names:
+                is_own[name] = not is_from_utils
             reached |= {alias.name for alias in statement.names if alias.asname}
     return [stage for stage in STAGES if is_own.get(stage) and stage not in reached]

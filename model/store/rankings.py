@@ -63,7 +63,8 @@ def entries(database: Database, listing: Listing, rules: Rules, first: int) -> l
             ORDER BY worth, date, stamp LIMIT {RANKED_PLACES} OFFSET ?
         ) AS top CROSS JOIN results USING (game, listing) CROSS JOIN games ON id = game
         ORDER BY worth, top.date, top.stamp"""
-    return _read_each(_entry, database.read(query, [listing.key, *rules_key(rules), first]))
+    found = database.read(query, [listing.key, *rules_key(rules), first])
+    return _read_each(_entry, found)
 
 
 def length(database: Database, listing: Listing, rules: Rules) -> int:
@@ -92,7 +93,8 @@ def players(database: Database) -> dict[str, int]:
 def rules_played(database: Database) -> list[Rules]:
     """List every set of rules that has a game with a move, the smallest board first."""
     query = "SELECT DISTINCT size, target, twos_only FROM tallies WHERE listing = 'recent'"
-    return sorted(_read_each(read_rules, database.read(query)), key=rules_values)
+    played = _read_each(read_rules, database.read(query))
+    return sorted(played, key=rules_values)
 
 
 def career(database: Database, player: str, rules: Rules, under_way: str | None) -> Career:
@@ -118,9 +120,11 @@ def career(database: Database, player: str, rules: Rules, under_way: str | None)
 
 def _entry(row: Row) -> Entry:
     nickname = printable(str(row["nickname"]))
-    clean = (0, USED_AFTER_WIN) if row["listing"] == Listing.CHEAPEST.key else (0,)
-    undone = row["undone"] not in clean
-    hinted = row["hinted"] not in clean
+    not_used = [0]
+    if row["listing"] == Listing.CHEAPEST.key:  # help that came after a win does not count
+        not_used.append(USED_AFTER_WIN)
+    undone = row["undone"] not in not_used
+    hinted = row["hinted"] not in not_used
     return Entry(row["id"], nickname, read_result(row), undone, hinted)
 
 

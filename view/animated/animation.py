@@ -15,6 +15,8 @@ SLIDE_SECONDS, POP_SECONDS = 0.1, 0.2
 TURN_SECONDS, GAIN_SECONDS, WIN_SECONDS = 0.5, 0.6, 2.2
 """How long the board rotates, a move's points show above the score, and confetti falls."""
 
+CONFETTI_PIECES = 60
+
 
 class Moment(NamedTuple):
     """The progress of the animations at one time.
@@ -49,7 +51,8 @@ class Timeline:
         """Start the animations that lead to a new page. Later moves do not stop the confetti."""
         motion = new.timing.motion
         if motion or new.board != old.board:
-            self._motion, self._moved_at = motion if self._animated else None, now
+            self._motion = motion if self._animated else None
+            self._moved_at = now
         if new.banner != old.banner:
             just_happened = motion and new.banner and not new.banner.final and not old.banner
             self._won_at = now if just_happened else -math.inf
@@ -57,7 +60,9 @@ class Timeline:
     def moment(self, now: float) -> Moment:
         """Return the progress of the animations at a time."""
         seconds = now - self._moved_at
-        motion = self._motion if self._motion and seconds < duration(self._motion) else None
+        motion = self._motion
+        if motion and seconds >= duration(motion):
+            motion = None
         return Moment(motion, seconds, now - self._won_at, self._animated)
 
 
@@ -102,19 +107,21 @@ def sprites(board: Board, motion: Motion | None = None, seconds: float = 0) -> l
     ]
     if motion is None or motion.turns:
         return resting
-    popping = seconds - SLIDE_SECONDS if motion.paths else seconds
-    if popping < 0:
-        share = _ease(seconds / SLIDE_SECONDS)
-        return [
-            Sprite(tile, (row, column), 1, ((to_column - column) * share, (to_row - row) * share))
-            for tile, (row, column), (to_row, to_column) in motion.paths
-        ]
-    return _popping(resting, motion, popping / POP_SECONDS) if popping < POP_SECONDS else resting
+    pop_seconds = seconds - SLIDE_SECONDS if motion.paths else seconds
+    if pop_seconds < 0:
+        return _sliding(motion, seconds / SLIDE_SECONDS)
+    if pop_seconds < POP_SECONDS:
+        return _popping(resting, motion, pop_seconds / POP_SECONDS)
+    return resting
 
 
 def angle(motion: Motion | None, seconds: float) -> float:
     """Return how far the whole board is rotated some seconds into a motion, in degrees."""
-    return -90 * motion.turns * (1 - _ease(min(seconds / TURN_SECONDS, 1))) if motion else 0
+    if motion is None:
+        return 0
+    share = min(seconds / TURN_SECONDS, 1)
+    still_to_turn = 1 - _ease(share)
+    return -90 * motion.turns * still_to_turn
 
 
 def confetti(source: Point, area: Rect, seconds: float) -> list[tuple[Point, float, float]]:
@@ -122,18 +129,25 @@ def confetti(source: Point, area: Rect, seconds: float) -> list[tuple[Point, flo
 
     They burst from a point, drift to the middle of the area, fall, and shrink to nothing.
     """
-    share = min(max(seconds - SLIDE_SECONDS, 0) / (WIN_SECONDS - SLIDE_SECONDS), 1)
-    spread = 1 - (1 - share) ** 5
-    x = source[0] + (area.centre[0] - source[0]) * spread
-    fall = area.height * (share**2 - spread / 2) / 4
-    y = source[1] + (area.centre[1] - source[1]) * spread + fall
+    share = (seconds - SLIDE_SECONDS) / (WIN_SECONDS - SLIDE_SECONDS)
+    if not 0 < share < 1:
+        return []
+    spread = 1 - (1 - share) ** 5  # from 0 to 1, very fast at first
+    fall = area.height * (share**2 - spread / 2) / 4  # up at first, and then down
+    scale = min(1, 3 * (1 - share))  # they shrink in the last third of the time
+    source_x, source_y = source
+    middle_x, middle_y = area.centre
+    x = source_x + (middle_x - source_x) * spread
+    y = source_y + (middle_y - source_y) * spread + fall
     pieces = []
-    for number in range(60 if 0 < share < 1 else 0):
+    for number in range(CONFETTI_PIECES):
         # Steps of 137.5 degrees spread them evenly, like the seeds of a sunflower.
-        distance = 0.6 * area.width * math.sqrt((number + 1) / 60)
+        distance = 0.6 * area.width * math.sqrt((number + 1) / CONFETTI_PIECES)
         across, down = rotated((distance * spread, 0), 137.5 * number)
-        side = (9 + number % 7) * min(1, 3 * (1 - share))
-        pieces.append(((x + across, y + down), side, 40 * number + 500 * share))
+        centre = (x + across, y + down)
+        side = (9 + number % 7) * scale
+        spin = 40 * number + 500 * share
+        pieces.append((centre, side, spin))
     return pieces
 
 
@@ -142,13 +156,28 @@ def _ease(share: float) -> float:
     return 1 - (1 - share) ** 2
 
 
+def _sliding(motion: Motion, share: float) -> list[Sprite]:
+    """Put each tile part of the way along its path."""
+    travelled = _ease(share)
+    sliding = []
+    for tile, (row, column), (to_row, to_column) in motion.paths:
+        across = (to_column - column) * travelled
+        down = (to_row - row) * travelled
+        sliding.append(Sprite(tile, (row, column), offset=(across, down)))
+    return sliding
+
+
 def _popping(resting: list[Sprite], motion: Motion, share: float) -> list[Sprite]:
     """Make a new tile grow and a merged one swell. Those come last, so they are drawn on top."""
     arrivals = Counter(path.target for path in motion.paths)
-    scales = {0: 0.2 + 0.8 * _ease(share), 2: 1 + 0.14 * math.sin(math.pi * share)}  # by arrivals
-    # Each size needs a picture of its own, so the scale is rounded to one of a few steps.
-    scaled = [
-        sprite._replace(scale=round(25 * scales.get(arrivals[sprite.cell], 1)) / 25)
-        for sprite in resting
-    ]
+    scaled = []
+    for sprite in resting:
+        scale = 1.0
+        if arrivals[sprite.cell] == 0:  # a new tile
+            scale = 0.2 + 0.8 * _ease(share)
+        elif arrivals[sprite.cell] == 2:  # a merged tile
+            scale = 1 + 0.14 * math.sin(math.pi * share)
+        # Each size needs a picture of its own, so the scale is rounded to one of a few steps.
+        rounded = round(25 * scale) / 25
+        scaled.append(sprite._replace(scale=rounded))
     return sorted(scaled, key=lambda sprite: sprite.scale != 1)

@@ -72,8 +72,11 @@ def window_size(screen_width: int, screen_height: int, dpi: float) -> tuple[int,
         True
     """
     _, _, width, height = WIDE.whole
-    wanted = 1.1 * max(dpi / 96, min(screen_width / 1920, screen_height / 1200), 1)
-    scale = min(wanted, 0.96 * screen_width / width, 0.87 * screen_height / height)
+    by_dpi = dpi / 96
+    by_screen = min(screen_width / 1920, screen_height / 1200)
+    wanted = 1.1 * max(by_dpi, by_screen, 1)
+    largest_that_fits = min(0.96 * screen_width / width, 0.87 * screen_height / height)
+    scale = min(wanted, largest_that_fits)
     return round(width * scale), round(height * scale)
 
 
@@ -96,16 +99,20 @@ def still_fits(place: str, desktop: Rect) -> bool:
 def place_window(root: tkinter.Tk, place: str, theme: Theme) -> None:
     """Put a window where it was last time, or in a default place. Set its title and its icon."""
     screen_width, screen_height = root.winfo_screenwidth(), root.winfo_screenheight()
-    width, height = window_size(screen_width, screen_height, root.winfo_fpixels("1i"))
+    dpi = root.winfo_fpixels("1i")
+    width, height = window_size(screen_width, screen_height, dpi)
     corner = root.winfo_vrootx(), root.winfo_vrooty()
+    desktop = Rect(*corner, root.winfo_vrootwidth(), root.winfo_vrootheight())
     root.geometry(f"{width}x{height}+0+0")
     root.tk.call("wm", "positionfrom", root, "")  # forget where the core put it
-    if still_fits(place, Rect(*corner, root.winfo_vrootwidth(), root.winfo_vrootheight())):
+    if still_fits(place, desktop):
         root.geometry(place)
     elif root.tk.call("tk", "windowingsystem") != "x11":  # pragma: no cover
         # Here the screen is the main monitor. Under X11 only the window manager knows
         # where each monitor is, so the choice is left to it.
-        root.geometry(f"+{(screen_width - width) // 2}+{(screen_height - height) // 4}")
+        left = (screen_width - width) // 2
+        top = (screen_height - height) // 4
+        root.geometry(f"+{left}+{top}")
     root.title("turtle2048")
     root.minsize(MIN_WINDOW_PIXELS, MIN_WINDOW_PIXELS)
     root.iconphoto(False, _icon(root, theme))
@@ -114,6 +121,7 @@ def place_window(root: tkinter.Tk, place: str, theme: Theme) -> None:
 def _icon(root: tkinter.Tk, theme: Theme) -> tkinter.PhotoImage:
     icon = tkinter.PhotoImage(master=root, width=32, height=32)
     icon.put(theme.board, to=(0, 0, 32, 32))
-    for tile, x, y in ((2, 2, 2), (16, 17, 2), (256, 2, 17), (2048, 17, 17)):
+    corners = {2: (2, 2), 16: (17, 2), 256: (2, 17), 2048: (17, 17)}
+    for tile, (x, y) in corners.items():
         icon.put(theme.tile(tile), to=(x, y, x + 13, y + 13))
     return icon

@@ -60,9 +60,11 @@ class Window(Renderer):
         self.screen.bgcolor(self._pen.theme.page)
         self._painter = Painter(self._pen)
         self._remember = remember
-        self._frame, self._layout = Page(), WIDE
+        self._frame = Page()
+        self._layout = WIDE
         self._timeline = Timeline(animated)
-        self._next_paint, self._changed = 0.0, True
+        self._next_paint = 0.0
+        self._changed = True
         self._mouse = NOWHERE
         self._last_clicked: Button | Event | None = None
         self._woken = tkinter.BooleanVar(self.root)
@@ -76,20 +78,20 @@ class Window(Renderer):
         page = Page.of(frame)
         # The animation starts one frame in the past, so that the first picture shows a change.
         self._timeline.follow(self._frame, page, time.perf_counter() - FRAME_SECONDS)
-        self._frame, self._changed = page, True
+        self._frame = page
+        self._changed = True
 
     def next_event(self) -> Event:
         """Return the oldest event. Until there is one, paint whenever a picture is due."""
         timeout = self._frame.timing.pace
-        deadline = time.perf_counter() + (math.inf if timeout is None else timeout)
+        deadline = math.inf if timeout is None else time.perf_counter() + timeout
         while True:
             now = time.perf_counter()
-            # Waiting keys are handled before painting, unless the picture is two frames late.
-            overdue = now > self._next_paint + 2 * FRAME_SECONDS and len(self.events) > 1
-            if self._changed and now >= self._next_paint and (overdue or not self.events):
+            if self._should_paint(now):
                 self._paint()
             if not self.events:
-                self._sleep(min(deadline, self._next_paint) if self._changed else deadline)
+                paint_at = self._next_paint if self._changed else math.inf
+                self._sleep(min(deadline, paint_at))
             if event := self._take():
                 self._next_paint = min(self._next_paint, now)  # paint its result without waiting
                 return event
@@ -123,7 +125,8 @@ class Window(Renderer):
     def _to_hex(self, colour: str) -> str:
         if len(colour) == 7 and colour.startswith("#"):  # asking Tk is slow
             return colour
-        return "#" + bytes(level // 257 for level in self.root.winfo_rgb(colour)).hex()
+        red, green, blue = self.root.winfo_rgb(colour)  # each from 0 to 255 * 257
+        return f"#{red // 257:02x}{green // 257:02x}{blue // 257:02x}"
 
     def _on_ctrl_c(self, _: int, call: FrameType | None) -> None:
         if CLOSE in self.events:  # a second Ctrl-C: the game is stuck, so show where
@@ -135,8 +138,10 @@ class Window(Renderer):
 
     def _take(self) -> Event | None:
         while self.events:
-            item = self.events.pop(0)
-            if event := self._click(item) if isinstance(item, Click) else item:
+            event: Event | None = self.events.pop(0)
+            if isinstance(event, Click):
+                event = self._click(event)
+            if event:
                 return as_meant(event, self._frame)
         return None
 
@@ -151,7 +156,8 @@ class Window(Renderer):
         return event
 
     def _move_mouse(self, point: Point) -> None:
-        self.canvas.configure(cursor="hand2" if self._layout.click(self._frame, *point) else "")
+        is_clickable = self._layout.click(self._frame, *point) is not None
+        self.canvas.configure(cursor="hand2" if is_clickable else "")
         if self._button_at(point) != self._button_at(self._mouse):
             self._changed = True
             self._wake()
@@ -165,18 +171,30 @@ class Window(Renderer):
 
     def _resize(self, width: int, height: int) -> None:
         self.canvas.configure(scrollregion=(0, 0, width, height))  # puts (0, 0) at the top left
-        self._layout, self._changed = layout_for(width, height), True
+        self._layout = layout_for(width, height)
+        self._changed = True
         self._pen.viewport = Viewport.fitting(self._layout.whole, width, height)
         self._wake()
+
+    def _should_paint(self, now: float) -> bool:
+        """Waiting keys are handled before painting, unless the picture is two frames late."""
+        if not self._changed or now < self._next_paint:
+            return False
+        if not self.events:
+            return True
+        is_late = now > self._next_paint + 2 * FRAME_SECONDS
+        return is_late and len(self.events) > 1
 
     def _paint(self) -> None:
         now = time.perf_counter()
         # Count from when this picture was due, so that the time spent drawing does not add up.
         on_time = now < self._next_paint + FRAME_SECONDS
-        self._next_paint = (self._next_paint if on_time else now) + FRAME_SECONDS
+        due = self._next_paint if on_time else now
+        self._next_paint = due + FRAME_SECONDS
         moment = self._timeline.moment(now)
         self._changed = not moment.finished
-        if (theme := self._themes[self._frame.common.theme]) is not self._pen.theme:
+        theme = self._themes[self._frame.common.theme]
+        if theme is not self._pen.theme:
             self._pen.theme = theme
             self.screen.bgcolor(theme.page)
         self._painter.draw(self._frame, self._layout, moment, self._button_at(self._mouse))
@@ -190,8 +208,9 @@ class Window(Renderer):
 
     def _sleep(self, until: float) -> None:
         """Wait until Tk has some input, or until a time."""
-        seconds = max(0, min(until - time.perf_counter(), MAX_SLEEP_SECONDS))
-        timer = self.root.after(math.ceil(seconds * 1000), self._wake)
+        seconds = min(until - time.perf_counter(), MAX_SLEEP_SECONDS)
+        milliseconds = max(0, math.ceil(seconds * 1000))
+        timer = self.root.after(milliseconds, self._wake)
         self.root.wait_variable(self._woken)
         self.root.after_cancel(timer)
         self.root.update()

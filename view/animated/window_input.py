@@ -13,19 +13,17 @@ SWIPE_PIXELS = 24
 """How far the mouse must be dragged to make a move. A shorter drag is a click."""
 
 _NAMES = {"return": "enter", "prior": "page up", "next": "page down", "iso_left_tab": "tab"}
-_IGNORED = (
-    *("shift", "control", "alt", "meta", "super", "hyper", "win_", "caps", "num_", "scroll"),
-    *("iso_", "mode_", "multi_", "dead_", "xf86", "print", "??"),
-)
+_MODIFIERS = ("shift", "control", "alt", "meta", "super", "hyper", "win_", "iso_", "mode_")
+_LOCKS = ("caps", "num_", "scroll")
+_OTHER_SILENT_KEYS = ("multi_", "dead_", "xf86", "print", "??")
+_IGNORED = _MODIFIERS + _LOCKS + _OTHER_SILENT_KEYS  # how the names of these keys start
+
 _SHIFT, _CONTROL, _COMMAND = 0x1, 0x4, 0x8  # bits of an event's state; Command is a Mac's
 _ALT = {"win32": 0x20000, "darwin": 0}  # on a Mac, Alt types characters
 _ALT_OR_SUPER = 0x8 | 0x40  # on X11
 
-# These give the American key for a keycode. On X11 a keycode is a position on the keyboard,
-# and on Windows it is the character code of the American key.
-_X11_ROWS = {10: "1234567890", **dict(zip((24, 38, 52), LETTER_ROWS))}
-_X11_PLACES = {code: key for first, row in _X11_ROWS.items() for code, key in enumerate(row, first)}
-_PLACES = {"win32": {ord(key.upper()): key for key in _X11_PLACES.values()}, "darwin": {}}
+# Each row of an American keyboard, by the keycode that X11 gives its first key.
+_X11_ROWS = {10: "1234567890", 24: LETTER_ROWS[0], 38: LETTER_ROWS[1], 52: LETTER_ROWS[2]}
 _WINDOWS_KEYPAD = range(0x60, 0x6A)
 _PUNCTUATION = {("/", "q"), ("'", "w"), (";", "q")}  # Hebrew and Greek type these with Q or W
 
@@ -65,8 +63,8 @@ class Input:
         window = canvas.winfo_toplevel()  # on Windows this may have the focus, not the canvas
         window.bind("<KeyPress>", self._on_key)
         # For an accented letter, a Mac sends the accent between these two, and then the letter.
-        window.bind("<<TkStartIMEMarkedText>>", lambda _: setattr(self, "_composing", True))
-        window.bind("<<TkEndIMEMarkedText>>", lambda _: setattr(self, "_composing", False))
+        window.bind("<<TkStartIMEMarkedText>>", lambda _: self._set_composing(True))
+        window.bind("<<TkEndIMEMarkedText>>", lambda _: self._set_composing(False))
         window.bind("<<TkAccentBackspace>>", lambda _: self.put(Event("backspace")))
         canvas.bind("<ButtonPress-1>", self._on_press)
         canvas.bind("<Double-ButtonPress-1>", lambda event: self._on_press(event, double=True))
@@ -78,8 +76,13 @@ class Input:
         self._queue.append(item)
         self._wake()
 
+    def _set_composing(self, composing: bool) -> None:
+        self._composing = composing
+
     def _on_key(self, event: "tkinter.Event[tkinter.Misc]") -> None:
-        for key in [] if self._composing else key_events(event):
+        if self._composing:
+            return
+        for key in key_events(event):
             self.put(key)
 
     def _on_press(self, event: "tkinter.Event[tkinter.Canvas]", double: bool = False) -> None:
@@ -88,7 +91,8 @@ class Input:
     def _on_release(self, event: "tkinter.Event[tkinter.Canvas]") -> None:
         if self._pressed_at is None:
             return
-        start, self._pressed_at = self._pressed_at, None
+        start = self._pressed_at
+        self._pressed_at = None
         across, down = event.x - start.x, event.y - start.y
         if max(abs(across), abs(down)) < SWIPE_PIXELS:
             self.put(start)
@@ -106,12 +110,14 @@ def key_events(press: "tkinter.Event[tkinter.Misc]", platform: str = sys.platfor
     """
     state = int(press.state)
     name = press.keysym.lower().removeprefix("kp_")
-    name, typed = _NAMES.get(name, name), printable(press.char) if press.char >= " " else ""
-    place = _PLACES.get(platform, _X11_PLACES).get(press.keycode, "")
-    control, shift = bool(state & _CONTROL), bool(state & _SHIFT)
+    name = _NAMES.get(name, name)
+    typed = printable(press.char) if press.char >= " " else ""
+    place = _american_key(press.keycode, platform)
+    control = bool(state & _CONTROL)
+    shift = bool(state & _SHIFT)
     if state & _ALT.get(platform, _ALT_OR_SUPER):
         alt_gr = platform == "win32" and control  # which Windows reports as Ctrl and Alt
-        return [Event(character) for character in typed if alt_gr]
+        return [Event(character) for character in typed] if alt_gr else []
     if platform == "darwin" and state & _COMMAND:  # Cmd+C is Copy, and must not quit
         return _shortcut(name, place, shift) if name in ("z", "y") else []
     if control:
@@ -125,9 +131,26 @@ def key_events(press: "tkinter.Event[tkinter.Misc]", platform: str = sys.platfor
     return [] if name.startswith(_IGNORED) else [Event(name)]
 
 
+def _american_key(keycode: int, platform: str) -> str:
+    """Return the letter or digit that an American keyboard has for a keycode, or "".
+
+    On X11 a keycode is a position on the keyboard. On Windows it is the character code of the
+    American key.
+    """
+    if platform == "darwin":
+        return ""
+    for first_code, row in _X11_ROWS.items():
+        for x11_code, key in enumerate(row, first_code):
+            code = ord(key.upper()) if platform == "win32" else x11_code
+            if code == keycode:
+                return key
+    return ""
+
+
 def _shortcut(name: str, place: str, shift: bool) -> list[Event]:
     """Return the events for a key that was pressed with Ctrl, or with Command on a Mac."""
-    if place.isalpha() and not (len(name) == 1 and name.isascii()):
+    is_ascii_character = len(name) == 1 and name.isascii()
+    if place.isalpha() and not is_ascii_character:
         name = place
     if name.startswith(_IGNORED):
         return []
@@ -144,4 +167,6 @@ def _character(typed: str, place: str, shift: bool, on_keypad: bool) -> Event:
         return TwoWayKey(typed, command=place)
     if place.isdigit() and typed != place and not shift:
         return TwoWayKey(typed, command=place)
-    return Event(typed) if place or typed.isdigit() else typed_key(typed)
+    if place or typed.isdigit():
+        return Event(typed)
+    return typed_key(typed)

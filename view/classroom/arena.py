@@ -13,28 +13,33 @@ def summary(heading: str, results: list[GameOutcome]) -> list[str]:
     """Make the table, best bot first, and a line for each kind of unusual ending."""
     tiles = _tiles_worth_showing(results)
     headings = ["Games", "Mean score", "95% CI", *map(str, tiles), "ms/move"]
-    columns = (Column("Bot"), *(Column(text, numeric=True) for text in headings))
+    number_columns = [Column(text, numeric=True) for text in headings]
+    columns = (Column("Bot"), *number_columns)
     ranked = arena.ranked(results)
-    lines = table_lines(Table(heading, columns, tuple(_row(games, tiles) for games in ranked)))
+    rows = tuple(_row(games, tiles) for games in ranked)
+    lines = table_lines(Table(heading, columns, rows))
     if len(ranked) == 2 and len(ranked[0]) > 1:
         lines += paired_difference(*ranked)
-    for (bot, outcome), count in Counter((game.bot, game.outcome) for game in results).items():
+    endings = Counter((game.bot, game.outcome) for game in results)
+    for (bot, outcome), count in endings.items():
         if outcome not in ("won", "lost"):
             limit = f" at {arena.MAX_MOVES:,} moves" if outcome == "stopped" else ""
             lines.append(f"{bot}, {counted(count, 'game')}: {outcome}{limit}")
     refused = [f"{game.bot}: {sentence}." for game in results for sentence in game.refusals]
-    lines += dict.fromkeys(refused)
+    lines += dict.fromkeys(refused)  # each sentence once
     return lines
 
 
 def paired_difference(leader: list[GameOutcome], other: list[GameOutcome]) -> list[str]:
     """Say by how much one bot leads another on the same seeds, and whether luck could do that."""
-    lead, half = arena.paired_lead(leader, other)
-    interval = f"95% CI {round(lead - half):,} to {round(lead + half):,}"
-    verdict = f"{leader[0].bot} is ahead." if lead > half else "These games cannot tell them apart."
+    lead, margin = arena.paired_lead(leader, other)
+    interval = f"95% CI {round(lead - margin):,} to {round(lead + margin):,}"
+    verdict = "These games cannot tell them apart."
+    if lead > margin:
+        verdict = f"{leader[0].bot} is ahead."
     return [
         f"Paired difference, {leader[0].bot} minus {other[0].bot}: "
-        f"{lead:,.0f} +/-{half:,.0f} ({interval})",
+        f"{lead:,.0f} +/-{margin:,.0f} ({interval})",
         verdict,
     ]
 
@@ -42,13 +47,18 @@ def paired_difference(leader: list[GameOutcome], other: list[GameOutcome]) -> li
 def _tiles_worth_showing(results: list[GameOutcome]) -> list[int]:
     """List the tiles from the largest that every game reached to the largest that any reached."""
     reached = [game.max_tile for game in results if game.outcome in ("won", "lost", "stopped")]
-    low, high = min(reached, default=2048), max(reached, default=2048)
-    return [2**power for power in range(low.bit_length() - 1, high.bit_length())]
+    lowest_power = min(reached, default=2048).bit_length() - 1
+    highest_power = max(reached, default=2048).bit_length() - 1
+    return [2**power for power in range(lowest_power, highest_power + 1)]
 
 
 def _row(games: list[GameOutcome], tiles: list[int]) -> tuple[str, ...]:
     scores = [game.score for game in games]
     interval = f"+/-{arena.margin(scores):,.0f}" if len(games) > 1 else "-"
-    rates = [f"{sum(game.max_tile >= tile for game in games) / len(games):.0%}" for tile in tiles]
-    mean, speed = f"{arena.mean_score(games):,.0f}", f"{arena.milliseconds(games):.2f}"
+    rates = []
+    for tile in tiles:
+        reached = sum(game.max_tile >= tile for game in games)
+        rates.append(f"{reached / len(games):.0%}")
+    mean = f"{arena.mean_score(games):,.0f}"
+    speed = f"{arena.milliseconds(games):.2f}"
     return games[0].bot, str(len(games)), mean, interval, *rates, speed

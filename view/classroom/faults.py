@@ -22,10 +22,12 @@ def problem_with(findings: Findings) -> str:
         return f"test_utils.py has no tests that run. {why}"
     if not real.loaded:
         return f"test_utils.py cannot be loaded: {real.failed['']}"
-    if failed := list(real.failed.items()):
-        others = f" (so do {len(failed) - 1} more)" if len(failed) > 1 else ""
-        name, why = failed[0][0].partition("::")[2], failed[0][1].message
-        return f"{name} fails on the right rules{others}, so it earns nothing: {why}"
+    if real.failed:
+        test, *others = real.failed
+        name = test.partition("::")[2]
+        also = f" (so do {len(others)} more)" if others else ""
+        why = real.failed[test].message
+        return f"{name} fails on the right rules{also}, so it earns nothing: {why}"
     if doubtful := real.passed - findings.trusted:
         name = min(doubtful).partition("::")[2]
         return f"{name} earns nothing: it depends on how utils.py is written, or on an earlier run"
@@ -34,18 +36,24 @@ def problem_with(findings: Findings) -> str:
 
 def faults_feedback(findings: Findings, planted: Sequence[Fault], notes: list[str]) -> Feedback:
     """Say how many faults were caught, with a hint about the first that was missed."""
-    caught, faults, problem = len(findings.caught), len(planted), problem_with(findings)
+    caught = len(findings.caught)
+    faults = len(planted)
+    problem = problem_with(findings)
     missed = [fault for number, fault in enumerate(planted) if number not in findings.caught]
     nudge = _nudge(missed, findings) if missed and findings.trusted else ""
-    notes = notes + sorted(findings.real.not_collected if findings.real.loaded else ())
+    if findings.real.loaded:
+        notes = notes + sorted(findings.real.not_collected)
     passing = f"Passing on the right rules: {counted(len(findings.trusted), 'test')}"
     lines = [passing, f"Planted faults caught: {caught} of {faults}"]
     coverage = findings.real.coverage
     if coverage is not None:
         lines.append(f"Branch coverage of utils.py: {coverage}%")
-    hint, complaint = textwrap.wrap(nudge, WIDTH), textwrap.wrap(printable(problem), WIDTH)
-    lines += ["", *hint] if hint else []
-    report = "\n".join([*lines, *(["", *complaint] if problem else []), *note_lines(notes)])
+    hint = textwrap.wrap(nudge, WIDTH)
+    complaint = textwrap.wrap(printable(problem), WIDTH)
+    if hint:
+        lines += ["", *hint]
+    about_the_problem = ["", *complaint] if problem else []
+    report = "\n".join(lines + about_the_problem + note_lines(notes))
     topics = [f"A fault in {fault.stage}() is missed. {fault.nudge}" for fault in missed]
     return Feedback(
         headline=f"{caught} of {faults} faults caught",
@@ -60,6 +68,7 @@ def faults_feedback(findings: Findings, planted: Sequence[Fault], notes: list[st
 
 
 def _nudge(missed: list[Fault], findings: Findings) -> str:
-    if copies := [fault.stage for fault in missed if fault.stage in findings.own_copies]:
+    copies = [fault.stage for fault in missed if fault.stage in findings.own_copies]
+    if copies:
         return f"These test your own copy of `{copies[0]}`. Delete it, and import it from utils."
     return f"A fault in {missed[0].stage}() got past your tests. {missed[0].nudge}"

@@ -20,22 +20,23 @@ def suite_feedback(
 ) -> Feedback:
     """Put the marks into words: a line for each part, and then why its tests failed."""
     reasons = [_reasons(run) for run in runs.values()]
-    shown = [some[:MAX_REASONS_SHOWN] for some in reasons]
+    shown = [of_part[:MAX_REASONS_SHOWN] for of_part in reasons]
     scaling = [_why_scaled(part, marks) for part in marks.parts]
     about_the_mark = _wrapped([*scaling, _why_capped(marks, scale)])
     lines = _table(suite, marks, runs, scale) + about_the_mark
-    for paragraph in dict.fromkeys("\n".join(_wrapped(some)) for some in shown if some):
+    paragraphs = [_paragraph(of_part) for of_part in shown if of_part]
+    for paragraph in dict.fromkeys(paragraphs):  # each one once
         lines += ["", paragraph]
     message = "\n".join(lines + note_lines(notes))
     total = f"Mark: {scale.write(marks.total)} out of {scale.write(100)}"
-    first_of_each = [some[0] for some in reasons if some]
+    first_of_each = [of_part[0] for of_part in reasons if of_part]
     return Feedback(
         headline=_headline(marks, scale),
         first_failure=_first_failure(suite, reasons),
         brief=[total, *_wrapped(first_of_each + scaling)] if first_of_each else [],
         report=f"{message}\n\n{total}",
         message=message,
-        on_parts=["\n".join(_wrapped([*some, why])) for some, why in zip(shown, scaling)],
+        on_parts=[_paragraph([*of_part, why]) for of_part, why in zip(shown, scaling)],
         cells={part.name: _tidy(part.score) for part in marks.parts},
         topics=_topics(suite, runs),
     )
@@ -45,17 +46,22 @@ def limits_reached(runs: dict[str, Run]) -> list[str]:
     """Name the first test of each part that a limit on time or memory has failed."""
     firsts = []
     for file, run in runs.items():
-        stopped = [test for test, failure in run.failed.items() if failure.is_a_limit]
-        firsts += [f"{test or file}: {run.failed[test]}" for test in stopped[:1]]
+        for test, failure in run.failed.items():
+            if failure.is_a_limit:
+                firsts.append(f"{test or file}: {failure}")
+                break
     return firsts
 
 
 def remarks_on(runs: dict[str, Run]) -> list[str]:
     """List the student's files that cannot be imported, and what tests recorded for the teacher."""
     failures = [failure for run in runs.values() for failure in run.failed.values()]
-    broken = [one for one in failures if one.while_importing and not one.in_the_suite]
-    remarks = [f"A file cannot be imported: {failure}" for failure in broken]
-    remarks += [remark for run in runs.values() for remark in run.for_teacher]
+    remarks = []
+    for failure in failures:
+        if failure.while_importing and not failure.in_the_suite:
+            remarks.append(f"A file cannot be imported: {failure}")
+    for run in runs.values():
+        remarks += run.for_teacher
     return list(dict.fromkeys(remarks))
 
 
@@ -71,7 +77,8 @@ def _table(suite: Suite, marks: Marks, runs: dict[str, Run], scale: Scale) -> li
             tally = f"{earned} of {counted(total, 'rule')} kept"
         else:
             tally = f"{earned} of {counted(total, 'test')} passed"
-        score, max_score = _points(part.score, scale), _points(part.max_score, scale)
+        score = _points(part.score, scale)
+        max_score = _points(part.max_score, scale)
         lines.append(f"{part.name:{width}}  {score:>4} of {max_score:<4}  {tally}")
     return lines
 
@@ -88,8 +95,10 @@ def _headline(marks: Marks, scale: Scale) -> str:
 
 def _why_scaled(part: Part, marks: Marks) -> str:
     """Explain why a part has earned less than the share of its tests that passed, or return ""."""
+    if marks.zero is Zero.NO_PROGRESS:
+        return _NO_PROGRESS
     if marks.zero or not part.is_scaled:
-        return _NO_PROGRESS if marks.zero is Zero.NO_PROGRESS else ""
+        return ""
     begun, tasks = marks.progress
     progress = f"There is progress in {begun} of the {tasks} tasks"
     return f'{progress}, so "{part.name}" is multiplied by {begun}/{tasks}.'
@@ -104,16 +113,21 @@ def _why_capped(marks: Marks, scale: Scale) -> str:
 def _reasons(run: Run) -> list[str]:
     """Explain a part's failures. If several tests fail for one reason, name only the first."""
     first_tests: dict[str, str] = {}
-    capping_first = sorted(run.failed, key=lambda test: test not in run.caps)
-    for test in capping_first:
-        first_tests.setdefault(str(run.failed[test]), _short_name(test))
-    return [printable(f"{test}: {why}" if test else why) for why, test in first_tests.items()]
+    capping = [test for test in run.failed if test in run.caps]
+    others = [test for test in run.failed if test not in run.caps]
+    for test in capping + others:
+        why = str(run.failed[test])
+        first_tests.setdefault(why, _short_name(test))
+    reasons = [f"{test}: {why}" if test else why for why, test in first_tests.items()]
+    return [printable(reason) for reason in reasons]
 
 
 def _first_failure(suite: Suite, reasons: list[list[str]]) -> str:
     """Return the first reason, and the first about the layers too, which a task must not hide."""
-    failing = [(part, some[0]) for part, some in zip(suite.parts.values(), reasons) if some]
-    shown = [why for number, (part, why) in enumerate(failing) if number == 0 or part.checks_layers]
+    shown: list[str] = []
+    for part, of_part in zip(suite.parts.values(), reasons):
+        if of_part and (not shown or part.checks_layers):
+            shown.append(of_part[0])
     return "; ".join(dict.fromkeys(shown))
 
 
@@ -121,8 +135,10 @@ def _topics(suite: Suite, runs: dict[str, Run]) -> list[str]:
     """Name each test that failed, without its parameters."""
     topics = []
     for file, run in runs.items():
-        names = [_short_name(test).partition("[")[0] for test in run.failed]
-        topics += [f"{suite.parts[file].name}: {name or 'no test could run'}" for name in names]
+        for test in run.failed:
+            function, _, _ = _short_name(test).partition("[")
+            topic = function or "no test could run"
+            topics.append(f"{suite.parts[file].name}: {topic}")
     return topics
 
 
@@ -132,8 +148,14 @@ def _short_name(test: str) -> str:
 
 def _wrapped(sentences: list[str]) -> list[str]:
     """Break some sentences into lines. One that is empty or repeated is left out."""
-    distinct = dict.fromkeys(sentences)
-    return [line for one in distinct for line in textwrap.wrap(one, WIDTH, subsequent_indent="  ")]
+    lines = []
+    for sentence in dict.fromkeys(sentences):
+        lines += textwrap.wrap(sentence, WIDTH, subsequent_indent="  ")
+    return lines
+
+
+def _paragraph(sentences: list[str]) -> str:
+    return "\n".join(_wrapped(sentences))
 
 
 def _points(score: float, scale: Scale) -> str:
@@ -143,4 +165,5 @@ def _points(score: float, scale: Scale) -> str:
 
 def _tidy(points: float) -> float:
     """Round to one decimal place, which is left out if it is 0."""
-    return round(points) if round(points, 1) == round(points) else round(points, 1)
+    rounded = round(points, 1)
+    return int(rounded) if rounded == int(rounded) else rounded

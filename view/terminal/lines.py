@@ -38,9 +38,11 @@ class LineView:
 
     def show(self, frame: Frame) -> None:
         """Keep a frame, for `next_event` to print."""
-        before, self._frame = self._frame, Page.of(frame)
-        board, motion = self._frame.board, self._frame.timing.motion
-        if board != before.board:
+        old_board = self._frame.board
+        self._frame = Page.of(frame)
+        board = self._frame.board
+        motion = self._frame.timing.motion
+        if board != old_board:
             self._description = describe_move(motion, board) if motion and board else ""
 
     def next_event(self) -> Event:
@@ -50,10 +52,12 @@ class LineView:
             return TICK
         if self._frame.timing.motion:
             self._print_held()
-        self._ticks, self._held = 0, None
+        self._ticks = 0
+        self._held = None
         self._print(self._frame)
         while line := sys.stdin.readline():
-            if event := self._command(printable(line).strip()):
+            command = printable(line).strip()
+            if event := self._command(command):
                 return event
         return CLOSE
 
@@ -67,16 +71,19 @@ class LineView:
 
     def _report_work(self) -> None:
         """Print each move of autoplay, or the progress of analysis, which has no limit of ticks."""
-        frame, now = self._frame, time.monotonic()
+        frame = self._frame
+        now = time.monotonic()
         if self._printed is None and self._held is None:
-            self._held, self._reported_at = frame, now
+            self._held = frame
+            self._reported_at = now
         elif frame.timing.motion:
             self._print_held()
             self._print(frame)
         elif frame.graph and now > self._reported_at + PROGRESS_SECONDS:
             self._reported_at = now
             print(frame.graph.label, file=sys.stderr)
-        if frame.timing.pace or frame.timing.motion or not self._ticks:
+        is_autoplay = frame.timing.pace or frame.timing.motion
+        if is_autoplay or self._ticks == 0:
             self._ticks += 1
 
     def _print_held(self) -> None:
@@ -86,10 +93,14 @@ class LineView:
 
     def _command(self, line: str) -> Event | None:
         """Return the event for a line, or None if the controller has nothing to do."""
-        page, word = self._frame, line.lower()
-        if not line and not page.typing:  # an empty line continues autoplay
-            self._ticks = 0 if page.timing.pace is None else 1
-            return TICK if self._ticks else None
+        page = self._frame
+        word = line.lower()
+        if not line and not page.typing:
+            if page.timing.pace is None:
+                self._ticks = 0
+                return None
+            self._ticks = 1  # an empty line continues autoplay
+            return TICK
         self._printed = None
         if page.typing:
             return Entered("enter", text=line)
@@ -121,7 +132,8 @@ class LineView:
         remarks = _remarks(page)
         if self._details and page is self._frame:
             remarks.append(self._description)
-        status = page.status + "".join(f"  [{remark}]" for remark in remarks if remark)
+        bracketed = [f"[{remark}]" for remark in remarks if remark]
+        status = "  ".join([page.status, *bracketed])
         print(*lines, status, "", sep="\n", flush=True)
 
 
@@ -136,21 +148,28 @@ def describe_move(motion: Motion, board: Board) -> str:
     arrivals = Counter(path.target for path in motion.paths)
     cells = [(row, column) for row in range(board.size) for column in range(board.size)]
     filled = [(row, column) for row, column in cells if board.matrix[row][column]]
-    merged = [f"Merged {_tile_at(board, cell)}" for cell in filled if arrivals[cell] > 1]
-    new = [f"New {_tile_at(board, cell)}" for cell in filled if arrivals and not arrivals[cell]]
+    merged = []
+    new = []
+    for cell in filled:
+        if arrivals[cell] > 1:
+            merged.append(f"Merged {_tile_at(board, cell)}")
+        elif motion.paths and arrivals[cell] == 0:
+            new.append(f"New {_tile_at(board, cell)}")
     return ". ".join(merged + new)
 
 
 def _tile_at(board: Board, cell: Cell) -> str:
     row, column = cell
-    return f"{board.matrix[row][column] or 'the gap'} in row {row + 1}, column {column + 1}"
+    tile = board.matrix[row][column] or "the gap"
+    return f"{tile} in row {row + 1}, column {column + 1}"
 
 
 def _remarks(page: Page) -> list[str]:
     """List the additions to the status line. The lines above it are fixed, for programs."""
-    remarks, marked = [page.common.warning], page.pointers.marked
-    if page.board and marked:
-        remarks.append("Look at " + "; ".join(_tile_at(page.board, cell) for cell in marked))
+    remarks = [page.common.warning]
+    if page.board and page.pointers.marked:
+        tiles = [_tile_at(page.board, cell) for cell in page.pointers.marked]
+        remarks.append("Look at " + "; ".join(tiles))
     if page.note and page.note.aside and not page.note.tip:
         remarks.append(", ".join(f"{item.label} {item.detail}" for item in page.note.items))
         remarks.append(page.note.text)
@@ -160,5 +179,9 @@ def _remarks(page: Page) -> list[str]:
 
 
 def _buttons(page: Page) -> list[Button]:
-    buttons = [*(page.banner.buttons if page.banner else ()), *page.tabs, *page.common.buttons]
-    return buttons + [button for choice in page.choices for button in choice.buttons]
+    buttons = list(page.banner.buttons) if page.banner else []
+    buttons += page.tabs
+    buttons += page.common.buttons
+    for choice in page.choices:
+        buttons += choice.buttons
+    return buttons

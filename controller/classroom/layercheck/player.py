@@ -102,11 +102,13 @@ class Player:
         """Finish the record of the last step, and start the next one. Return its key."""
         sys.settrace(None)  # what the player does is no part of the record
         recorder = self.recorder
-        stack, recorder.stack = recorder.stack, []
+        stack = recorder.stack
+        recorder.stack = []
         if recorder.match:
             self._finish_step(recorder.step)
         avoided = self.bad_keys | self.endless_keys
-        key = next((key for key in self._script if key not in avoided), None)
+        usable_keys = (key for key in self._script if key not in avoided)
+        key = next(usable_keys, None)
         self._lines_left -= recorder.budget.lines
         if key is None or self._lines_left < 0:
             self.script_is_over = True
@@ -173,11 +175,12 @@ class Player:
     def _finish_step(self, step: Step) -> None:
         recorder = self.recorder
         self._note_what_is_shown(step)
-        step.game_changed = bool(step.key) and snapshot(recorder.match) != self._match_before
+        is_the_start = not step.key
+        step.game_changed = not is_the_start and snapshot(recorder.match) != self._match_before
         if len(step.heard) == 1:
             self._look_for_a_refusal(step, step.heard[0])
         self._match_before = snapshot(recorder.match)
-        if step.game_changed or not step.key:
+        if step.game_changed or is_the_start:
             recorder.stores.find_variables(recorder.game, recorder.other_view, recorder.match)
 
     def _note_what_is_shown(self, step: Step) -> None:
@@ -190,7 +193,8 @@ class Player:
             texts.append(page.read_text(encoding="utf-8", errors="replace"))
         texts.append(self._terminal.take_text())
         step.shown = "\n".join(texts)
-        step.colours = self.desktop.colours().union(COLOUR_ON_A_PAGE.findall(step.shown))
+        colours_in_text = COLOUR_ON_A_PAGE.findall(step.shown)
+        step.colours = self.desktop.colours().union(colours_in_text)
 
     def _look_for_a_refusal(self, step: Step, key: str) -> None:
         """Learn which call a key makes, or note that the controller did not make it this time."""
@@ -209,8 +213,17 @@ class Player:
         game_class = type(self.recorder.game)
         event = sys.modules["view.frame"].Event(key)
         before = snapshot(match)
-        attempt(lambda: game_class(Anything(), match).answer(event))
+
+        def ask_a_new_controller() -> None:
+            game = game_class(Anything(), match)
+            game.answer(event)
+
+        def ask_the_match() -> None:
+            method = getattr(match, call.name)
+            method(*call.values[1:])  # the first value is `self`
+
+        attempt(ask_a_new_controller)
         if snapshot(match) != before:
             return CONTROLLER
-        attempt(lambda: getattr(match, call.name)(*call.values[1:]))
+        attempt(ask_the_match)
         return MODEL if snapshot(match) != before else None
