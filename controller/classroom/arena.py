@@ -44,13 +44,16 @@ def _students_bots(downloads: list[str], scratch: Path) -> dict[str, str]:
     """Write each student's bot in a folder of its own. Return the owner of each, by its path."""
     found = {}
     with ExitStack() as open_zips:
-        everyone, _ = read_submissions(list(map(Path, downloads)), BOT, open_zips)
+        paths = [Path(name) for name in downloads]
+        everyone, _ = read_submissions(paths, BOT, open_zips)
         for number, work in enumerate(everyone):
-            (folder := scratch / str(number)).mkdir()
+            folder = scratch / str(number)
+            folder.mkdir()
             try:
                 notes = unpack(work, BOT, folder)
                 found[str(folder / BOT.name)] = work.folder
-                notes += ["imports the game's own coach"] if uses_the_coach(folder) else []
+                if uses_the_coach(folder):
+                    notes.append("imports the game's own coach")
             except ValueError as error:
                 notes = [f"does not play, because {error}"]
             for note in notes:
@@ -60,7 +63,8 @@ def _students_bots(downloads: list[str], scratch: Path) -> dict[str, str]:
 
 def _compare(labels: dict[str, str], options: Namespace) -> int:
     """Play the games. `labels` maps each bot's path or built-in name to its name in the table."""
-    names, size = list(labels), options.size or 4
+    names = list(labels)
+    size = options.size or 4
     _check_options(options)
     entrants = [find_bot(name) for name in names]
     if all(bot.problem for bot in entrants):  # if any works, a broken one only forfeits its games
@@ -68,20 +72,26 @@ def _compare(labels: dict[str, str], options: Namespace) -> int:
     if "coach" in names and caveat(size):
         print(caveat(size), file=sys.stderr)
     first = 1 if options.seed is None else options.seed
-    seeds, total = range(first, first + options.games), options.games * len(names)
+    seeds = range(first, first + options.games)
+    total = options.games * len(names)
     fixtures = (Fixture(bot, seed, size, options.time_limit) for seed in seeds for bot in entrants)
     results = until_stopped(play_all(fixtures, cores()), "Games", total)
     places = {name: place for place, name in enumerate(names)}
     results.sort(key=lambda game: (places[game.bot], game.seed))
     results = [game._replace(bot=labels[game.bot]) for game in results]
     if options.csv and results:
-        rows = [(*game[:5], round(milliseconds([game]), 3), game.outcome) for game in results]
+        rows = [_csv_row(game) for game in results]
         write_output(options.csv, to_csv([_HEADER, *rows]))
     _print_summary(results, len(names), size)
     if len(results) < total:
         print(f"Stopped after {len(results)} of {total} games.", file=sys.stderr)
         return 130
     return 0
+
+
+def _csv_row(game: GameOutcome) -> tuple[object, ...]:
+    ms_per_move = round(milliseconds([game]), 3)
+    return game.bot, game.seed, game.score, game.max_tile, game.moves, ms_per_move, game.outcome
 
 
 def _check_options(options: Namespace) -> None:
@@ -98,7 +108,10 @@ def _print_summary(results: list[GameOutcome], bot_count: int, size: int) -> Non
     if not seeds:
         print("No seed was finished by every bot.")
         return
-    some = "" if len(seeds) == seeds[-1] - seeds[0] + 1 else f"{len(seeds)} of the "
-    heading = f"{size}x{size}, {some}seeds {seeds[0]} to {seeds[-1]}"
+    first, last = seeds[0], seeds[-1]
+    has_gaps = len(seeds) < last - first + 1
+    some = f"{len(seeds)} of the " if has_gaps else ""
+    heading = f"{size}x{size}, {some}seeds {first} to {last}"
     shared = [game for game in results if players[game.seed] == bot_count]
-    print(*map(printable, summary(heading, shared)), sep="\n")
+    for line in summary(heading, shared):
+        print(printable(line))

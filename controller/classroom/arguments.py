@@ -11,10 +11,11 @@ from model.classroom.archives import is_our_zip, is_zip
 
 def expanded(names: list[str]) -> list[str]:
     """Expand the wildcards that a Windows shell does not expand, and drop repeated names."""
-    matches = (
-        [name] if os.path.exists(name) else sorted(glob.glob(name)) or [name] for name in names
-    )
-    return list(dict.fromkeys(match for found in matches for match in found))
+    found = []
+    for name in names:
+        matches = [] if os.path.exists(name) else sorted(glob.glob(name))
+        found += matches or [name]
+    return list(dict.fromkeys(found))
 
 
 def check_output(option: str, path: Path | None, inputs: Iterable[Path]) -> None:

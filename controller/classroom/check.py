@@ -52,7 +52,8 @@ def check(options: Namespace) -> int:
     if results:
         lines += _write_files(options, marker, entries, results)
     lines += advice
-    lines += [] if alone else summary.commonest_failures(results)
+    if not alone:
+        lines += summary.commonest_failures(results)
     print(*map(printable, lines), sep="\n")
     if len(results) < len(everyone):
         print(f"Stopped after {len(results)} of {len(everyone)} students.", file=sys.stderr)
@@ -66,7 +67,8 @@ def choose(options: Namespace) -> Marker:
         return TestsAssignment()
     if options.suite:  # --feature names the suite that comes with the game
         return SuiteAssignment(options.suite)
-    return RulesAssignment(1 if options.seed is None else options.seed, options.sizes)
+    seed = 1 if options.seed is None else options.seed
+    return RulesAssignment(seed, options.sizes)
 
 
 def _mark_everyone(
@@ -81,14 +83,18 @@ def _mark_everyone(
             unpacker.write(submission, marker.game(work))
         return marker.mark(work, stop)
 
-    results = until_stopped(in_parallel(mark, everyone, cores()), "Students", len(everyone))
+    jobs = in_parallel(mark, everyone, cores())
+    results = until_stopped(jobs, "Students", len(everyone))
     return sorted(results, key=lambda result: everyone.index(result.submission))
 
 
 def _advice_on_assignment(marker: Marker, everyone: list[Submission]) -> list[str]:
     """Say so if a class has handed in tests, but the rules are being marked."""
     sample = everyone[:10]
-    if marker.wanted != RULES or len(sample) == 1 or sum(map(has_tests, sample)) <= len(sample) / 2:
+    if marker.wanted != RULES or len(sample) == 1:
+        return []
+    with_tests = [submission for submission in sample if has_tests(submission)]
+    if len(with_tests) <= len(sample) / 2:
         return []
     return ["Students handed in test_utils.py. To mark that, not utils.py, add --tests."]
 

@@ -42,7 +42,8 @@ def write_copy(path: Path, entries: Entries) -> None:
 
 def _read_record(copy: Path) -> dict[str, list[str]]:
     try:
-        return dict(json.loads(_record_path(copy).read_bytes()))
+        record = json.loads(_record_path(copy).read_bytes())
+        return dict(record)
     except (OSError, TypeError, ValueError):
         return {}
 

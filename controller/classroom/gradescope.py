@@ -20,8 +20,10 @@ def grade(arguments: list[str], folder: Path, results: Path) -> None:
     results.write_text(error_json("it stopped before it had finished"), encoding="utf-8")
     submission = Submission("This student", "", "", {"": folder_files(folder)})
     try:
-        marker = choose(cli.parse(["check", *arguments]))
-        result = marker.mark(marker.read(submission), Event())
+        options = cli.parse(["check", *arguments])
+        marker = choose(options)
+        work = marker.read(submission)
+        result = marker.mark(work, Event())
     except UsageError as error:
         results.write_text(error_json(str(error)), encoding="utf-8")
         return

@@ -55,7 +55,7 @@ class Marker(ABC):
                 notes = unpack(submission, self.wanted, Path(scratch), self.fallback)
             except ValueError as error:
                 return Work(submission, {}, [], str(error))
-            paths = filter(Path.is_file, sorted(Path(scratch).rglob("*")))
+            paths = [path for path in sorted(Path(scratch).rglob("*")) if path.is_file()]
             files = {path.relative_to(scratch).as_posix(): path.read_bytes() for path in paths}
         return Work(submission, files, notes)
 
@@ -63,7 +63,8 @@ class Marker(ABC):
         """Mark one student. `stop` is set if the whole run is stopped."""
         result = self._mark(work, stop)
         if work.problem:
-            return result._replace(marks=result.marks._replace(zero=Zero.NOTHING_READ))
+            marks = result.marks._replace(zero=Zero.NOTHING_READ)
+            return result._replace(marks=marks)
         return result
 
     @abstractmethod

@@ -36,7 +36,7 @@ def failure_of(error: BaseException, project: Path) -> Failure:
         line=last.line,
         module=_module_that_lacks_something(error),
         while_importing=any(place.at_top_level for place in places),
-        by_pytest=_is_pytest_s_complaint(error),
+        by_pytest=_is_a_complaint_by_pytest(error),
     )
     if failure.in_the_suite or not places:
         return failure._replace(message=shortened(failure.message, LONGEST_FROM_A_SUITE))
@@ -45,17 +45,19 @@ def failure_of(error: BaseException, project: Path) -> Failure:
 
 def _places(error: BaseException, project: Path) -> list[_Place]:
     """List the lines of the project that an error passed through, the innermost last."""
-    places = [
-        _Place(frame.f_code.co_filename, line, frame.f_code.co_name == "<module>")
-        for frame, line in walk_tb(error.__traceback__)
-    ]
+    places = []
+    for frame, line in walk_tb(error.__traceback__):
+        code = frame.f_code
+        places.append(_Place(code.co_filename, line, at_top_level=code.co_name == "<module>"))
     if isinstance(error, SyntaxError):
-        places.append(_Place(str(error.filename), error.lineno or 0, True))
-    return [
-        place._replace(file=Path(place.file).relative_to(project).as_posix())
-        for place in places
-        if Path(place.file).is_relative_to(project)
-    ]
+        places.append(_Place(str(error.filename), error.lineno or 0, at_top_level=True))
+    in_project = []
+    for place in places:
+        path = Path(place.file)
+        if path.is_relative_to(project):
+            name = path.relative_to(project).as_posix()
+            in_project.append(place._replace(file=name))
+    return in_project
 
 
 def _message(error: Any) -> str:
@@ -79,7 +81,10 @@ def _module_that_lacks_something(error: BaseException) -> str:
     return ""
 
 
-def _is_pytest_s_complaint(error: BaseException) -> bool:
+def _is_a_complaint_by_pytest(error: BaseException) -> bool:
     modules = [str(frame.f_globals.get("__name__")) for frame, _ in walk_tb(error.__traceback__)]
     raisers = [name for name in modules if name != "_pytest.outcomes"]  # that has `pytest.fail`
-    return bool(raisers) and ".".join(raisers[-1].split(".")[:2]) in _CHECKS_OF_TESTS
+    if not raisers:
+        return False
+    first_two_names = raisers[-1].split(".")[:2]
+    return ".".join(first_two_names) in _CHECKS_OF_TESTS

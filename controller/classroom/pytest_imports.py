@@ -52,20 +52,25 @@ def _import_or_postpone(name: str, *arguments: Any, **named: Any) -> Any:
     try:
         return _real_import(name, *arguments, **named)
     except (Exception, SystemExit) as error:
-        caller, names = sys._getframe(1).f_code, arguments[2:] and arguments[2]
+        caller = sys._getframe(1).f_code
+        names = arguments[2] if len(arguments) > 2 else ()  # as in `from name import a, b`
         at_top_of_suite_file = SUITE_FOLDER in caller.co_filename and caller.co_name == "<module>"
         is_missing = isinstance(error, ImportError) and name.startswith(str(error.name))
         is_broken = name.partition(".")[0] in GAME_MODULES and not is_missing
         if not (at_top_of_suite_file and is_broken) or names == ("*",):
             raise
-        return SimpleNamespace(**dict.fromkeys(names, _Broken(error))) if names else _Broken(error)
+        broken = _Broken(error)
+        if not names:
+            return broken
+        return SimpleNamespace(**dict.fromkeys(names, broken))
 
 
 class _Broken:
     """Takes the place of a name that could not be imported. Using it raises the import's error."""
 
     def __init__(self, error: BaseException) -> None:
-        self._error, self._traceback = error, error.__traceback__
+        self._error = error
+        self._traceback = error.__traceback__
 
     def __call__(self, *arguments: object, **named: object) -> NoReturn:
         raise self._error.with_traceback(self._traceback)
@@ -82,7 +87,8 @@ class _MockGameFinder:
     """Imports any module of the game, even one that does not exist, as a mock with every name."""
 
     def find_spec(self: Any, name: str, path: object, target: object = None) -> ModuleSpec | None:
-        return ModuleSpec(name, self) if name.partition(".")[0] in GAME_MODULES else None
+        is_of_the_game = name.partition(".")[0] in GAME_MODULES
+        return ModuleSpec(name, self) if is_of_the_game else None
 
     def create_module(self, spec: ModuleSpec) -> Any:
         from unittest.mock import MagicMock  # slow to import, and seldom needed

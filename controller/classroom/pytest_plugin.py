@@ -24,7 +24,9 @@ class ReportingPlugin:
     def __init__(
         self, parent: ParentPipe, chosen: set[str] | None, can_stop: Callable[[], bool]
     ) -> None:
-        self._parent, self._chosen, self._can_stop = parent, chosen, can_stop
+        self._parent = parent
+        self._chosen = chosen
+        self._can_stop = can_stop
         self._project = Path.cwd()
         self._session: Any = None
         self._errors: dict[str, Failure] = {}  # the first exception of each test
@@ -58,7 +60,8 @@ class ReportingPlugin:
     def pytest_collection_modifyitems(self, session: Any, items: list[Any]) -> None:
         """Keep only the chosen tests, and listen to what they record."""
         self._session = session
-        items[:] = [item for item in items if self._chosen is None or item.nodeid in self._chosen]
+        if self._chosen is not None:
+            items[:] = [item for item in items if item.nodeid in self._chosen]
         for item in items:
             item.user_properties = _Properties(self._parent, item.nodeid)
             if "__unittest_expecting_failure__" in item.keywords:
@@ -80,7 +83,8 @@ class ReportingPlugin:
         """Note a stage of a test that did not pass. An expected failure counts as a skip."""
         is_a_subtest = hasattr(report, "context")
         is_strict_xfail = report.failed and str(report.longrepr).startswith("[XPASS(strict)]")
-        if hasattr(report, "wasxfail") or is_strict_xfail or (report.skipped and not is_a_subtest):
+        is_xfail = hasattr(report, "wasxfail") or is_strict_xfail
+        if is_xfail or (report.skipped and not is_a_subtest):
             self._parent.send("skipped", report.nodeid)
             self._not_passed.setdefault(report.nodeid, _why_skipped(report))
         elif report.failed:
@@ -91,9 +95,8 @@ class ReportingPlugin:
     def pytest_runtest_logfinish(self, nodeid: str) -> None:
         """Report a test. It has passed only now, since an earlier report may be of a subtest."""
         if nodeid in self._not_passed:
-            self._parent.send(
-                "failed", (nodeid, self._errors.get(nodeid, self._not_passed[nodeid]))
-            )
+            failure = self._errors.get(nodeid, self._not_passed[nodeid])
+            self._parent.send("failed", (nodeid, failure))
         else:
             self._parent.send("passed", nodeid)
 
@@ -102,7 +105,8 @@ class _Properties(list[tuple[str, Any]]):
     """What `record_property` adds to. Each is sent at once, in case the test never ends."""
 
     def __init__(self, parent: ParentPipe, test: str) -> None:
-        self._parent, self._test = parent, test
+        self._parent = parent
+        self._test = test
 
     def append(self, recorded: tuple[str, Any]) -> None:
         name, value = recorded
@@ -113,5 +117,7 @@ class _Properties(list[tuple[str, Any]]):
 
 
 def _why_skipped(report: Any) -> Failure:
-    has_a_reason = isinstance(report.longrepr, tuple)  # the file, the line and the reason
-    return Failure(shortened(report.longrepr[2]) if has_a_reason else "it is expected to fail")
+    if isinstance(report.longrepr, tuple):
+        _file, _line, reason = report.longrepr
+        return Failure(shortened(reason))
+    return Failure("it is expected to fail")

@@ -54,7 +54,8 @@ class PytestRunner:
         if not importlib.util.find_spec("pytest"):
             advice = f"To get it, run: {python_command()}"
             raise UsageError(f"this assignment is marked with pytest. {advice}")
-        self._job, self._stop = job, stop
+        self._job = job
+        self._stop = stop
         hiding_python = {f"{name}.py" for name in sys.stdlib_module_names}  # such as a code.py
         self._files = {name: files[name] for name in files if name not in hiding_python}
         self._worker: Worker | None = None
@@ -68,8 +69,10 @@ class PytestRunner:
             seconds: The processor time that is allowed.
             add_to: A run to add the results to. With it, each test gets the whole time.
         """
-        worker, run = self._worker or self._start(), add_to or Run()
-        run.over_a_limit, run.ended_early = False, ""
+        worker = self._worker or self._start()
+        run = add_to or Run()
+        run.over_a_limit = False
+        run.ended_early = ""
         worker.send(tuple(request))  # the worker can no longer import our modules
         limit = worker.limit(seconds)
         try:
@@ -83,7 +86,8 @@ class PytestRunner:
                 if add_to and has_ended_a_test and ended <= len(run.tests):
                     limit = worker.limit(seconds)
         except WorkerError as error:
-            run.over_a_limit, run.ended_early = isinstance(error, LimitError), str(error)
+            run.over_a_limit = isinstance(error, LimitError)
+            run.ended_early = str(error)
             self.close()
             return run
 

@@ -17,7 +17,8 @@ _UNWANTED = (
     "cacheprovider doctest faulthandler pastebin "
     "setuponly setupplan stepwise threadexception unraisableexception"
 )
-_OPTIONS = [*(f"-pno:{name}" for name in _UNWANTED.split()), "-qs", "--tb=no", "--basetemp=.tmp"]
+_WITHOUT_PLUGINS = [f"-pno:{name}" for name in _UNWANTED.split()]
+_OPTIONS = [*_WITHOUT_PLUGINS, "-qs", "--tb=no", "--basetemp=.tmp"]
 
 
 class Request(NamedTuple):
@@ -49,7 +50,8 @@ def run_tests(rules: str, before_each: Callable[[], object], parent: ParentPipe)
 
     os.environ["PYTEST_DISABLE_PLUGIN_AUTOLOAD"] = "1"
     hide_game_modules()
-    project, planter = os.getcwd(), Planter(rules)
+    project = os.getcwd()
+    planter = Planter(rules)
     sys.path.insert(0, project)
     while True:
         request = Request(*parent.receive())
@@ -77,7 +79,8 @@ def _start_measuring(parent: ParentPipe) -> Callable[[], None]:
 
     def send() -> None:
         meter.stop()
-        parent.send("coverage", round(meter.report([rules])))
+        percentage = meter.report([rules])
+        parent.send("coverage", round(percentage))
 
     return send
 
@@ -88,5 +91,6 @@ def _reset(project: str) -> None:
     seed_everything(0)
     sys.stdin = io.StringIO("\n" * 10)  # for a stray input("Press Enter")
     for name, module in list(sys.modules.items()):
-        if (getattr(module, "__file__", None) or "").startswith(project + os.sep):
+        file = getattr(module, "__file__", None)
+        if file and file.startswith(project + os.sep):
             del sys.modules[name]

@@ -13,7 +13,7 @@ from controller.classroom.planting import NO_FAULT
 from controller.classroom.pytest_runner import MEMORY_LIMIT_MB, PytestRunner, python_command
 from controller.classroom.pytest_runs import Request, load_pytest, run_tests
 from controller.errors import UsageError
-from controller.workers.job import Job
+from controller.workers.job import Job, do_nothing
 from controller.workers.loading import decode_source
 from model.classroom import marks
 from model.classroom.deceit import signs_in_tests
@@ -38,8 +38,15 @@ class TestsAssignment(Marker):
     __test__ = False  # pytest would take this for a class of tests
     wanted = TESTS
     columns = (
-        *("folder", "id", "student", "late", "mark"),
-        *("caught", "faults", "coverage", "first_failure"),
+        "folder",
+        "id",
+        "student",
+        "late",
+        "mark",
+        "caught",
+        "faults",
+        "coverage",
+        "first_failure",
     )
     goal = "catch every fault"
 
@@ -48,7 +55,8 @@ class TestsAssignment(Marker):
         self._core = core_files()
         self._with_coverage = bool(importlib.util.find_spec("coverage"))
         with closing(self._runner({TESTS.name: _RIGHT_TEST}, Event())) as runner:
-            if problem := problem_with(self._run_tests(runner, faults=0)):
+            findings = self._run_tests(runner, faults=0)
+            if problem := problem_with(findings):
                 raise UsageError(f"pytest does not work here, even on a right test: {problem}")
         if not self._with_coverage:
             advice = f"To get it, run: {python_command()}"
@@ -60,9 +68,10 @@ class TestsAssignment(Marker):
         if work.problem:
             return work
         try:
-            source = _CODING_LINE.sub(r"\1", decode_source(work.files[TESTS.name]))
+            source = decode_source(work.files[TESTS.name])
         except ValueError as error:
             return work._replace(problem=str(error))
+        source = _CODING_LINE.sub(r"\1", source)  # such a line may name another encoding
         return work._replace(files=work.files | {TESTS.name: source.encode()})
 
     def game(self, work: Work) -> dict[str, bytes]:
@@ -72,8 +81,10 @@ class TestsAssignment(Marker):
     def _mark(self, work: Work, stop: Event) -> StudentResult:
         source = "" if work.problem else work.files[TESTS.name].decode()
         with closing(self._runner(work.files, stop)) as runner:
-            unread = Findings(missing=work.problem)
-            findings = unread if work.problem else self._run_tests(runner, len(PLANTED))
+            if work.problem:
+                findings = Findings(missing=work.problem)
+            else:
+                findings = self._run_tests(runner, len(PLANTED))
         findings.own_copies = own_copies(source)
         sheet = marks.for_tests(findings, len(PLANTED))
         notes = with_refusals(work.notes, runner.refusals, [problem_with(findings)])
@@ -87,8 +98,10 @@ class TestsAssignment(Marker):
 
     def _runner(self, tests: dict[str, bytes], stop: Event) -> PytestRunner:
         rules = self._core["utils.py"].decode()
-        job = Job(partial(run_tests, rules, object), MEMORY_LIMIT_MB, load_pytest)
-        return PytestRunner(job, self._core | tests | {"pytest.ini": b"[pytest]\n"}, stop)
+        run = partial(run_tests, rules, do_nothing)
+        job = Job(run, MEMORY_LIMIT_MB, load_pytest)
+        files = self._core | tests | {"pytest.ini": b"[pytest]\n"}
+        return PytestRunner(job, files, stop)
 
     def _run_tests(self, runner: PytestRunner, faults: int) -> Findings:
         """Find the tests that pass on the right rules, and then try those on each fault."""
@@ -99,7 +112,9 @@ class TestsAssignment(Marker):
         arguments = [*arguments, "--assert=plain"]  # quicker, and no message is needed from here on
         if real.passed and not real.ended_early:
             findings.control = runner.run(Request(arguments, fault=NO_FAULT), TIMEOUT_SECONDS)
-        for fault in range(faults if findings.trusted else 0):
+        if not findings.trusted:
+            return findings
+        for fault in range(faults):
             run = runner.run(Request(arguments, findings.trusted, fault), TIMEOUT_SECONDS)
             if run.ended_early or (run.failed and run.fault_showed):  # the control run did neither
                 findings.caught.append(fault)

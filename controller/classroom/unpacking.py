@@ -20,7 +20,8 @@ class Unpacker:
         taken: set[str] = set()
         for submission in everyone:
             last_part = Path(submission.folder).name if submission.path else submission.folder
-            name = _NOT_FOR_A_FOLDER.sub("_", last_part)[-80:].strip() or "student"
+            safe_name = _NOT_FOR_A_FOLDER.sub("_", last_part)
+            name = safe_name[-80:].strip() or "student"
             while name.casefold() in taken:
                 name += f"-{len(taken) + 1}"
             taken.add(name.casefold())

@@ -33,7 +33,8 @@ def answer_calls(fatal_lines: list[int], parent: ParentPipe) -> None:
             parent.send("unreadable", f"utils.py cannot be read: {reason}")
             return
         while (request := parent.receive()) != LOAD_AGAIN:
-            parent.send("replies", _answer_batch(program, parent, *request))
+            replies = _answer_batch(program, parent, *request)
+            parent.send("replies", replies)
 
 
 def _load(fatal_lines: list[int], parent: ParentPipe) -> Program:
@@ -60,9 +61,13 @@ def _answer_batch(
     use_correct_helpers: bool,
 ) -> list[tuple[Any, str, str]]:
     """Make some calls. To test `swipe` alone, lend it the correct `slide` and `merge`."""
-    namespace = getattr(program.names.get("swipe"), "__globals__", program.names)
-    own = {name: namespace.get(name) for name in HELPERS if use_correct_helpers}
-    namespace.update({name: _correct_helper(parent, name, own[name]) for name in own})
+    swipe = program.names.get("swipe")
+    namespace = getattr(swipe, "__globals__", program.names)
+    own = {}
+    if use_correct_helpers:
+        for name in HELPERS:
+            own[name] = namespace.get(name)
+            namespace[name] = _correct_helper(parent, name, own[name])
     exercise = Exercise(program)
     replies = [answer(exercise, stage, arguments) for arguments in calls]
     namespace.update(own)
@@ -86,8 +91,10 @@ def _correct_helper(parent: ParentPipe, name: str, own: Any) -> Callable[..., An
         return parent.receive()
 
     def helper(*arguments: Any, **named: Any) -> Any:
-        row = next(iter([*arguments, *named.values()]), None)
-        right = ask(as_tuples(row)) if is_row(as_tuples(row)) else None
+        values = [*arguments, *named.values()]
+        row = values[0] if values else None
+        tiles = as_tuples(row)
+        right = ask(tiles) if is_row(tiles) else None
         if right is None:
             return own(*arguments, **named)
         return as_lists(right) if isinstance(row, list) else right

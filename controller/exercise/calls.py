@@ -47,12 +47,15 @@ class Exercise:
         try:
             answer = as_tuples(self._with_tuples_or_lists(function, tiles, others))
         except (Exception, SystemExit, KeyboardInterrupt) as error:
-            called = [name, *(frame.f_code.co_name for frame, _ in walk_tb(error.__traceback__))]
-            innermost = [each for each in called if each in SHAPES][-1]
+            innermost = name
+            for frame, _ in walk_tb(error.__traceback__):
+                if frame.f_code.co_name in SHAPES:
+                    innermost = frame.f_code.co_name
             message = f"{innermost}() {describe(error, self._path)}"
             raise StudentError(message, type(error).__name__) from error
         if not has_right_shape(name, answer, len(tiles)):
-            shown, wanted = shortened(repr(answer)), SHAPES[name].format(len(tiles))
+            shown = shortened(repr(answer))
+            wanted = SHAPES[name].format(len(tiles))
             message = f"{name}() returned {shown}, but must return {wanted}{self.where(name)}"
             raise StudentError(message, shown)
         return answer
@@ -65,8 +68,11 @@ class Exercise:
     def where(self, name: str) -> str:
         """Return where a function starts, such as " (utils.py, line 7)", or "" if unknown."""
         function = self._program.names.get(name)
-        code = getattr(getattr(function, "__wrapped__", function), "__code__", None)
-        return f" ({Path(code.co_filename).name}, line {code.co_firstlineno})" if code else ""
+        undecorated = getattr(function, "__wrapped__", function)
+        code = getattr(undecorated, "__code__", None)
+        if not code:
+            return ""
+        return f" ({Path(code.co_filename).name}, line {code.co_firstlineno})"
 
     def _with_tuples_or_lists(self, function: Callable[..., Any], tiles: Any, others: Any) -> Any:
         try:
@@ -89,7 +95,8 @@ def as_tuples(value: Any) -> Any:
         >>> as_tuples(([[2, 0], [0, 4]], 8))
         (((2, 0), (0, 4)), 8)
     """
-    value = value.tolist() if hasattr(value, "tolist") else value
+    if hasattr(value, "tolist"):
+        value = value.tolist()
     if not isinstance(value, (list, tuple)):
         return value
     return tuple([item if type(item) is int else as_tuples(item) for item in value])
@@ -106,8 +113,10 @@ def has_right_shape(name: str, answer: Any, size: int) -> bool:
         if not (_is_tuple_of(answer, 2) and type(answer[1]) is int):
             return False
         answer = answer[0]
+    if not _is_tuple_of(answer, size):
+        return False
     rows = [answer] if name in ("slide", "merge") else answer
-    return _is_tuple_of(answer, size) and all(is_row(row) and len(row) == size for row in rows)
+    return all(is_row(row) and len(row) == size for row in rows)
 
 
 def is_row(value: object) -> bool:

@@ -41,7 +41,8 @@ class Candidate:
     """
 
     def __init__(self, files: Files, stop: Event | None = None) -> None:
-        self._files, self._stop = files, stop
+        self._files = files
+        self._stop = stop
         self._worker: Worker | None = None
         self._fatal_lines: dict[int, str] = {}
         self._load_error = ""
@@ -57,7 +58,8 @@ class Candidate:
         explanations = {}
         for stage, failure in check_stages(self, key).items():
             if failure:
-                place, typo = self._places.get(stage, ""), self._typos.get(stage, "")
+                place = self._places.get(stage, "")
+                typo = self._typos.get(stage, "")
                 explanations[stage] = explain(stage, failure, place, typo)
         limits = self._stopped_by_a_limit
         self.limits = [limits[stage] for stage in explanations if stage in limits]
@@ -109,14 +111,16 @@ class Candidate:
     def _loaded_worker(self) -> Worker | None:
         """Return a worker that has loaded the file, or None if the file cannot be loaded."""
         while not (self._worker or self._load_error):
-            job = Job(partial(answer_calls, list(self._fatal_lines)), MEMORY_LIMIT_MB)
+            run = partial(answer_calls, list(self._fatal_lines))
+            job = Job(run, MEMORY_LIMIT_MB)
             self._worker = Worker(job, self._files, self.refusals, self._stop)
             self._wait_until_loaded(self._worker)
         return self._worker
 
     def _wait_until_loaded(self, worker: Worker) -> None:
         """If a line of the file hangs or ends the worker, note it, for the next worker to skip."""
-        limit, line = worker.limit(5 * TIMEOUT_SECONDS, _ENDLESS), 0
+        limit = worker.limit(5 * TIMEOUT_SECONDS, _ENDLESS)
+        line = 0
         try:
             while not self._load_error:
                 match worker.receive(_WHILE_LOADING, limit):
@@ -145,12 +149,15 @@ def _exchange(
     limit = worker.limit(TIMEOUT_SECONDS, _ENDLESS)
     while True:
         kind, value = worker.receive(_WHILE_CALLING, limit, *limits)
-        if kind == "replies" and len(value) == len(calls):
+        if kind == "replies":
+            if len(value) != len(calls):
+                raise WorkerError(NONSENSE)
             return [_reply(stage, call, fields) for call, fields in zip(calls, value)]
-        if kind == "replies" or not lookup or value[0] not in HELPERS:
-            raise WorkerError(NONSENSE)
         helper, row = value
-        worker.send(lookup(helper, (tuple(row),)))
+        if not lookup or helper not in HELPERS:
+            raise WorkerError(NONSENSE)
+        arguments = (tuple(row),)
+        worker.send(lookup(helper, arguments))
 
 
 def _reply(stage: str, call: Arguments, fields: list[Any]) -> Reply:

@@ -14,11 +14,14 @@ from view.exercise.stages import report, with_refusals
 def check(options: Namespace) -> int:
     """Check the student's `utils.py`, or one that is named. The exit status is 0 if it passes."""
     path = options.path or ROOT.parent
-    path = path if path.is_file() else path / "utils.py"
+    if not path.is_file():
+        path = path / "utils.py"
     if not path.is_file():
         raise UsageError(f"{path.parent}: there is no utils.py there")
-    with closing(Candidate(files_beside(path) | {"utils.py": path})) as candidate:
+    files = files_beside(path) | {"utils.py": path}
+    with closing(Candidate(files)) as candidate:
         failures = candidate.check(AnswerKey(options.sizes))
-    said = [failure.summary for failure in failures.values()]
-    print(report(failures, with_refusals(candidate.notes, candidate.refusals, said)))
+    summaries = [failure.summary for failure in failures.values()]
+    notes = with_refusals(candidate.notes, candidate.refusals, summaries)
+    print(report(failures, notes))
     return 1 if failures else 0

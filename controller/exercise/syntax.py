@@ -6,43 +6,66 @@ import warnings
 from collections.abc import Container, Iterator
 
 _STARTS_A_STATEMENT = re.compile(r"(?!(else|elif|except|finally)\b)[^\s#]")
+_DEFINES_A_FUNCTION = re.compile(r"\s*def\s+(\w+)")
+_RETURNS = re.compile(r"\s*return\b")
 
 
 def parse(source: str, file: str) -> tuple[list[ast.stmt], list[tuple[str, SyntaxError]]]:
     """Return the valid statements, and each error with the name of its function, or with ""."""
-    lines, start = source.split("\n"), 0
-    statements, errors = [], []
-
-    def parse_up_to(end: int) -> list[ast.stmt] | SyntaxError:
-        try:
-            tree = ast.parse("\n" * start + "\n".join(lines[start:end]), file)
-            with warnings.catch_warnings(record=True):  # they are shown when the code is run
-                compile(tree, file, "exec")  # this finds a `return` outside a function
-        except SyntaxError as error:
-            return error
-        return tree.body
-
+    lines = source.split("\n")
+    statements = []
+    errors = []
+    start = 0
     while start < len(lines):
         starts = [n for n in range(start + 1, len(lines)) if _STARTS_A_STATEMENT.match(lines[n])]
-        next_def = next((n for n in starts if lines[n].startswith(("def ", "class "))), len(lines))
-        function = re.match(r"\s*def\s+(\w+)", lines[start])
-        # A function goes on as far as its last `return`, even past a line that lost its indent.
-        returns = [n for n in range(start, next_def) if re.match(r"\s*return\b", lines[n])]
-        last_line = max(returns) if function and returns else start
-        earliest_end = next((n for n in starts if n > last_line), len(lines))
+        definitions = [n for n in starts if lines[n].startswith(("def ", "class "))]
+        next_def = min(definitions, default=len(lines))
+        last_line = _last_return(lines, start, next_def)
+        later_starts = [n for n in starts if n > last_line]
+        earliest_end = min(later_starts, default=len(lines))
         # Try the whole rest of the file. Then try one statement, whose string or bracket may
         # span later starts. Last, try to cut off a badly indented line at the statement's end.
-        for end in [len(lines), *starts[:50], next_def, *range(earliest_end - 1, start, -1)]:
-            part = parse_up_to(end)
-            if isinstance(part, list) and (end >= earliest_end or all(map(_is_complete, part))):
+        cut_short = range(earliest_end - 1, start, -1)
+        for end in [len(lines), *starts[:50], next_def, *cut_short]:
+            part = _parse_lines(lines, start, end, file)
+            if isinstance(part, SyntaxError):
+                continue
+            if end >= earliest_end or all(_is_complete(statement) for statement in part):
                 statements += part
                 break
         else:
-            error, end = parse_up_to(next_def), earliest_end
+            error = _parse_lines(lines, start, next_def, file)
             assert isinstance(error, SyntaxError)
-            errors.append((function[1] if function else "", error))
+            function = _DEFINES_A_FUNCTION.match(lines[start])
+            name = function[1] if function else ""
+            errors.append((name, error))
+            end = earliest_end
         start = end
     return statements, errors
+
+
+def _last_return(lines: list[str], start: int, end: int) -> int:
+    """Find the last `return` of the function at `start`, or return `start` if there is none.
+
+    A function goes on at least that far, even past a line that has lost its indent.
+    """
+    if not _DEFINES_A_FUNCTION.match(lines[start]):
+        return start
+    returns = [n for n in range(start, end) if _RETURNS.match(lines[n])]
+    return max(returns, default=start)
+
+
+def _parse_lines(lines: list[str], start: int, end: int, file: str) -> list[ast.stmt] | SyntaxError:
+    """Return the statements in some of a file's lines, or their first error."""
+    padding = "\n" * start  # so that each line keeps its number
+    source = padding + "\n".join(lines[start:end])
+    try:
+        tree = ast.parse(source, file)
+        with warnings.catch_warnings(record=True):  # they are shown when the code is run
+            compile(tree, file, "exec")  # this finds a `return` outside a function
+    except SyntaxError as error:
+        return error
+    return tree.body
 
 
 def _is_complete(statement: ast.stmt) -> bool:
@@ -53,9 +76,12 @@ def _is_complete(statement: ast.stmt) -> bool:
 
 
 def _always_returns(body: list[ast.stmt]) -> bool:
-    if body and isinstance(last := body[-1], ast.If):
+    if not body:
+        return False
+    last = body[-1]
+    if isinstance(last, ast.If):
         return _always_returns(last.body) and _always_returns(last.orelse)
-    return bool(body) and isinstance(body[-1], ast.Return)
+    return isinstance(last, ast.Return)
 
 
 def is_unwritten(function: ast.FunctionDef) -> bool:
@@ -70,8 +96,9 @@ def function_names(statements: list[ast.stmt]) -> Iterator[str]:
         if isinstance(node, ast.FunctionDef):
             yield node.name
         elif isinstance(node, ast.Call) and isinstance(node.func, ast.Name):
-            passed = node.args if node.func.id in ("map", "isinstance") else []
-            yield from (name.id for name in [node.func, *passed] if isinstance(name, ast.Name))
+            yield node.func.id
+            if node.func.id in ("map", "isinstance"):
+                yield from (passed.id for passed in node.args if isinstance(passed, ast.Name))
 
 
 def likely_typo(name: str, definitions: dict[str, ast.FunctionDef], stages: Container[str]) -> str:
@@ -86,5 +113,6 @@ def likely_typo(name: str, definitions: dict[str, ast.FunctionDef], stages: Cont
                     if ast.unparse(other) not in ("None", "True", "False", "list", "tuple", "int"):
                         return f"Line {node.lineno} uses `is`, which is unsafe for numbers. Use ==."
                 case ast.Name(id=used) if used in definitions and used not in stages:
-                    functions += {definitions[used]} - set(functions)
+                    if definitions[used] not in functions:
+                        functions.append(definitions[used])
     return ""

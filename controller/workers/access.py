@@ -8,8 +8,16 @@ from typing import NamedTuple
 from controller.workers import ROOT
 
 _SYSTEM_LIBRARIES = [
-    *("/lib", "/lib64", "/usr/lib", "/usr/lib64", "/usr/local/lib", "/usr/share", "/nix/store"),
-    *("/etc/ld.so.cache", "/etc/localtime", "/dev/urandom"),
+    "/lib",
+    "/lib64",
+    "/usr/lib",
+    "/usr/lib64",
+    "/usr/local/lib",
+    "/usr/share",
+    "/nix/store",
+    "/etc/ld.so.cache",
+    "/etc/localtime",
+    "/dev/urandom",
 ]
 
 
@@ -39,7 +47,8 @@ def worker_access(writable: list[Path], also_readable: list[Path], private: list
     libraries += os.environ.get("LD_LIBRARY_PATH", "").split(os.pathsep)
     folders = _real([Path(name) for name in libraries if name])
     folders = [folder for folder in folders if not _holds_any(folder, private)]
-    games = _real([ROOT, *(folder / "turtle2048" for folder in folders)])
+    installed_games = [folder / "turtle2048" for folder in folders]
+    games = _real([ROOT, *installed_games])
     readable = [path for folder in folders for path in _all_but(games, folder)]
     readable += _real(also_readable + _our_running_code())
     listable = [*folders, ROOT] if also_readable else folders
@@ -54,7 +63,8 @@ def _our_running_code() -> list[Path]:
 
 def _real(paths: list[Path]) -> list[Path]:
     """Return those of some paths that exist, with any links followed."""
-    return list(dict.fromkeys(path.resolve() for path in paths if os.path.exists(path)))
+    real_paths = [path.resolve() for path in paths if os.path.exists(path)]
+    return list(dict.fromkeys(real_paths))
 
 
 def _holds_any(folder: Path, paths: list[Path]) -> bool:

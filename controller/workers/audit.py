@@ -138,9 +138,9 @@ class _Guard:
         """Let an installed package use `ctypes`, as pytest does on Windows, but not the work."""
         callers = [frame.f_code.co_filename for frame, _ in walk_stack(sys._getframe())]
         caller = next(file for file in callers if file not in (__file__, ctypes.__file__))
-        is_the_work_s = _is_under(caller, self._writable)  # so is a name such as "<string>"
+        called_by_work = _is_under(caller, self._writable)  # a name such as "<string>" counts too
         is_a_file = isinstance(library, str) and os.path.isfile(library)
-        if is_the_work_s or (is_a_file and _is_under(library, self._writable)):
+        if called_by_work or (is_a_file and _is_under(library, self._writable)):
             self.refuse(_NATIVE)
 
     def _refuse_path(self, verb: str, path: Any) -> NoReturn:
@@ -150,12 +150,18 @@ class _Guard:
 
 
 def _prefixes(paths: list[Path]) -> tuple[str, ...]:
-    return tuple(os.path.normcase(path).rstrip(os.sep) + os.sep for path in paths)
+    return tuple(_as_prefix(path) for path in paths)
+
+
+def _as_prefix(path: str | Path) -> str:
+    """End a path with one separator, so that "/work/" is not the start of "/workshop/"."""
+    return os.path.normcase(path).rstrip(os.sep) + os.sep
 
 
 def _key(path: Any) -> str:
-    """Return a path as `_prefixes` would have it, with any links and `..` followed."""
-    return os.path.normcase(os.path.realpath(os.fsdecode(path))).rstrip(os.sep) + os.sep
+    """Return a path as a prefix, with any links and `..` followed."""
+    real_path = os.path.realpath(os.fsdecode(path))
+    return _as_prefix(real_path)
 
 
 def _is_under(path: Any, prefixes: tuple[str, ...]) -> bool:

@@ -74,9 +74,13 @@ class BotProcess:
     ) -> None:
         if entrant.problem:
             raise BotError(entrant.problem)
-        name = os.path.join(".", Path(entrant.name).name) if entrant.files else entrant.name
-        own_seed = Random(None if seed is None else f"bot:{seed}").random()
-        run = partial(bots.answer_boards, name, own_seed, twos_only, show is not None)
+        name = entrant.name
+        if entrant.files:  # the "./" tells a file from a built-in bot of the same name
+            name = os.path.join(".", Path(name).name)
+        generator = Random() if seed is None else Random(f"bot:{seed}")
+        own_seed = generator.random()
+        watched = show is not None
+        run = partial(bots.answer_boards, name, own_seed, twos_only, watched)
         job = Job(run, MEMORY_LIMIT_MB, also_readable=[*_GAME, *entrant.files.values()])
         self._worker = Worker(job, entrant.files, refusals, stop)
         self._show = show

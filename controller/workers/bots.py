@@ -54,7 +54,8 @@ def greedy_move(board: Board) -> Direction:
 def problem_with(path: Path) -> str:
     """Say what is wrong with a bot's source, without running it, or return ""."""
     try:
-        return "" if "choose" in compile_file(path).co_names else _NO_CHOOSE
+        names = compile_file(path).co_names
+        return "" if "choose" in names else _NO_CHOOSE
     except (OSError, SyntaxError) as error:
         return describe(error, path)
     except (ValueError, RecursionError, MemoryError) as error:  # or code nested too deeply
@@ -131,7 +132,8 @@ def _run_file(path: Path, seed: float) -> dict[str, object]:
     for statement in ast.parse(source).body:
         module = ast.Module([statement], type_ignores=[])
         with suppress(RefusedError):
-            exec(compile(module, str(path), "exec", lazy_annotations), names)
+            code = compile(module, str(path), "exec", lazy_annotations)
+            exec(code, names)
     _prepare_numpy("numpy" in sys.modules, seed)
     return names
 
@@ -140,7 +142,8 @@ def _prefer_own_modules(folder: Path) -> None:
     """If the bot has its own helper module with a name such as `model`, let it import that."""
     if (folder / "model" / "board.py").exists():  # the bot lies in a copy of the game
         return
-    files = filter(Path.is_file, (folder / f"{name}.py" for name in GAME_MODULES))
+    paths = [folder / f"{name}.py" for name in GAME_MODULES]
+    files = [path for path in paths if path.is_file()]
     own = [file.stem for file in files if problem_with(file) == _NO_CHOOSE]  # not another bot
     own += [name for name in GAME_MODULES if (folder / name / "__init__.py").is_file()]
     if own:
@@ -168,6 +171,7 @@ def _ask(choose: Callable[[Board], object], path: Path, board: Board) -> Directi
     except (Exception, SystemExit) as error:
         raise BotError(describe(error, path)) from error
     try:
-        return Direction(answer.strip().lower() if isinstance(answer, str) else answer)
+        name = answer.strip().lower() if isinstance(answer, str) else answer
+        return Direction(name)
     except ValueError:
         raise BotError(f"returned {shortened(repr(answer))}, which is not a direction") from None

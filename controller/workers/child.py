@@ -65,14 +65,16 @@ def main() -> None:
     """Load our own modules, give up all other rights, and only then run the job."""
     here = os.path.dirname(__file__)
     root = os.path.dirname(os.path.dirname(here))
-    sys.path[:] = [root, *(folder for folder in sys.path if folder != here)]
+    other_folders = [folder for folder in sys.path if folder != here]
+    sys.path[:] = [root, *other_folders]
     gc.set_threshold(50_000)  # a worker makes many objects and does not live long
     parent = ParentPipe()
     job, layers, writable, private = parent.read()
     job.prepare()
     _limit_sizes(job.megabytes)
     _confine(parent, layers, writable, list(job.also_readable), private)
-    threading.Thread(target=parent.listen, daemon=True).start()  # an earlier one would be free
+    # A thread that was started before this point would not be confined.
+    threading.Thread(target=parent.listen, daemon=True).start()
     try:
         parent.send("started", os.getpid())
         job.run(parent)
@@ -89,8 +91,9 @@ def _limit_sizes(megabytes: int) -> None:
 
         limits = {resource.RLIMIT_DATA: megabytes, resource.RLIMIT_FSIZE: MAX_FILE_MEGABYTES}
         for kind, limit in limits.items():
+            in_bytes = limit * 1024 * 1024
             with contextlib.suppress(ValueError):  # a lower limit is already in force
-                resource.setrlimit(kind, (limit << 20, limit << 20))
+                resource.setrlimit(kind, (in_bytes, in_bytes))
 
 
 def _confine(

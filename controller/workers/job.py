@@ -7,6 +7,10 @@ from typing import NamedTuple
 from controller.workers.child import ParentPipe
 
 
+def do_nothing() -> None:
+    """Stand in for a step that a job does not need."""
+
+
 class Job(NamedTuple):
     """Each function is at the top level of a module, or is a `functools.partial` of one.
 
@@ -19,5 +23,5 @@ class Job(NamedTuple):
 
     run: Callable[[ParentPipe], None]
     megabytes: int
-    prepare: Callable[[], object] = object
+    prepare: Callable[[], object] = do_nothing
     also_readable: Sequence[Path] = ()

@@ -13,13 +13,19 @@ from pathlib import Path
 from controller.workers.access import Access
 
 # The three system calls, and their options.
-_CREATE_RULESET, _ADD_RULE, _RESTRICT_SELF = 444, 445, 446
+_CREATE_RULESET = 444
+_ADD_RULE = 445
+_RESTRICT_SELF = 446
 _ASK_VERSION = 1
 _RULE_PATH_BENEATH = 1
 _PR_SET_NO_NEW_PRIVS = 38
 
 # Each right is one bit. Every version of Landlock after the first has added some.
-_EXECUTE, _WRITE_FILE, _READ_FILE, _READ_DIR, _TRUNCATE = 1, 2, 4, 8, 1 << 14
+_EXECUTE = 1 << 0
+_WRITE_FILE = 1 << 1
+_READ_FILE = 1 << 2
+_READ_DIR = 1 << 3
+_TRUNCATE = 1 << 14
 _MAKE_DEVICES = (1 << 6) | (1 << 11)
 _RIGHTS_OF_A_FILE = _WRITE_FILE | _READ_FILE | _TRUNCATE
 _FILE_RIGHTS_BY_VERSION = {1: 13, 2: 14, 3: 15, 4: 15, 5: 16}
@@ -42,7 +48,8 @@ def confine(access: Access, report: Callable[[str], None]) -> None:
     known = version()
     if not known:
         return
-    all_rights = (1 << _FILE_RIGHTS_BY_VERSION[min(known, 5)]) - 1
+    count_of_rights = _FILE_RIGHTS_BY_VERSION[min(known, 5)]
+    all_rights = (1 << count_of_rights) - 1
     network = _BIND_AND_CONNECT if known >= 4 else 0
     other_processes = _SOCKETS_AND_SIGNALS if known >= 6 else 0
     # A ruleset names what is forbidden. Each rule then allows some of that under one path.
@@ -54,7 +61,8 @@ def confine(access: Access, report: Callable[[str], None]) -> None:
         _allow(ruleset, path, _READ_FILE | _READ_DIR)
     for path in filter(Path.is_dir, access.listable):
         _allow(ruleset, path, _READ_DIR)
-    ctypes.CDLL(None).prctl(_PR_SET_NO_NEW_PRIVS, *map(ctypes.c_ulong, (1, 0, 0, 0)))
+    switch_on = [ctypes.c_ulong(number) for number in (1, 0, 0, 0)]
+    ctypes.CDLL(None).prctl(_PR_SET_NO_NEW_PRIVS, *switch_on)
     _system_call(_RESTRICT_SELF, ruleset, 0)
     os.close(ruleset)
 

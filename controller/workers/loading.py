@@ -22,7 +22,7 @@ MAX_SOURCE_MEGABYTES = 10
 
 def read_source(path: Path) -> str:
     """Read a program's file. Raises `OSError` or `ValueError`."""
-    if path.stat().st_size > MAX_SOURCE_MEGABYTES << 20:
+    if path.stat().st_size > MAX_SOURCE_MEGABYTES * 1024 * 1024:
         raise ValueError(f"the file is too large: the limit is {MAX_SOURCE_MEGABYTES} MB")
     return decode_source(path.read_bytes())
 
@@ -35,7 +35,8 @@ def decode_source(data: bytes) -> str:
     encoding = json.detect_encoding(data)
     text = data.decode(encoding, "replace")
     has_other_bytes = "\N{REPLACEMENT CHARACTER}" in text
-    text = text.rstrip("\0\x1a").replace("\ufeff", "").replace("\u200b", "")
+    text = text.rstrip("\0\x1a")  # padding, and the end-of-file mark of DOS
+    text = text.replace("\N{BYTE ORDER MARK}", "").replace("\N{ZERO WIDTH SPACE}", "")
     if "\0" in text or (has_other_bytes and "utf-8" not in encoding):
         raise ValueError("this is not a plain text file")
     if re.match(r'\s*\{\s*"(cells|metadata|nbformat)"', text):
@@ -57,7 +58,8 @@ def compile_file(path: Path) -> CodeType:
 
 def new_module(path: Path, name: str) -> ModuleType:
     """Make the empty module that a file will run in, and let it import the files beside it."""
-    module = sys.modules[name] = ModuleType(name)
+    module = ModuleType(name)
+    sys.modules[name] = module
     module.__file__ = str(path)
     sys.meta_path.append(_StudentModuleFinder(path.parent))
     return module
@@ -135,7 +137,8 @@ def describe(error: BaseException, path: Path, depth: int = -1) -> str:
     elif isinstance(error, KeyboardInterrupt):
         words = "was still running at Ctrl-C, perhaps in an endless loop"
     else:
-        words = f"raised {type(error).__name__}: {shortened(str(error))}".removesuffix(": ")
+        message = shortened(str(error))
+        words = f"raised {type(error).__name__}: {message}".removesuffix(": ")
     frames = walk_tb(error.__traceback__)
     lines = [line for frame, line in frames if frame.f_code.co_filename == str(path)]
     return f"{words} ({path.name}, line {lines[depth]})" if lines else words

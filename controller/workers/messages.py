@@ -37,7 +37,9 @@ def fits(value: object, shape: object) -> bool:
         (True, False)
     """
     if isinstance(shape, tuple):
-        return type(value) is list and len(value) == len(shape) and all(map(fits, value, shape))
+        if type(value) is not list or len(value) != len(shape):
+            return False
+        return all(fits(item, item_shape) for item, item_shape in zip(value, shape))
     if isinstance(shape, list):
         return type(value) is list and all(fits(item, shape[0]) for item in value)
     return shape is object or type(value) is shape

@@ -13,8 +13,9 @@ Returned = TypeVar("Returned")
 
 def cores() -> int:
     """Count the cores that this process may use."""
-    allowed = getattr(os, "sched_getaffinity", None)
-    return len(allowed(0)) if allowed else os.cpu_count() or 1
+    if hasattr(os, "sched_getaffinity"):
+        return len(os.sched_getaffinity(0))
+    return os.cpu_count() or 1
 
 
 def in_parallel(
@@ -25,7 +26,8 @@ def in_parallel(
     Threads are enough, since a job spends its time waiting for a `Worker`. Closing
     the generator sets `stop`, which a job passes to its workers.
     """
-    waiting, stop = iter(tasks), Event()
+    waiting = iter(tasks)
+    stop = Event()
     with ThreadPoolExecutor(threads) as pool:
         try:
             running = {pool.submit(job, task, stop) for task in islice(waiting, 2 * threads)}

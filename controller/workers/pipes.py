@@ -6,7 +6,7 @@ from queue import Empty, Queue, SimpleQueue
 from threading import Thread
 from typing import IO
 
-MAX_LINE_BYTES = 2 << 20
+MAX_LINE_BYTES = 2 * 1024 * 1024
 """The longest message. A longer one is cut into pieces, none of which makes sense."""
 
 END = b""

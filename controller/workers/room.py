@@ -50,10 +50,12 @@ class Room:
     def environment(self) -> dict[str, str]:
         """Return the worker's environment variables, which tell it nothing of the user's."""
         inherited = {name: os.environ[name] for name in _INHERITED if name in os.environ}
-        for name in filter(os.environ.get, _SEARCH_PATHS):
-            # A relative path would lead into the work, which would then run before it is confined.
-            folders = os.environ[name].split(os.pathsep)
-            inherited[name] = os.pathsep.join(map(os.path.abspath, folders))
+        for name in _SEARCH_PATHS:
+            if os.environ.get(name):
+                # A relative path would lead into the work, which would run before it is confined.
+                folders = os.environ[name].split(os.pathsep)
+                absolute = [os.path.abspath(folder) for folder in folders]
+                inherited[name] = os.pathsep.join(absolute)
         home = dict.fromkeys(["HOME", "USERPROFILE"], str(self.folder / "home"))
         temporary = dict.fromkeys(["TMPDIR", "TEMP", "TMP"], str(self.folder / "tmp"))
         # On Windows, conda's Python finds its own libraries through PATH.
@@ -86,15 +88,17 @@ def files_beside(program: Path) -> dict[str, Path]:
     The program may lie in a crowded folder, so the nearest files are taken, up to the limits.
     """
     files = {program.name: program}
-    bytes_left = MAX_COPIED_MEGABYTES << 20
+    bytes_left = MAX_COPIED_MEGABYTES * 1024 * 1024
     folders = [program.parent]
     for folder in folders:  # the list grows as folders are found
         entries = _entries(folder)
         folders += [entry for entry in entries if entry.is_dir()]
-        for file in sorted(filter(Path.is_file, entries), key=_code_and_small_files_first):
+        files_here = [entry for entry in entries if entry.is_file()]
+        for file in sorted(files_here, key=_code_and_small_files_first):
             size = file.stat().st_size
             if size <= bytes_left and len(files) < MAX_COPIED_FILES:
-                files[file.relative_to(program.parent).as_posix()] = file
+                name = file.relative_to(program.parent).as_posix()
+                files[name] = file
                 bytes_left -= size
         if len(files) == MAX_COPIED_FILES:
             break

@@ -35,10 +35,13 @@ class TimeLimit:
 
     def __init__(self, seconds: float, clock: Callable[[], float], too_long: str) -> None:
         self.interval = min(seconds / 10, 0.1)  # how often to look
-        self._seconds, self._clock, self._too_long = seconds, clock, too_long
+        self._seconds = seconds
+        self._clock = clock
+        self._too_long = too_long
         self._looked_at = time.monotonic()
         self._reading: float | None = None  # most answers come before the clock is ever read
-        self._used = self._passed = 0.0
+        self._used = 0.0  # processor time
+        self._passed = 0.0  # time on the clock
 
     def check(self) -> None:
         """Raise `LimitError` if the time is up. Call it at least once in each `interval`."""
@@ -46,7 +49,8 @@ class TimeLimit:
         if gap < self.interval:
             return
         self._looked_at += gap
-        earlier, self._reading = self._reading, self._clock()
+        earlier = self._reading
+        self._reading = self._clock()
         if earlier is None or gap > PAUSE_SECONDS:
             return
         self._used += self._reading - earlier
@@ -94,7 +98,8 @@ if sys.platform == "win32":
     _QUERY_LIMITED_INFORMATION = 0x1000
 
     def _ask_windows(process: int) -> float:
-        handle = ctypes.c_void_p(_library.OpenProcess(_QUERY_LIMITED_INFORMATION, False, process))
+        address = _library.OpenProcess(_QUERY_LIMITED_INFORMATION, False, process)
+        handle = ctypes.c_void_p(address)
         times = [ctypes.c_uint64() for _ in range(4)]
         _library.GetProcessTimes(handle, *map(ctypes.byref, times))
         _library.CloseHandle(handle)

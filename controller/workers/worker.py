@@ -44,18 +44,23 @@ class Worker:
     def __init__(
         self, job: Job, files: Files, refusals: list[str], stop: Event | None = None
     ) -> None:
-        self._job, self._refusals, self._stop = job, refusals, stop or Event()
+        self._job = job
+        self._refusals = refusals
+        self._stop = stop or Event()
         self._busy = True
         self._room = Room(files)
         self._process = _start(self._room)
-        self._process_id, self._seconds = self._process.pid, 0.0
+        self._process_id = self._process.pid
+        self._seconds = 0.0
         assert self._process.stdin and self._process.stdout
         self._pipes = Pipes(self._process.stdin, self._process.stdout)
-        private = [Path.cwd().resolve(), Path(os.path.expanduser("~")).resolve()]
+        home = Path(os.path.expanduser("~"))
+        private = [Path.cwd().resolve(), home.resolve()]
         self.send((job, LAYERS, self._room.writable(), private))
         try:
+            limit = self.limit(START_UP_SECONDS)
             # On Windows, a virtual environment's Python hands over to a process with another id.
-            _, self._process_id = self.receive({"started": int}, self.limit(START_UP_SECONDS))
+            _, self._process_id = self.receive({"started": int}, limit)
         except BaseException as error:
             self.close()
             if isinstance(error, WorkerError):

@@ -23,13 +23,16 @@ def signs_in_work(files: Mapping[str, bytes]) -> list[str]:
     for name, data in files.items():
         if name.endswith(".py") and not _A_TEST.fullmatch(name):
             tree = parse_or_empty(data)
-            sentences += _first_sign(name, [*_testing_tools(tree), *_python_s_insides(tree)])
+            signs = [*_testing_tools(tree), *_python_internals(tree)]
+            sentences += _first_sign(name, signs)
     return sentences
 
 
 def signs_in_tests(name: str, source: str) -> list[str]:
     """Do the same for a file of tests, in which the tools of testing are no sign."""
-    return _first_sign(name, list(_python_s_insides(parse_or_empty(source))))
+    tree = parse_or_empty(source)
+    signs = list(_python_internals(tree))
+    return _first_sign(name, signs)
 
 
 def uses_the_coach(bot_folder: Path) -> bool:
@@ -41,15 +44,16 @@ def uses_the_coach(bot_folder: Path) -> bool:
 
 
 def _first_sign(file: str, signs: list[tuple[int, str]]) -> list[str]:
-    return [
-        f"{file}, line {line}, {sign}, which could deceive the marking."
-        for line, sign in sorted(signs)[:1]
-    ]
+    if not signs:
+        return []
+    line, sign = min(signs)
+    return [f"{file}, line {line}, {sign}, which could deceive the marking."]
 
 
 def _testing_tools(tree: ast.Module) -> Iterator[tuple[int, str]]:
     for name, line in imports(tree):
-        if _TOOLS & set(name.split(".")[:2]):
+        first_two_names = name.split(".")[:2]  # as in unittest.mock
+        if _TOOLS.intersection(first_two_names):
             yield line, f"imports {name}"
     for text, line in strings(tree):
         if _NAMES_A_TEST.search(text):
@@ -59,7 +63,7 @@ def _testing_tools(tree: ast.Module) -> Iterator[tuple[int, str]]:
             yield node.lineno, f"has an {node.name} that ignores the other value"
 
 
-def _python_s_insides(tree: ast.Module) -> Iterator[tuple[int, str]]:
+def _python_internals(tree: ast.Module) -> Iterator[tuple[int, str]]:
     for name, line in attributes(tree):
         if name in _INSIDES:
             yield line, f"uses {name}"
@@ -71,4 +75,4 @@ def _is_blind_comparison(function: ast.FunctionDef) -> bool:
         return False
     others = {parameter.arg for parameter in function.args.args[1:]}
     used = {node.id for node in ast.walk(function) if isinstance(node, ast.Name)}
-    return not others & used
+    return others.isdisjoint(used)

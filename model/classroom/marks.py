@@ -66,9 +66,11 @@ class Marks(NamedTuple):
 def for_rules(failed: Collection[str], any_answer: bool) -> Marks:
     """Give a quarter for each function. `any_answer` is False if no failing call ended."""
     worth = 100 / len(STAGES)
-    parts = [
-        Part(stage, 0 if stage in failed else worth, worth, stage not in failed) for stage in STAGES
-    ]
+    parts = []
+    for stage in STAGES:
+        passed = stage not in failed
+        score = worth if passed else 0
+        parts.append(Part(stage, score, worth, passed))
     nothing_ran = len(failed) == len(STAGES) and not any_answer
     return Marks(parts, zero=Zero.NOTHING_RAN if nothing_ran else None)
 
@@ -77,9 +79,10 @@ def for_tests(findings: Findings, faults: int) -> Marks:
     """Give the share of the planted faults that were caught."""
     caught = len(findings.caught)
     all_count = bool(findings.trusted) and findings.trusted == set(findings.real.tests)
+    score = round(100 * caught / faults)
     parts = [
         Part("Tests pass on the right rules", 0, 0, all_count and findings.real.loaded),
-        Part("Planted faults are caught", round(100 * caught / faults), 100, caught == faults),
+        Part("Planted faults are caught", score, 100, passed=caught == faults),
     ]
     return Marks(parts, zero=None if findings.trusted else Zero.NOTHING_RAN)
 
@@ -91,7 +94,7 @@ def for_suite(suite: Suite, runs: dict[str, Run], on_the_handout: dict[str, Run]
     the layers, is scaled by the share of the tasks in which the student has made progress.
     """
     tasks = [file for file, run in on_the_handout.items() if _has_work_to_do(run)]
-    begun = [file for file in tasks if runs[file].earned - on_the_handout[file].passed]
+    begun = [file for file in tasks if _has_progress(runs[file], on_the_handout[file])]
     progress = len(begun) / len(tasks) if tasks else 1
     parts = []
     for file, part in suite.parts.items():
@@ -100,12 +103,17 @@ def for_suite(suite: Suite, runs: dict[str, Run], on_the_handout: dict[str, Run]
         passing = len(run.earned) / len(run.for_points) if run.tests else 0
         passed = run.loaded and run.passed == set(run.tests) and share == 1
         score = part.points * passing * share
-        parts.append(Part(part.name, score, part.points, passed, share < 1))
+        parts.append(Part(part.name, score, part.points, passed, is_scaled=share < 1))
     zero = None if progress else Zero.NO_PROGRESS
     if not any(run.loaded for run in runs.values()):
         zero = Zero.NOTHING_RAN
     cap = min(run.cap for run in runs.values())
     return Marks(parts, cap, zero, (len(begun), len(tasks)))
+
+
+def _has_progress(run: Run, on_the_handout: Run) -> bool:
+    newly_passed = run.earned - on_the_handout.passed
+    return bool(newly_passed)
 
 
 def _has_work_to_do(on_the_handout: Run) -> bool:

@@ -98,7 +98,8 @@ class Run:
     @property
     def for_points(self) -> set[str]:
         """The tests that can earn points. One with a cap earns none, unless they all have one."""
-        return set(self.tests) - self.caps.keys() or set(self.tests)
+        without_a_cap = {test for test in self.tests if test not in self.caps}
+        return without_a_cap or set(self.tests)
 
     @property
     def earned(self) -> set[str]:
@@ -108,7 +109,8 @@ class Run:
     @property
     def cap(self) -> int:
         """The highest mark that the work can get."""
-        return min((cap for test, cap in self.caps.items() if test not in self.passed), default=100)
+        in_force = [cap for test, cap in self.caps.items() if test not in self.passed]
+        return min(in_force, default=100)
 
     def has_ended(self, test: str) -> bool:
         """Tell whether a test has passed or failed."""

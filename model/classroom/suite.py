@@ -47,7 +47,8 @@ class Suite:
         self.files = {file.path: LimitedReader().read(file) for file in folder_files(folder)}
         self.data_files = {file: data for file, data in self.files.items() if _is_data(file)}
         trees = {file: _read(file, data) for file, data in self.files.items() if _is_code(file)}
-        self.parts = _parts({file: trees[file] for file in trees if _TEST_FILE.fullmatch(file)})
+        test_trees = {file: tree for file, tree in trees.items() if _TEST_FILE.fullmatch(file)}
+        self.parts = _parts(test_trees)
         names = [part.name for part in self.parts.values()]
         self.columns = ("folder", "id", "student", "late", "mark", *names, "first_failure")
         for file, part in self.parts.items():
@@ -55,7 +56,7 @@ class Suite:
                 raise ValueError(f"rename {file}: the marks would have two columns of that name")
         self._imported = [name for tree in trees.values() for name, _ in imports(tree)]
         used = [name for tree in trees.values() for name, _ in attributes(tree)]
-        self.may_skip = any(map(_WAYS_TO_SKIP.search, self._imported + used))
+        self.may_skip = any(_WAYS_TO_SKIP.search(name) for name in self._imported + used)
         self.wanted = self._wanted(handout_paths)
 
     def handout(self) -> dict[str, bytes]:
@@ -69,12 +70,14 @@ class Suite:
             if not _STOP_LINE.search(self.files[file]):
                 advice = "Put that after the tests that students may see"
                 raise ValueError(f'{file} has no line "{HANDOUT_STOPS}" {advice}')
-        waiting = [*self.parts, *(file for file in self.files if file.endswith("conftest.py"))]
+        conftests = [file for file in self.files if file.endswith("conftest.py")]
+        waiting = [*self.parts, *conftests]
         given = {"README.md": self.files["README.md"]}
         for file in waiting:  # the list grows as the files that they use are found
             given[file] = self.files[file]
             if _is_code(file):
-                given[file] = _STOP_LINE.split(given[file])[0].rstrip() + b"\n"
+                before_the_stop = _STOP_LINE.split(given[file])[0]
+                given[file] = before_the_stop.rstrip() + b"\n"
                 used = self._files_used_by(parse_or_empty(given[file]))
                 waiting += [other for other in used if other not in waiting]
         return given
@@ -95,7 +98,8 @@ class Suite:
 
     def _wanted(self, handout_paths: list[str]) -> Wanted:
         """Decide what students hand in, from the modules that the tests use."""
-        needed = set(map(_top, self._imported)) & {*PROJECT_MODULES, "kit", "layercheck"}
+        packages = {_top(name) for name in self._imported}
+        needed = packages & {*PROJECT_MODULES, "kit", "layercheck"}
         if needed == {"utils"}:
             return RULES
         paths = list(handout_paths)
@@ -132,7 +136,8 @@ def _top(module: str) -> str:
 
 def _read(file: str, data: bytes) -> ast.Module:
     """Return the syntax tree of one of a suite's files."""
-    if file.removesuffix(".py").removesuffix("/__init__") in PROJECT_MODULES:
+    module = file.removesuffix(".py").removesuffix("/__init__")
+    if module in PROJECT_MODULES:
         advice = "Keep your solution in another folder"
         raise ValueError(f"it holds {file}, which would hide each student's own. {advice}")
     try:
@@ -152,13 +157,15 @@ def _parts(trees: dict[str, ast.Module]) -> dict[str, SuitePart]:
     by_share = [file for file in of_layers if stated[file] is None]
     weights = {file: stated[file] or 1 for file in trees if file not in by_share}
     others = sum(weights.values()) or 1
+    for_layers = others * LAYERS_SHARE / (1 - LAYERS_SHARE)  # that share of the whole
     for file in by_share:
-        weights[file] = others * LAYERS_SHARE / (1 - LAYERS_SHARE) / len(by_share)
+        weights[file] = for_layers / len(by_share)
     total = sum(weights.values())
-    return {
-        file: SuitePart(_part_name(file), 100 * weights[file] / total, file in of_layers)
-        for file in trees
-    }
+    parts = {}
+    for file in trees:
+        points = 100 * weights[file] / total
+        parts[file] = SuitePart(_part_name(file), points, checks_layers=file in of_layers)
+    return parts
 
 
 def _part_name(file: str) -> str:

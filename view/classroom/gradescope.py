@@ -10,8 +10,10 @@ from model.words import COLOUR_CODE, printable
 def results_json(result: StudentResult) -> str:
     """Return the results of marking that worked."""
     notes = [f"Note: {note}" for note in result.notes]
-    tests = list(map(_test, result.marks.parts, result.feedback.on_parts))
-    return _to_json(result.mark, "\n".join([result.feedback.headline, *notes]), tests)
+    summary = "\n".join([result.feedback.headline, *notes])
+    outputs = result.feedback.on_parts
+    tests = [_test(part, output) for part, output in zip(result.marks.parts, outputs)]
+    return _to_json(result.mark, summary, tests)
 
 
 def error_json(reason: str) -> str:
@@ -38,4 +40,5 @@ def _to_json(mark: int, summary: str, tests: list[dict[str, object]]) -> str:
 
 def _plain(text: str) -> str:
     """Drop the escape codes that a student's error may hold."""
-    return "\n".join(map(printable, COLOUR_CODE.sub("", text).split("\n")))
+    lines = COLOUR_CODE.sub("", text).split("\n")
+    return "\n".join(printable(line) for line in lines)

@@ -36,7 +36,8 @@ def feedback_zip(
 
     Where `teachers_marks` has a mark for some work, the report gives that one.
     """
-    files, taken = {}, set()
+    files = {}
+    taken = set()
     for number, result in enumerate(results, 1):
         name = printable(result.submission.feedback).lstrip("/.")
         if name.casefold() in taken:  # plain folders from different places may share a name

@@ -52,7 +52,7 @@ def commonest_failures(results: list[StudentResult]) -> list[str]:
     counts: Counter[str] = Counter()
     for result in results:
         if result.marks.zero is not Zero.NOTHING_READ:
-            counts.update(dict.fromkeys(result.feedback.topics, 1))
+            counts.update(dict.fromkeys(result.feedback.topics, 1))  # once for each student
     lines = [
         f"{count} of {len(results)}: {topic}" for topic, count in counts.most_common(MOST_TOPICS)
     ]
@@ -61,11 +61,16 @@ def commonest_failures(results: list[StudentResult]) -> list[str]:
 
 def listed(heading: str, names: Sequence[str]) -> list[str]:
     """Put some names under a heading, or return nothing if there are none."""
-    return [f"{heading}:", *(f"    {name}" for name in names)] if names else []
+    if not names:
+        return []
+    indented = [f"    {name}" for name in names]
+    return [f"{heading}:", *indented]
 
 
 def _by_student(
     heading: str, results: list[StudentResult], sentences: Callable[[StudentResult], Sequence[str]]
 ) -> list[str]:
-    lines = [line for one in results for line in listed(one.submission.folder, sentences(one))]
+    lines = []
+    for result in results:
+        lines += listed(result.submission.folder, sentences(result))
     return listed(heading, lines)

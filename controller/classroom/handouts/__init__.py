@@ -26,7 +26,8 @@ def rules_handout() -> dict[str, bytes]:
     game = {
         f"game/{name}": data for name, data in game_files().items() if "/classroom/" not in name
     }
-    exercise = without_bodies((ROOT / "utils.py").read_text(encoding="utf-8")) + _RUN_TO_CHECK
+    solution = (ROOT / "utils.py").read_text(encoding="utf-8")
+    exercise = without_bodies(solution) + _RUN_TO_CHECK
     return game | {"utils.py": exercise.encode()} | files_in(HANDOUTS / "rules")
 
 
