@@ -9,7 +9,7 @@ The large tiles can be kept in any corner. The docstrings assume that it is the 
 
 import math
 import random
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import cache, lru_cache
 from itertools import pairwise, product
 from operator import mul
@@ -50,6 +50,10 @@ class Outcome(NamedTuple):
     points: int
     home: Home
     twos_only: bool
+
+
+Habit = Callable[[Outcome], int]
+"""A function that rates a move."""
 
 
 def corner(after: Outcome) -> int:
@@ -94,6 +98,8 @@ HABITS = {
 }
 """The habits by name, the most important first."""
 
+_QUICK_HABITS = [habit for habit in HABITS.values() if habit is not way_out]
+
 LEARNING_ORDER = ("three ways", "corner", "set-up", "chain", "way out")
 """The habits' names in the order of the lessons, the easiest first."""
 
@@ -111,12 +117,17 @@ def steady_move(board: Board, twos_only: bool = False) -> Direction:
 
 def steady_choices(matrix: Matrix, twos_only: bool = False) -> list[Outcome]:
     """List the moves that the steady player chooses among in a position."""
-    return best_by_habits(list(outcomes(matrix, find_home(matrix), twos_only)))
+    moves = list(outcomes(matrix, find_home(matrix), twos_only))
+    # The way out is slow to rate, and it matters only if the other habits choose a risky move.
+    favourites = best_by_habits(moves, _QUICK_HABITS)
+    if all(way_out(after) == 0 for after in favourites):
+        return favourites
+    return best_by_habits(moves)
 
 
-def best_by_habits(moves: list[Outcome]) -> list[Outcome]:
+def best_by_habits(moves: list[Outcome], by: Iterable[Habit] = HABITS.values()) -> list[Outcome]:
     """Narrow down some moves by each habit in turn. Those that are left keep their order."""
-    for habit in HABITS.values():
+    for habit in by:
         if len(moves) > 1:
             ratings = [habit(after) for after in moves]
             highest = max(ratings)

@@ -15,6 +15,9 @@ STEADY = {"three ways": 0.95, "corner": 1.0, "set-up": 0.74, "chain": 0.67, "way
 ENOUGH = {"three ways": 0.9, "corner": 0.6, "set-up": 0.66, "chain": 0.5}
 """A habit needs work if it is kept less often than this."""
 
+ENOUGH_IN_ONE_GAME = ENOUGH | {"corner": 0.5}
+"""One unlucky tile can cost even the steady player its corner for much of a game."""
+
 TOO_MANY_RISKS = 3
 """The way out needs work if games have this many needless risks each."""
 
@@ -92,7 +95,10 @@ def falls_short(cards: Sequence[Scorecard], habit: str) -> bool:
     found = figures(cards, habit)
     if not found:
         return False
-    return fmean(found) >= TOO_MANY_RISKS if habit == "way out" else fmean(found) < ENOUGH[habit]
+    if habit == "way out":
+        return fmean(found) >= TOO_MANY_RISKS
+    enough = ENOUGH if len(found) > 1 else ENOUGH_IN_ONE_GAME
+    return fmean(found) < enough[habit]
 
 
 def to_work_on(cards: Sequence[Scorecard]) -> str:

@@ -156,8 +156,8 @@ def card_with(kept, counted=100):
         ((90, 60, 66, 50, 97), "", "way out"),
         ((90, 60, 66, 49, 0), "", "chain"),
         ((90, 60, 65, 0, 0), "set-up", "set-up"),
-        ((90, 59, 0, 0, 0), "corner", "corner"),
-        ((89, 59, 0, 0, 0), "three ways", "three ways"),
+        ((90, 49, 0, 0, 0), "corner", "corner"),
+        ((89, 49, 0, 0, 0), "three ways", "three ways"),
         ((75, 60, 66, 50, 98), "", ""),
     ],
 )
@@ -167,6 +167,11 @@ def test_the_habit_to_work_on_is_the_first_that_surely_falls_short(
     card = card_with(kept)
     assert card.to_work_on() == to_work_on([card] * 4) == after_one_game
     assert to_work_on([card] * 5) == after_five
+
+
+def test_one_game_is_allowed_more_time_out_of_the_corner_than_several():
+    card = card_with((90, 55, 66, 50, 100))
+    assert (card.to_work_on(), to_work_on([card, card])) == ("", "corner")
 
 
 def test_a_habit_that_falls_short_is_not_praised():

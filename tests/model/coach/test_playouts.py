@@ -54,7 +54,8 @@ def test_play_outs_find_a_run_of_merges_whatever_the_network_says(monkeypatch):
 def test_the_first_new_tiles_come_in_their_true_proportions(monkeypatch):
     monkeypatch.setattr(playouts, "network_estimate", lambda after: 100)
     needs_a_4 = Board([[2, 4, 16, 4], [8, 64, 8, 2], [4, 128, 4, 0], [16, 2, 8, 2]]).swipe(RIGHT)
-    assert playouts.chance_to_win(needs_a_4.matrix, playouts.Effort(games=10, moves=1)) == 10
+    for games in 10, 20, 30:
+        assert playouts.chance_to_win(needs_a_4.matrix, playouts.Effort(games, moves=1)) == 10
 
 
 def test_a_turning_point_shows_the_figures_of_its_full_play_outs():
@@ -70,13 +71,13 @@ def test_a_turning_point_that_full_play_outs_do_not_bear_out_is_dropped(monkeypa
     monkeypatch.setattr(
         playouts,
         "chance_to_win",
-        lambda after, how: 50 if how == playouts.FULL else real(after, how),
+        lambda after, how: 90 if how == playouts.FULL else real(after, how),
     )
     history = History(Rules(), 4, Board([[0] * 4, [0] * 4, [8, 4, 2, 0], [512, 128, 32, 4]]))
     history.play_letters("UD")
     review = reviewed(history)
     assert (review.turning_points(), review.mistakes) == ([], [])
-    assert review.unlucky == []  # the fall from 50% is a change of method, and no tile's fault
+    assert review.unlucky == []  # the fall from 90% is a change of method, and no tile's fault
 
 
 def test_a_small_cost_that_is_not_played_out_is_unclear():

@@ -123,7 +123,7 @@ def own_figures(games, habit):
 def check_scorecard(note, *games):
     """Check the bars and the advice of a note on under five games. Return the habit it names."""
     means = {habit: fmean(found) for habit in HABITS if (found := own_figures(games, habit))}
-    if means["corner"] < 0.6:
+    if means["corner"] < (0.6 if len(games) > 1 else 0.5):
         named = "three ways" if means["three ways"] < 0.9 else "corner"
     else:
         named = "set-up" if means["set-up"] < 0.66 else ""
