@@ -159,7 +159,7 @@ def compare(name, judged, truth):
     print(f"  {name}: {harmless} of {len(judged)} harmless, mean error {error:.1f}", flush=True)
 
 
-def mistakes(count=20, first_seed=FIRST_SEED):
+def mistakes(count=12, first_seed=FIRST_SEED):
     """Judge the turning points of four kinds of player, and a sample of their other mistakes."""
     players = {
         "Monte Carlo": (monte_carlo, winning.LATE),
@@ -219,7 +219,7 @@ def true_survival(after):
     return 100 * statistics.mean(lasts(tables(), board) for _ in range(SURVIVAL_PLAY_OUTS))
 
 
-def survival(count=20, first_seed=FIRST_SEED):
+def survival(count=12, first_seed=FIRST_SEED):
     """Judge the mistakes that the searching player makes after 2048."""
     lost = (history for history in games(searching, first_seed, until=8192) if history.board.stuck)
     judged = []
