@@ -69,7 +69,8 @@ def table_lines(table: Table, subtitle: str = "") -> list[str]:
         for cell, column, width in zip(row, table.columns, widths, strict=True):
             padding = " " * (width - columns(cell))
             cells.append(padding + cell if column.numeric else cell + padding)
-        lines.append(("> " if number == table.selected else "  ") + "  ".join(cells).rstrip())
+        is_selected = number >= 0 and number == table.selected  # the headings are number -1
+        lines.append(("> " if is_selected else "  ") + "  ".join(cells).rstrip())
     return [*lines, table.footnote] if table.footnote else lines
 
 

@@ -9,6 +9,7 @@ from helpers import NEARLY_LOST
 from model import Board
 from view.pages.page import Button, Column, Common, Graph, Item, Note, Page, Pointers, Scores, Table
 from view.terminal.fitting import screen_lines
+from view.terminal.text import table_lines
 
 REMINDERS = (Button("Help", "?"), Button("Quit", "q"))
 BOARD = Board([[2, 2, 0, 0], [2, 0, 0, 0], [0] * 4, [0, 0, 0, 131072]])
@@ -170,3 +171,9 @@ def test_a_graph_without_a_board_has_its_scale():
 def test_a_marked_tile_is_in_brackets():
     page = Page(board=Board([[2, 0], [1024, 4]]), pointers=Pointers(marked=((1, 0),)))
     assert "[ 1024]    4" in "\n".join(plain(page, 80, 24))
+
+
+@pytest.mark.parametrize(("selected", "marked"), [(None, []), (-1, []), (0, ["李明"])])
+def test_the_arrow_points_only_at_a_selected_row_and_never_at_the_headings(selected, marked):
+    lines = table_lines(Table("Names", NAMES.columns, NAMES.rows, selected))
+    assert [line.split()[1] for line in lines if line.startswith(">")] == marked
