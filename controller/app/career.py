@@ -45,19 +45,28 @@ def count_habits(session: Session, rules: Rules) -> Iterator[Note]:
 
     cards: list[Scorecard] = []
     for game in recent_games(session, SEARCHED):
-        history, card = game.history, Scorecard()
-        in_play = game is session.game and history.won_at is None and not history.board.stuck
-        if game.ranked and history.rules == rules and not in_play and len(cards) < ENOUGH_GAMES:
-            for number, (board, played) in enumerate(islice(history.turns(), history.moves_made)):
-                if not card.add(board, played, rules.twos_only):
-                    break
-                if number % 200 == 0:
-                    yield Note("")
-            cards = [card, *cards] if card else cards
+        if len(cards) == ENOUGH_GAMES or not _counts(game, session, rules):
+            continue
+        card = Scorecard()
+        turns = islice(game.history.turns(), game.history.moves_made)
+        for number, (board, played) in enumerate(turns):
+            if not card.add(board, played, rules.twos_only):
+                break
+            if number % 200 == 0:
+                yield Note("")
+        if card:
+            cards.insert(0, card)  # the oldest comes first
     if cards:
         text = f"{advice(cards)} {trend(cards, to_work_on(cards))}".strip()
         heading = f"Last {len(cards)} games" if len(cards) > 1 else "Last game"
         yield Note("", text, scorecard_items(cards, heading))
+
+
+def _counts(game: SavedGame, session: Session, rules: Rules) -> bool:
+    """Tell whether a game is ranked, has these rules, and is no longer being played."""
+    has_ended = game.history.won_at is not None or game.history.board.stuck
+    in_play = game is session.game and not has_ended
+    return game.ranked and game.history.rules == rules and not in_play
 
 
 def with_career(page: Page, career: Career, name: str, habits: Note) -> Page:
@@ -68,11 +77,12 @@ def with_career(page: Page, career: Career, name: str, habits: Note) -> Page:
         empty = Table("Progress", _COLUMNS, (), footnote="No finished games yet.")
         return replace(page, table=empty, note=Note(name or "Your games", about))
     largest = max(career.tiles)
-    rows = [
-        (tile_label(tile), f"{career.reached(tile):,}", percent(career.reached(tile) / games))
-        for tile in (largest >> step for step in range(TILES_SHOWN))
-        if tile > 2
-    ]
+    rows = []
+    for step in range(TILES_SHOWN):
+        tile = largest // 2**step
+        if tile > 2:
+            reached = career.reached(tile)
+            rows.append((tile_label(tile), f"{reached:,}", percent(reached / games)))
     wins = f"{counted(career.wins, 'win')} in {counted(games, 'game')}"
     wins += f" ({percent(career.wins / games)})"
     return replace(
@@ -84,8 +94,12 @@ def with_career(page: Page, career: Career, name: str, habits: Note) -> Page:
 
 
 def _plot(scores: list[int]) -> Graph:
-    unit = 2 * 10 ** (len(str(max(scores) // 4)) - 1)  # so that the top and its half are round
-    top = max(math.ceil(max(scores) / unit), 1) * unit
-    points = tuple((n / (len(scores) - 1), score / top) for n, score in enumerate(scores))
+    highest = max(scores)
+    digits = len(str(highest // 4))
+    unit = 2 * 10 ** (digits - 1)  # so that the top and its half are round
+    units = max(math.ceil(highest / unit), 1)
+    top = units * unit
+    last = len(scores) - 1
+    points = tuple((number / last, score / top) for number, score in enumerate(scores))
     scale = ("0", f"{top // 2:,}", f"{top:,}")
     return Graph(f"Scores of the last {len(scores)} games", points, (), scale=scale)

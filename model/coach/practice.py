@@ -27,15 +27,17 @@ class Puzzle(NamedTuple):
     def to_text(self) -> str:
         """Write the puzzle as text, so that it can be stored apart from its game."""
         fields = [self.board.matrix, self.board.score, self.twos_only, self.played.value]
-        low_target = [self.board.target] if self.board.target < GOAL else []
-        return json.dumps(fields + low_target)
+        if self.board.target < GOAL:
+            fields.append(self.board.target)
+        return json.dumps(fields)
 
     @classmethod
     def from_text(cls, text: str) -> "Puzzle | None":
         """Read what `to_text` wrote, or return None if it is damaged."""
         try:
             rows, score, twos_only, played, *low_target = json.loads(text)
-            board = StandardBoard(checked_matrix(rows), int(score), *map(int, low_target))
+            [target] = low_target or [GOAL]
+            board = StandardBoard(checked_matrix(rows), int(score), int(target))
             puzzle = cls(board, bool(twos_only), Direction(played))
         except (TypeError, ValueError):
             return None
@@ -60,7 +62,8 @@ class Puzzles:
         self, reviews: Iterable[Review], missed: Iterable[str] = (), seen: Collection[str] = ()
     ) -> None:
         self.ready: deque[Puzzle] = deque()
-        self._missed = deque(puzzle for text in missed if (puzzle := Puzzle.from_text(text)))
+        stored = [Puzzle.from_text(text) for text in missed]
+        self._missed = deque(puzzle for puzzle in stored if puzzle)
         self._reviews = iter(reviews)
         self._seen = set(seen)
         self.review = next(self._reviews, None)

@@ -59,11 +59,13 @@ class Search:
 
     def best(self, matrix: Matrix, depth: int, likelihood: float) -> float:
         """Return the value of the best move, or 0 if there is no move."""
-        best, reply = 0.0, None
+        best = 0.0
+        reply = None
         for _, after, points in afterstates(matrix):
             value = points * self.per_point + self.expected(after, depth - 1, likelihood)
             if reply is None or value > best:
-                best, reply = value, after
+                best = value
+                reply = after
         self._replies[matrix, depth] = reply
         return best
 
@@ -98,7 +100,8 @@ def afterstates(matrix: Matrix) -> Iterator[tuple[Direction, Matrix, int]]:
     for move, turns in _BY_TURNS:
         if turns:
             matrix = rotate(matrix)  # each move needs one quarter turn more than the last
-        after, points = zip(*map(swipe_to_end, matrix))
+        swiped_rows = map(swipe_to_end, matrix)
+        after, points = zip(*swiped_rows)  # all the rows, and the points of each
         if after != matrix:
             yield move, after, sum(points)
 
@@ -110,7 +113,8 @@ def spawns(after: Matrix, twos_only: bool) -> Iterator[tuple[Matrix, float]]:
     for tile, chance in tiles.items():
         for index, row in enumerate(after):
             for filled in _rows_with_tile(row, tile):
-                yield (*after[:index], filled, *after[index + 1 :]), chance / cells
+                matrix = (*after[:index], filled, *after[index + 1 :])
+                yield matrix, chance / cells
 
 
 def with_new_tile(after: Matrix, roll: float, twos_only: bool) -> Matrix:
@@ -124,7 +128,8 @@ def with_new_tile(after: Matrix, roll: float, twos_only: bool) -> Matrix:
 
 def free_cells(matrix: Matrix) -> int:
     """Count the cells without a tile."""
-    return sum(matrix, ()).count(0)
+    cells = sum(matrix, ())  # the rows, joined end to end
+    return cells.count(0)
 
 
 @lru_cache(maxsize=2**15)
@@ -143,4 +148,5 @@ def swipe_to_start(line: Row) -> tuple[Row, int]:
 
 @lru_cache(maxsize=2**12)
 def _rows_with_tile(row: Row, tile: int) -> list[Row]:
-    return [(*row[:place], tile, *row[place + 1 :]) for place in range(len(row)) if not row[place]]
+    gaps = [place for place, cell in enumerate(row) if cell == 0]
+    return [(*row[:gap], tile, *row[gap + 1 :]) for gap in gaps]

@@ -19,7 +19,11 @@ def percent(share: float) -> str:
         ['0%', '<1%', '50%', '>99%', '100%']
     """
     text = f"{share:.0%}"
-    return {"0%": "<1%", "100%": ">99%"}.get(text, text) if 0 < share < 1 else text
+    if text == "0%" and share > 0:
+        return "<1%"
+    if text == "100%" and share < 1:
+        return ">99%"
+    return text
 
 
 def tile_label(tile: int) -> str:
@@ -32,4 +36,8 @@ def tile_label(tile: int) -> str:
     power = tile.bit_length() - 1
     if power < 20:
         return str(tile)
-    return f"{2 ** (power % 10)}{'MGT'[power // 10 - 2]}" if power < 50 else f"2^{power}"
+    if power >= 50:
+        return f"2^{power}"
+    thousands, rest = divmod(power, 10)  # 2**10 is about a thousand
+    unit = {2: "M", 3: "G", 4: "T"}[thousands]
+    return f"{2**rest}{unit}"

@@ -23,10 +23,13 @@ def lists_lines(page: Page) -> list[str]:
     if page.table:
         lines += table_lines(page.table, page.subtitle)
     elif page.board is None:
-        lines += filter(None, [page.title, page.subtitle])
+        lines += [line for line in (page.title, page.subtitle) if line]
     for label, buttons in page.choices:
-        chosen = "  ".join(map(_label, buttons))
-        lines.append(f"{label}:  {chosen}" if label else "  ".join(key_words(buttons)))
+        if label:
+            choices = "  ".join(_label(button) for button in buttons)
+            lines.append(f"{label}:  {choices}")
+        else:
+            lines.append("  ".join(key_words(buttons)))
     return lines
 
 
@@ -49,29 +52,46 @@ def board_lines(board: Board) -> list[str]:
         ['   2    .', '   .  128']
     """
     width = max(4, len(str(board.max_tile)))
-    return [" ".join(f"{tile or '.':>{width}}" for tile in row) for row in board.matrix]
+    lines = []
+    for row in board.matrix:
+        cells = [str(tile) if tile else "." for tile in row]
+        lines.append(" ".join(cell.rjust(width) for cell in cells))
+    return lines
 
 
 def boards_lines(boards: tuple[tuple[str, Board], ...]) -> list[str]:
     """Write boards side by side, each under its label."""
     blocks = [[label, *board_lines(board)] for label, board in boards]
     width = max((len(line) for block in blocks for line in block), default=0)
-    return [" |".join(line.rjust(width) for line in row) for row in zip(*blocks)]
+    lines = []
+    for side_by_side in zip(*blocks):
+        padded = [line.rjust(width) for line in side_by_side]
+        lines.append(" |".join(padded))
+    return lines
 
 
 def table_lines(table: Table, subtitle: str = "") -> list[str]:
     """Write a table with its columns lined up, even if it has wide characters."""
-    rows = [tuple(column.heading for column in table.columns), *table.rows]
-    widths = [max(map(columns, cells)) for cells in zip(*rows, strict=True)]
     lines = [f"{table.heading} ({subtitle})" if subtitle else table.heading]
-    for number, row in enumerate(rows if table.rows else [], -1):
-        cells = []
-        for cell, column, width in zip(row, table.columns, widths, strict=True):
-            padding = " " * (width - columns(cell))
-            cells.append(padding + cell if column.numeric else cell + padding)
-        is_selected = number >= 0 and number == table.selected  # the headings are number -1
-        lines.append(("> " if is_selected else "  ") + "  ".join(cells).rstrip())
-    return [*lines, table.footnote] if table.footnote else lines
+    if table.rows:
+        headings = tuple(column.heading for column in table.columns)
+        cells_by_column = zip(headings, *table.rows, strict=True)
+        widths = [max(map(columns, cells)) for cells in cells_by_column]
+        lines.append("  " + _row_line(headings, table, widths))
+        for number, row in enumerate(table.rows):
+            arrow = "> " if number == table.selected else "  "
+            lines.append(arrow + _row_line(row, table, widths))
+    if table.footnote:
+        lines.append(table.footnote)
+    return lines
+
+
+def _row_line(row: tuple[str, ...], table: Table, widths: list[int]) -> str:
+    cells = []
+    for cell, column, width in zip(row, table.columns, widths, strict=True):
+        padding = " " * (width - columns(cell))
+        cells.append(padding + cell if column.numeric else cell + padding)
+    return "  ".join(cells).rstrip()
 
 
 def note_lines(note: Note) -> list[str]:
@@ -81,7 +101,8 @@ def note_lines(note: Note) -> list[str]:
     for item in note.items:
         label = item.label + " " * (widest - columns(item.label))
         detail = f"{item.detail} ({item.par.words})" if item.par else item.detail
-        lines.append(f"{'>' if item.chosen else ' '} {label}  {detail}".rstrip())
+        arrow = ">" if item.chosen else " "
+        lines.append(f"{arrow} {label}  {detail}".rstrip())
     lines += boards_lines(note.boards)
     return lines if note.field is None else [*lines, f"> {note.field}_"]
 
@@ -102,32 +123,47 @@ def graph_lines(graph: Graph, width: int = 66, height: int = 5) -> list[str]:
     """
     margin = max(map(len, graph.scale), default=0)
     last = max(width - margin - 3, 1)
-    rows = [[" "] * (last + 1) for _ in range(height)]
-    for across, up in _curve(graph, last):
-        rows[round(up * (height - 1))][round(across * last)] = "*"
-    for across, before, after, _ in graph.marks:
-        for row in rows[round(after * (height - 1)) : round(before * (height - 1)) + 1]:
-            row[round(across * last)] = "|"
-    for across, _, after, cause in graph.marks:
-        rows[round(after * (height - 1))][round(across * last)] = MARKS[cause]
     steps = max(len(graph.scale) - 1, 1)
-    words = {n * (height - 1) / steps: word for n, word in enumerate(graph.scale)}
-    lines = [f"{words.get(n, ''):>{margin}} |{''.join(row)}".rstrip() for n, row in enumerate(rows)]
+    word_at_row = {step * (height - 1) / steps: word for step, word in enumerate(graph.scale)}
+    lines = []
+    for number, row in enumerate(_plot(graph, last, height - 1)):
+        word = word_at_row.get(number, "")
+        lines.append(f"{word:>{margin}} |{row}".rstrip())
     axis = ["-"] * (last + 1)
     if graph.cursor is not None:
         axis[round(graph.cursor * last)] = "^"
+    axis_line = " " * margin + " +" + "".join(axis)
     legend = "".join(f"  {MARKS[cause]} {cause.value}" for cause in graph.causes)
-    return [graph.label + legend, *reversed(lines), f"{'':{margin}} +{''.join(axis)}"]
+    return [graph.label + legend, *reversed(lines), axis_line]
+
+
+def _plot(graph: Graph, last: int, top: int) -> list[str]:
+    """Draw the curve and the marks in columns 0 to `last`, and in rows from 0 up to `top`."""
+    rows = [[" "] * (last + 1) for _ in range(top + 1)]
+
+    def put(across: float, row: int, symbol: str) -> None:
+        column = round(across * last)
+        rows[row][column] = symbol
+
+    for across, up in _curve(graph, last):
+        put(across, round(up * top), "*")
+    for across, before, after, _ in graph.marks:
+        for row in range(round(after * top), round(before * top) + 1):
+            put(across, row, "|")
+    for across, _, after, cause in graph.marks:
+        put(across, round(after * top), MARKS[cause])
+    return ["".join(row) for row in rows]
 
 
 def _curve(graph: Graph, last: int) -> list[tuple[float, float]]:
     """Return the graph's points, and one on the line between them for each empty column."""
     points = sorted(graph.points)
-    between = [
-        (column / last, start + (end - start) * (column / last - left) / (right - left))
-        for (left, start), (right, end) in pairwise(points)
-        for column in range(round(left * last) + 1, round(right * last))
-    ]
+    between = []
+    for (left, start), (right, end) in pairwise(points):
+        for column in range(round(left * last) + 1, round(right * last)):
+            across = column / last
+            rise = (end - start) * (across - left) / (right - left)
+            between.append((across, start + rise))
     return points + between
 
 
