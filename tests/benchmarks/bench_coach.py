@@ -12,6 +12,7 @@ from measuring import coach, percentile, played, positions, random_player, repor
 
 from controller.app.chances import hint_page
 from controller.classroom.arena_games import Fixture, play_all
+from controller.workers.bot_process import find_bot
 from controller.workers.parallel import cores
 from model import Direction
 from model.classroom.arena import margin
@@ -79,7 +80,9 @@ def deep_strength():
 
 def large_strength():
     seeds = range(FIRST_SEED, FIRST_SEED + 10)
-    fixtures = [Fixture(bot, seed, 5, 60) for bot in ("coach", "greedy") for seed in seeds]
+    fixtures = [
+        Fixture(find_bot(bot), seed, 5, 60) for bot in ("coach", "greedy") for seed in seeds
+    ]
     print(*summary("  5x5", list(play_all(fixtures, cores()))), sep="\n")
 
 
