@@ -169,7 +169,7 @@ def play_at_random(game, home, open_store, seed):
     name = sorted(edits)[seed % len(edits)]
     with edited(game, edits[name]) as main:
         result = main("--text", "--size", dice.choice([4, 4, 5]), typed=random_keys(dice, 120))
-    if name in ("values swapped", "one direction for two") and result.returncode:
+    if name == "one direction for two" and result.returncode:
         assert "cannot run with your edit" in result.stderr  # the lessons need the usual four
     else:
         assert (result.returncode, result.stderr) == (0, ""), name
@@ -309,3 +309,16 @@ def test_the_default_of_a_board_s_target_changes_no_rule(game, saved):
     with edited(game, HARMLESS["the default of Board.target"]) as main:
         out = main("--text", "--size", 4, typed=MOVES).stdout
     assert ("Resumed your game" in out, "Not saving" in out) == (True, False)
+
+
+def test_swapped_values_change_neither_the_lessons_nor_a_stored_practice_position(game):
+    code = """
+from model.board import Direction
+from model.coach.practice import Puzzle
+text = '[[[0, 2, 0, 0], [0, 0, 0, 0], [0, 0, 0, 0], [0, 0, 0, 0]], 0, false, "left"]'
+puzzle = Puzzle.from_text(text)
+print(puzzle.played is Direction.LEFT, puzzle.to_text() == text)
+"""
+    with edited(game, HARMLESS["values swapped"]) as main:
+        assert run([sys.executable, "-B", "-c", code], cwd=game).stdout == "True True\n"
+        assert main("--text", "--size", 4, typed="g\n").returncode == 0

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from model.board import Direction
 from model.coach.practice import Puzzle
-from model.standard.game import StandardBoard
+from model.standard.game import BY_WORD, StandardBoard
 
 
 class Lesson(NamedTuple):
@@ -29,8 +29,8 @@ def _lesson(reaches: tuple[int, int], better: str, *positions: str) -> Lesson:
     for position in positions:
         rows, tempting = position.split(", not ")
         matrix = tuple(tuple(map(int, row.split())) for row in rows.split("/"))
-        puzzles.append(Puzzle(StandardBoard(matrix), twos_only=False, played=Direction(tempting)))
-    return Lesson(dict(zip((1024, 2048), reaches)), Direction(better), puzzles)
+        puzzles.append(Puzzle(StandardBoard(matrix), twos_only=False, played=BY_WORD[tempting]))
+    return Lesson(dict(zip((1024, 2048), reaches)), BY_WORD[better], puzzles)
 
 
 LESSONS = {

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from model.board import Board, Direction
 from model.coach.review import Review, confirm, judge, one_per_situation
 from model.coach.winning import GOAL, applies
-from model.standard.game import SIZES, StandardBoard, checked_matrix
+from model.standard.game import BY_WORD, SIZES, WORDS, StandardBoard, checked_matrix
 
 
 class Puzzle(NamedTuple):
@@ -26,7 +26,7 @@ class Puzzle(NamedTuple):
 
     def to_text(self) -> str:
         """Write the puzzle as text, so that it can be stored apart from its game."""
-        fields = [self.board.matrix, self.board.score, self.twos_only, self.played.value]
+        fields = [self.board.matrix, self.board.score, self.twos_only, WORDS[self.played]]
         if self.board.target < GOAL:
             fields.append(self.board.target)
         return json.dumps(fields)
@@ -38,8 +38,8 @@ class Puzzle(NamedTuple):
             rows, score, twos_only, played, *low_target = json.loads(text)
             [target] = low_target or [GOAL]
             board = StandardBoard(checked_matrix(rows), int(score), int(target))
-            puzzle = cls(board, bool(twos_only), Direction(played))
-        except (TypeError, ValueError):
+            puzzle = cls(board, bool(twos_only), BY_WORD[played])
+        except (KeyError, TypeError, ValueError):
             return None
         playable = puzzle.board.size in SIZES and puzzle.played in puzzle.board.legal_moves()
         return puzzle if playable else None

@@ -14,18 +14,13 @@ from typing import Any
 from model.board import Direction
 from model.files.listed_game import ListedGame, NewTile
 from model.play.history import Progress
+from model.standard.game import BY_WORD
 from model.words import excerpt
 
 HEADING = re.compile(r'"org\.andstatus\.game2048:|"playersMoves"')
 """What marks a file as the app's."""
 
 _TYPE = "org.andstatus.game2048:GameRecord:2"
-_MOVES = {
-    "left": Direction.LEFT,
-    "right": Direction.RIGHT,
-    "up": Direction.UP,
-    "down": Direction.DOWN,
-}
 _NOT_SPACE = re.compile(r"\S")
 _LONGEST_HEADER, _LONGEST_PLY = 2**20, 2**16  # JSON takes many times its length in memory
 
@@ -111,9 +106,9 @@ def _header(objects: _Objects) -> tuple[int, tuple[tuple[int, ...], ...]]:
 
 
 def _direction(ply: Any) -> Direction:
-    if ply.get("player") != "user" or ply["ply"] not in list(_MOVES):
+    if ply.get("player") != "user" or ply["ply"] not in list(BY_WORD):
         raise ValueError(f"expected a move, but found {_kind(ply)}")
-    return _MOVES[ply["ply"]]
+    return BY_WORD[ply["ply"]]
 
 
 def _new_tile(ply: Any) -> NewTile:

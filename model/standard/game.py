@@ -19,6 +19,11 @@ CHANCE_OF_TWO = 0.9
 DIRECTIONS = {"L": Direction.LEFT, "R": Direction.RIGHT, "U": Direction.UP, "D": Direction.DOWN}
 LETTERS = {direction: letter for letter, direction in DIRECTIONS.items()}
 
+_WORDS_BY_LETTER = {"L": "left", "R": "right", "U": "up", "D": "down"}
+BY_WORD = {_WORDS_BY_LETTER[letter]: direction for letter, direction in DIRECTIONS.items()}
+"""The direction for each word that is stored, whatever values a student has given `Direction`."""
+WORDS = {direction: word for word, direction in BY_WORD.items()}
+
 _TURNS_BY_LETTER = {"L": 2, "R": 0, "U": 1, "D": 3}
 TURNS = {direction: _TURNS_BY_LETTER[letter] for letter, direction in DIRECTIONS.items()}
 
