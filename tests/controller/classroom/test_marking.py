@@ -1,6 +1,7 @@
 """The `check` command on a class: from a download to marks, feedback and a gradebook."""
 
 import csv
+import glob
 import os
 import signal
 import subprocess
@@ -170,7 +171,9 @@ def test_a_csv_that_excel_has_open_is_refused_before_any_marking(command, monkey
 @pytest.mark.parametrize("name", ["SIGINT", "SIGTERM", "SIGHUP"])
 @pytest.mark.slow
 def test_a_stopped_run_keeps_its_finished_rows_and_leaves_no_process(name):
-    sleeper = f"import os, time\nopen(f'{Path.cwd()}/{{os.getpid()}}.pid', 'w')\ntime.sleep(1000)"
+    sleeper = "import os, time\nopen(f'{os.getpid()}.pid', 'w')\ntime.sleep(1000)"
+    rooms = Path("rooms").absolute()  # a worker can write only in its own room
+    rooms.mkdir()
     write_files(".", {"ada/utils.py": LOOPS, "bob/utils.py": sleeper})
     code = (  # one at a time, so that Ada is done when Bob starts
         "import signal, sys; from controller.workers import parallel\n"
@@ -181,15 +184,15 @@ def test_a_stopped_run_keeps_its_finished_rows_and_leaves_no_process(name):
         "parallel.cores, candidate.TIMEOUT_SECONDS = lambda: 1, 1000\n"
         "sys.exit(cli.run(['check', 'ada', 'bob', '--csv', 'marks.csv']))"
     )
-    env = os.environ | {"PYTHONPATH": str(Path(MAIN[1]).parent)}
+    env = os.environ | {"PYTHONPATH": str(Path(MAIN[1]).parent), "TMPDIR": str(rooms)}
     with subprocess.Popen([sys.executable, "-c", code], env=env, stdout=-1, stderr=-1) as process:
-        (pid,) = wait_until(lambda: list(Path().glob("*.pid")), 100)
+        (pid,) = wait_until(lambda: glob.glob("*/work/*.pid", root_dir=rooms), 100)
         process.send_signal(getattr(signal, name))
         _, err = process.communicate(timeout=100)
     assert (process.returncode, err.splitlines()[-1]) == (130, b"Stopped after 1 of 2 students.")
     assert [row[:6] for row in marks()[1:]] == [["ada", *["pass"] * 4, "4"]]
     with pytest.raises(ProcessLookupError):
-        os.kill(int(pid.stem), 0)
+        os.kill(int(Path(pid).stem), 0)
 
 
 def test_a_check_that_is_stopped_at_once_has_not_passed_and_keeps_the_old_marks(
