@@ -3,6 +3,7 @@
 The parent is a `Candidate`, and it keeps the right answers.
 """
 
+import json
 from collections.abc import Callable
 from functools import cache, partial
 from pathlib import Path
@@ -34,7 +35,7 @@ def answer_calls(fatal_lines: list[int], parent: ParentPipe) -> None:
             return
         while (request := parent.receive()) != LOAD_AGAIN:
             replies = _answer_batch(program, parent, *request)
-            parent.send("replies", replies)
+            parent.send("replies", json.dumps(replies))
 
 
 def _load(fatal_lines: list[int], parent: ParentPipe) -> Program:

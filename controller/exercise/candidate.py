@@ -1,9 +1,9 @@
 """The parent's side of `check`: ask a student's `utils.py`, which runs in a worker, for answers."""
 
+import json
 from contextlib import suppress
-from functools import partial
+from functools import lru_cache, partial
 from threading import Event
-from typing import Any
 
 from controller.exercise.answering import HELPERS, LOAD_AGAIN, answer_calls
 from controller.exercise.calls import as_tuples, has_right_shape
@@ -26,7 +26,7 @@ MEMORY_LIMIT_MB = 256
 
 _ENDLESS = "did not finish in time: is a loop endless?"
 _WHILE_LOADING = {"line": int, "unreadable": str, "loaded": ([str], [str], [str])}
-_WHILE_CALLING = {"question": (str, [int]), "replies": [list]}
+_WHILE_CALLING = {"question": (str, [int]), "replies": str}
 
 
 class Candidate:
@@ -150,9 +150,8 @@ def _exchange(
     while True:
         kind, value = worker.receive(_WHILE_CALLING, limit, *limits)
         if kind == "replies":
-            if len(value) != len(calls):
-                raise WorkerError(NONSENSE)
-            return [_reply(stage, call, fields) for call, fields in zip(calls, value)]
+            sizes = tuple(map(size_of, calls))
+            return list(_read_replies(stage, sizes, value))
         helper, row = value
         if not lookup or helper not in HELPERS:
             raise WorkerError(NONSENSE)
@@ -160,12 +159,20 @@ def _exchange(
         worker.send(lookup(helper, arguments))
 
 
-def _reply(stage: str, call: Arguments, fields: list[Any]) -> Reply:
-    """Turn JSON back into a `Reply`. Raises `WorkerError` if no honest worker would send it."""
-    with suppress(RecursionError):
-        match as_tuples(fields):
-            case str(shown), str(error), "" if error:
-                return Reply(shown, error)
-            case answer, "", str(changed) if has_right_shape(stage, answer, size_of(call)):
-                return Reply(answer, "", changed)
+@lru_cache(maxsize=32)  # most of a class gives the same answers, so they are read only once
+def _read_replies(stage: str, sizes: tuple[int, ...], text: str) -> list[Reply]:
+    """Read the replies to some calls. Raises `WorkerError` if no honest worker would send them."""
+    with suppress(ValueError, RecursionError):
+        replies = as_tuples(json.loads(text))
+        if isinstance(replies, tuple) and len(replies) == len(sizes):
+            return [_reply(stage, size, fields) for size, fields in zip(sizes, replies)]
+    raise WorkerError(NONSENSE)
+
+
+def _reply(stage: str, size: int, fields: object) -> Reply:
+    match fields:
+        case str(shown), str(error), "" if error:
+            return Reply(shown, error)
+        case answer, "", str(changed) if has_right_shape(stage, answer, size):
+            return Reply(answer, "", changed)
     raise WorkerError(NONSENSE)

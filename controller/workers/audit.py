@@ -154,7 +154,7 @@ def _prefixes(paths: list[Path]) -> tuple[str, ...]:
 
 
 def _as_prefix(path: str | Path) -> str:
-    """End a path with one separator, so that "/work/" is not the start of "/workshop/"."""
+    """End a path with one separator, so that "/game/" is not the start of "/games/"."""
     return os.path.normcase(path).rstrip(os.sep) + os.sep
 
 

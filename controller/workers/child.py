@@ -7,10 +7,8 @@ import os
 import pickle
 import sys
 import threading
-import time
 from collections.abc import Callable
 from pathlib import Path
-from queue import SimpleQueue
 from typing import Any
 
 OUT_OF_MEMORY = 86
@@ -33,7 +31,6 @@ class ParentPipe:
             os.dup2(null_device, standard_stream)
         sys.stdin = os.fdopen(null_device, encoding="utf-8")
         sys.stdout = sys.stderr = os.fdopen(1, "w", encoding="utf-8", errors="replace")
-        self._messages: SimpleQueue[Any] = SimpleQueue()
 
     def send(self, kind: str, value: object = "") -> None:
         """Send a message whose value is made of numbers, text and lists."""
@@ -42,22 +39,15 @@ class ParentPipe:
 
     def receive(self) -> Any:
         """Wait for a message. Raises `EOFError` if the parent has closed the pipe."""
-        message = self._messages.get()
-        if message is EOFError:
-            raise EOFError
-        return message
-
-    def read(self) -> Any:
-        """Read one message from the pipe itself."""
         return pickle.load(self._incoming)
 
-    def listen(self) -> None:
-        """Pass messages on to `receive`. If the parent goes, end this process even in a loop."""
-        with contextlib.suppress(Exception):
-            while True:
-                self._messages.put(self.read())
-        self._messages.put(EOFError)
-        time.sleep(5)
+    def exit_with_the_parent(self) -> None:
+        """Send an empty line each second. Once that fails, end this process even in a loop."""
+        never = threading.Event()
+        with contextlib.suppress(OSError):
+            while not never.wait(1):
+                self._outgoing.write(b"\n")
+                self._outgoing.flush()
         os._exit(1)
 
 
@@ -69,12 +59,12 @@ def main() -> None:
     sys.path[:] = [root, *other_folders]
     gc.set_threshold(50_000)  # a worker makes many objects and does not live long
     parent = ParentPipe()
-    job, layers, writable, private = parent.read()
+    job, layers, writable, private = parent.receive()
     job.prepare()
     _limit_sizes(job.megabytes)
     _confine(parent, layers, writable, list(job.also_readable), private)
     # A thread that was started before this point would not be confined.
-    threading.Thread(target=parent.listen, daemon=True).start()
+    threading.Thread(target=parent.exit_with_the_parent, daemon=True).start()
     try:
         parent.send("started", os.getpid())
         job.run(parent)

@@ -8,6 +8,7 @@ import os
 import struct
 import sys
 from collections.abc import Callable
+from functools import cache
 from pathlib import Path
 
 from controller.workers.access import Access
@@ -62,7 +63,7 @@ def confine(access: Access, report: Callable[[str], None]) -> None:
     for path in filter(Path.is_dir, access.listable):
         _allow(ruleset, path, _READ_DIR)
     switch_on = [ctypes.c_ulong(number) for number in (1, 0, 0, 0)]
-    ctypes.CDLL(None).prctl(_PR_SET_NO_NEW_PRIVS, *switch_on)
+    _c_library().prctl(_PR_SET_NO_NEW_PRIVS, *switch_on)
     _system_call(_RESTRICT_SELF, ruleset, 0)
     os.close(ruleset)
 
@@ -80,7 +81,12 @@ def _allow(ruleset: int, path: Path, rights: int) -> None:
 def _system_call(*arguments: int | bytes | None) -> int:
     """Make a system call, and return its result. Raises `OSError`."""
     values = [ctypes.c_long(each) if isinstance(each, int) else each for each in arguments]
-    result: int = ctypes.CDLL(None, use_errno=True).syscall(*values)
+    result: int = _c_library().syscall(*values)
     if result < 0:
         raise OSError(ctypes.get_errno(), "Landlock refused")
     return result
+
+
+@cache
+def _c_library() -> ctypes.CDLL:
+    return ctypes.CDLL(None, use_errno=True)

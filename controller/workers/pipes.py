@@ -1,13 +1,17 @@
 """The parent's ends of a worker's pipes. Threads serve them, so that no worker can block it."""
 
 import pickle
+import time
 from contextlib import suppress
-from queue import Empty, Queue, SimpleQueue
+from queue import Empty, SimpleQueue
 from threading import Thread
 from typing import IO
 
 MAX_LINE_BYTES = 2 * 1024 * 1024
 """The longest message. A longer one is cut into pieces, none of which makes sense."""
+
+MOST_UNREAD = 64
+"""A worker that sends more lines than this before they are read has to wait."""
 
 END = b""
 """Takes the place of a line when the worker has closed its pipe."""
@@ -18,7 +22,7 @@ class Pipes:
 
     def __init__(self, to_worker: IO[bytes], from_worker: IO[bytes]) -> None:
         self._outgoing: SimpleQueue[bytes] = SimpleQueue()
-        self._incoming: Queue[bytes] = Queue(maxsize=16)  # a worker that floods it has to wait
+        self._incoming: SimpleQueue[bytes] = SimpleQueue()
         self._has_ended = False
         Thread(target=self._write, args=[to_worker], daemon=True).start()
         Thread(target=self._read, args=[from_worker], daemon=True).start()
@@ -56,5 +60,8 @@ class Pipes:
     def _read(self, pipe: IO[bytes]) -> None:
         with pipe:
             while line := pipe.readline(MAX_LINE_BYTES):
-                self._incoming.put(line)
+                if line.strip():  # an empty one only asks whether the parent is still there
+                    self._incoming.put(line)
+                while self._incoming.qsize() > MOST_UNREAD:
+                    time.sleep(0.001)
         self._incoming.put(END)

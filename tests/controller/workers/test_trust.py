@@ -1,11 +1,15 @@
 """The parent trusts nothing from a worker but plain data of the shape that it expects."""
 
+import os
 import pickle
 import subprocess
 import sys
+import time
 from pathlib import Path
 
 import pytest
+from display import wait_until
+from helpers import MAIN
 from made_up_class import write_files
 from solutions import FIRST_LEGAL, LOOPS, bot
 
@@ -31,8 +35,8 @@ class Touch:
     "forged",
     [
         None,
-        b'["replies", []]',
-        b'["replies", [[7, "", ""]]]',
+        b'["replies", "[]"]',
+        rb'["replies", "[[7, \"\", \"\"]]"]',
         b'["question", ["slide", [2, 0]]]',
         b'["loaded", 1]',
         b"[" * 100_000,
@@ -52,7 +56,7 @@ def test_a_flood_of_messages_ends(command, monkeypatch):
     monkeypatch.setattr("controller.exercise.candidate.TIMEOUT_SECONDS", 0.2)
     flood = """def rotate(matrix, turns=1):\n    while True: forge(b'["refused", "x"]')"""
     out = command("check", write_files("ada", {"utils.py": LOOPS + PIPE + flood})).out
-    assert "rotate() did not finish in time" in out
+    assert "Lost marks to a limit on time or memory:\n    ada:\n        rotate() " in out
 
 
 def test_a_bot_s_forged_move_is_judged_like_any_other(command):
@@ -70,3 +74,20 @@ def test_a_worker_that_stops_reading_does_not_block_the_parent():
         assert ends.next_line(0.01) is None
         deaf.kill()
         assert ends.next_line(60) == END
+
+
+@pytest.mark.slow
+def test_a_worker_in_an_endless_loop_ends_when_its_parent_is_killed(monkeypatch):
+    monkeypatch.setenv("TMPDIR", os.getcwd())
+    os.mkdir("ada")
+    name = bot("ada/mine.py", "while True: open('pulse', 'a').write('x'); time.sleep(0.01)")
+    with subprocess.Popen([*MAIN, "arena", name, "--games", "1", "--time-limit", "99"]) as parent:
+        (pulse,) = wait_until(lambda: list(Path().glob("*/work/pulse")), 60)
+        parent.kill()
+
+    def has_stopped():
+        before = pulse.stat().st_size
+        time.sleep(0.5)
+        return pulse.stat().st_size == before
+
+    wait_until(has_stopped, 30)
