@@ -87,7 +87,9 @@ def _mark(name, count, cores):
         Path(folder, "book.csv").write_bytes(system.gradebook(system.rows(group)))
         files = ["--gradebook", "book.csv", "--csv", "marks.csv", "--feedback", "feedback.zip"]
         taken = _seconds(["check", "download.zip", *files], cores, folder)
-        marks = [row[system.mark_column] for row in system.read(Path(folder, "marks.csv"))]
+        copy = system.read(Path(folder, "marks.csv"))
+    column = copy[0].index(system.rows([])[0][system.mark_column])  # the copy has fewer columns
+    marks = [row[column] for row in copy]
     assert marks[-count:] == [str(student.mark // 5) for student in group]
     return taken
 
