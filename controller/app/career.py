@@ -95,8 +95,9 @@ def with_career(page: Page, career: Career, name: str, habits: Note) -> Page:
 
 def _plot(scores: list[int]) -> Graph:
     highest = max(scores)
-    digits = len(str(highest // 4))
-    unit = 2 * 10 ** (digits - 1)  # so that the top and its half are round
+    quarter = highest // 4
+    power_of_ten = 10 ** (len(str(quarter)) - 1)  # such as 1,000, for a quarter of 5,300
+    unit = 2 * power_of_ten  # so that the top and its half are round
     units = max(math.ceil(highest / unit), 1)
     top = units * unit
     last = len(scores) - 1

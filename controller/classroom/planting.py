@@ -31,10 +31,11 @@ class Planter:
         """Make `import utils` give wrappers of the four functions, one of them with the fault."""
         self.fault_showed = False
         Path("utils.py").write_text("", encoding="utf-8")
-        names = vars(importlib.import_module("utils"))
+        module = importlib.import_module("utils")
+        names = vars(module)
+        exec(self._source, names)  # the module now has the right functions, but its file has none
         right: dict[str, Any] = {}
-        exec(self._source, right)
-        exec(self._source, names)
+        exec(self._source, right)  # a second copy, which calls no function that has the fault
         wrapped = {stage: names[stage] for stage in STAGES}
         if fault != NO_FAULT:
             wrapped[PLANTED[fault].stage] = PLANTED[fault].function

@@ -83,7 +83,8 @@ class SuiteAssignment(Marker):
         files |= {f"{SUITE_FOLDER}/{name}": data for name, data in tests.items()}
         files |= self.suite.data_files  # so that `open("rows.txt")` works
         prepare = partial(prepare_imports, mock_game)
-        run = partial(run_tests, "", prepare)
+        no_rules = ""  # a suite plants no faults, so it needs no source to plant them in
+        run = partial(run_tests, no_rules, prepare)
         job = Job(run, MEMORY_LIMIT_MB, load_checker)
         return PytestRunner(job, files, stop)
 
@@ -97,7 +98,8 @@ class SuiteAssignment(Marker):
         with closing(self._runner({}, Event(), mock_game=True)) as runner:
             for file, run in self._on_the_handout.items():
                 if run.skipped or not run.loaded:
-                    runs.append(_run_part(runner, file, run.skipped or None))
+                    doubtful = run.skipped if run.skipped else None  # None stands for every test
+                    runs.append(_run_part(runner, file, doubtful))
         skipped: set[str] = set()
         ran: set[str] = set()
         for run in runs:

@@ -67,7 +67,9 @@ class Program:
                     f"A line outside the functions hides `{name}`, which your code needs: "
                     f"choose another name ({self._path.name}, line {statement.lineno})"
                 )
-        self.names.update(hidden | self._functions(needed))
+        defined_later = self._functions(needed)
+        self.names.update(hidden)
+        self.names.update(defined_later)
 
     def _functions(self, names: set[str]) -> dict[str, object]:
         """Return each of these names that is callable at the moment, with its value."""

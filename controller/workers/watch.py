@@ -34,21 +34,22 @@ class WatchedBot:
         """Return the bot's move, or None if it is still thinking. Raises `BotError`."""
         if not self._process.alive:
             self._process = self._start()
-        asked = self._asked or board
         if self._asked is None:
+            self._asked = board
             self._process.ask(board, TIMEOUT_SECONDS)
-        self._asked = None
+        is_out_of_date = self._asked != board  # the player has moved while the bot thought
         try:
             move = self._process.answer(_PATIENCE)
         except BotError:
-            if asked == board or not self._process.alive:
-                raise
-            return None  # the mistake was about a board that the player has since left
+            self._asked = None
+            if is_out_of_date and self._process.alive:
+                return None
+            raise
         finally:
             self._show_refusals()
-        if move is None:
-            self._asked = asked
-        return move if asked == board else None
+        if move is not None:
+            self._asked = None
+        return None if is_out_of_date else move
 
     def printed(self) -> str:
         """Quote the last line that the bot printed, which text mode would hide, or return ""."""

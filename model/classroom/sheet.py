@@ -39,8 +39,9 @@ class Sheet:
         data = _read(path)
         text = decode_exactly(data)
         self._encoding = json.detect_encoding(data)
-        self.is_unicode = unescape(text) == text
-        if "utf-8" not in self._encoding and not self.is_unicode:  # it could not be written back
+        self.is_unicode = unescape(text) == text  # only a byte that is not Unicode is escaped
+        is_utf_16_or_32 = "utf-8" not in self._encoding
+        if is_utf_16_or_32 and not self.is_unicode:  # it could not be written back
             raise ValueError(f"the file is damaged: it is not all {self._encoding.upper()} text")
         self._separator, top, self.kind = _find_headings(text, recognise)
         rows = _parse(text, self._separator, strict=True)

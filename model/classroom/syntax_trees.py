@@ -77,5 +77,6 @@ def own_copies(source: str) -> list[str]:
                 names = list(STAGES)
             for name in names:
                 is_own[name] = not is_from_utils
-            reached |= {alias.name for alias in statement.names if alias.asname}
+            renamed = [alias.name for alias in statement.names if alias.asname]
+            reached.update(renamed)  # as in `from utils import slide as real`
     return [stage for stage in STAGES if is_own.get(stage) and stage not in reached]

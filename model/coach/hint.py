@@ -37,7 +37,7 @@ def _as_taught(board: Board, moves: list[Direction], twos_only: bool) -> Directi
     home = habits.find_home(board.matrix, homes)
     by_move = {outcome.move: outcome for outcome in habits.outcomes(board.matrix, home, twos_only)}
     outcomes = [by_move[move] for move in moves]
-    choice = max(outcomes, key=lambda outcome: (habits.corner(outcome), habits.three_ways(outcome)))
+    choice = habits.best_by_habits(outcomes, by=[habits.corner, habits.three_ways])[0]
     if habits.corner(choice):  # the later habits are of no use without the corner
         three_ways = habits.three_ways(choice)
         rivals = [outcome for outcome in outcomes if habits.three_ways(outcome) == three_ways]

@@ -35,8 +35,10 @@ class Puzzle(NamedTuple):
     def from_text(cls, text: str) -> "Puzzle | None":
         """Read what `to_text` wrote, or return None if it is damaged."""
         try:
-            rows, score, twos_only, played, *low_target = json.loads(text)
-            [target] = low_target or [GOAL]
+            fields = json.loads(text)
+            if len(fields) == 4:  # only a lower target is written
+                fields = [*fields, GOAL]
+            rows, score, twos_only, played, target = fields
             board = StandardBoard(checked_matrix(rows), int(score), int(target))
             puzzle = cls(board, bool(twos_only), BY_WORD[played])
         except (KeyError, TypeError, ValueError):

@@ -111,7 +111,7 @@ def career(database: Database, player: str, rules: Rules, under_way: str | None)
     latest = dict(_read_each(_result_by_game, found))
     if under_way in latest and latest[under_way].tile < rules.target:
         tile = latest.pop(under_way).tile
-        tiles[tile] = tiles.get(tile, 1) - 1
+        tiles[tile] = tiles.get(tile, 1) - 1  # a game that is under way is not counted yet
     scores = [result.score for result in latest.values()][:PLOTTED]
     scores.reverse()
     tiles = {tile: games for tile, games in tiles.items() if games}

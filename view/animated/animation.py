@@ -54,7 +54,8 @@ class Timeline:
             self._motion = motion if self._animated else None
             self._moved_at = now
         if new.banner != old.banner:
-            just_happened = motion and new.banner and not new.banner.final and not old.banner
+            is_a_win = new.banner and not new.banner.final
+            just_happened = is_a_win and motion and not old.banner
             self._won_at = now if just_happened else -math.inf
 
     def moment(self, now: float) -> Moment:

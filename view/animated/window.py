@@ -183,7 +183,8 @@ class Window(Renderer):
         if not self.events:
             return True
         is_late = now > self._next_paint + 2 * FRAME_SECONDS
-        return is_late and len(self.events) > 1
+        keys_are_piling_up = len(self.events) > 1
+        return is_late and keys_are_piling_up
 
     def _paint(self) -> None:
         now = time.perf_counter()

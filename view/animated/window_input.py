@@ -163,9 +163,11 @@ def _character(typed: str, place: str, shift: bool, on_keypad: bool) -> Event:
     """Return the event for a character. `place` is the American key in the same position."""
     if typed in KEYPAD and on_keypad:
         return TwoWayKey(typed, command=KEYPAD[typed])
-    if place.isalpha() and (is_other_script(typed) or (typed, place) in _PUNCTUATION):
+    is_foreign = is_other_script(typed) or (typed, place) in _PUNCTUATION
+    if place.isalpha() and is_foreign:
         return TwoWayKey(typed, command=place)
-    if place.isdigit() and typed != place and not shift:
+    is_unshifted_digit = place.isdigit() and not shift  # on AZERTY, that key types a letter
+    if is_unshifted_digit and typed != place:
         return TwoWayKey(typed, command=place)
     if place or typed.isdigit():
         return Event(typed)

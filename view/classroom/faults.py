@@ -17,11 +17,13 @@ def problem_with(findings: Findings) -> str:
         return findings.missing
     if ending := real.ended_early or findings.control.ended_early:
         return f"on the right rules, test_utils.py {ending}"
-    if not real.loaded and real.failed[""].message == NO_TESTS:
-        why = min(real.not_collected, default="Their names must start with test")
+    load_error = real.failed.get("")  # the file's own failure has no test's name
+    if load_error and load_error.message == NO_TESTS:
+        passed_over = sorted(real.not_collected)
+        why = passed_over[0] if passed_over else "Their names must start with test"
         return f"test_utils.py has no tests that run. {why}"
-    if not real.loaded:
-        return f"test_utils.py cannot be loaded: {real.failed['']}"
+    if load_error:
+        return f"test_utils.py cannot be loaded: {load_error}"
     if real.failed:
         test, *others = real.failed
         name = test.partition("::")[2]

@@ -30,13 +30,17 @@ def suite_feedback(
     message = "\n".join(lines + note_lines(notes))
     total = f"Mark: {scale.write(marks.total)} out of {scale.write(100)}"
     first_of_each = [of_part[0] for of_part in reasons if of_part]
+    brief = [total, *_wrapped(first_of_each + scaling)] if first_of_each else []
+    on_parts = []
+    for of_part, why_scaled in zip(shown, scaling):
+        on_parts.append(_paragraph([*of_part, why_scaled]))
     return Feedback(
         headline=_headline(marks, scale),
         first_failure=_first_failure(suite, reasons),
-        brief=[total, *_wrapped(first_of_each + scaling)] if first_of_each else [],
+        brief=brief,
         report=f"{message}\n\n{total}",
         message=message,
-        on_parts=[_paragraph([*of_part, why]) for of_part, why in zip(shown, scaling)],
+        on_parts=on_parts,
         cells={part.name: _tidy(part.score) for part in marks.parts},
         topics=_topics(suite, runs),
     )

@@ -175,5 +175,7 @@ def columns(text: str) -> int:
     """Count the columns that text takes: two for a Chinese character, none for an accent."""
     if text.isascii():
         return len(text)
-    visible = (letter for letter in text if unicodedata.category(letter) not in ("Mn", "Me", "Cf"))
-    return sum(2 if unicodedata.east_asian_width(letter) in "WF" else 1 for letter in visible)
+    takes_no_room = ("Mn", "Me", "Cf")  # Unicode's categories for accents and invisible marks
+    visible = [letter for letter in text if unicodedata.category(letter) not in takes_no_room]
+    wide = [letter for letter in visible if unicodedata.east_asian_width(letter) in ("W", "F")]
+    return len(visible) + len(wide)
