@@ -115,8 +115,12 @@ class _Guard:
         self._change(1, target)
 
     def _list(self, path: Any) -> None:
-        if not _is_under(path or ".", self._readable) and _key(path) not in self._listable:
-            self._refuse_path("list", path)
+        if _is_under(path or ".", self._readable) or _key(path) in self._listable:
+            return
+        callers = [frame.f_globals.get("__name__") for frame, _ in walk_stack(sys._getframe())]
+        if "coverage.files" in callers:  # on Windows it tries many folders, which is not reported
+            raise RefusedError
+        self._refuse_path("list", path)
 
     def _enter(self, path: Any) -> None:
         if not _is_under(path, self._writable):
@@ -161,7 +165,7 @@ def _as_prefix(path: str | Path) -> str:
 def _key(path: Any) -> str:
     """Return a path as a prefix, with any links and `..` followed."""
     real_path = os.path.realpath(os.fsdecode(path))
-    return _as_prefix(real_path)
+    return _as_prefix(real_path.removeprefix("\\\\?\\"))  # Windows allows that before a long path
 
 
 def _is_under(path: Any, prefixes: tuple[str, ...]) -> bool:

@@ -11,6 +11,7 @@ import pytest
 from helpers import FIXTURES, ROOT
 from made_up_class import write_files, zipped
 from solutions import FIRST_LEGAL, bot
+from wine import needs_a_worker_s_clock
 
 from controller.classroom import arena
 from controller.classroom import arena_games as games
@@ -35,6 +36,7 @@ def short_games(monkeypatch):
     monkeypatch.setattr(games, "MAX_MOVES", 12)
 
 
+@needs_a_worker_s_clock
 def test_seed_0_is_played_and_the_parent_times_every_move(command, short_games):
     work = "until = clock() + 0.05\n    while clock() < until: pass\n    " + FIRST_LEGAL
     lying = "clock = time.process_time; time.process_time = time.perf_counter = lambda: 0"

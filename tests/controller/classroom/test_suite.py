@@ -8,6 +8,7 @@ from pathlib import Path
 import pytest
 from feature_solutions import project
 from made_up_class import write_files, zipped
+from wine import needs_a_worker_s_clock
 
 from controller.classroom import suite_assignment
 
@@ -82,6 +83,7 @@ def hang(monkeypatch):
     return "all(iter(lambda: 1, 0))"
 
 
+@needs_a_worker_s_clock
 def test_a_hang_costs_only_its_test_until_there_are_too_many(mark, hang, monkeypatch):
     monkeypatch.setattr(suite_assignment, "MAX_HANGS", 2)
     body = f"if number in (2, 6): {hang}\n    return number // 2"

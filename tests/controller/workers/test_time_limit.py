@@ -8,6 +8,7 @@ from types import SimpleNamespace
 import pytest
 from made_up_class import write_files
 from solutions import loops
+from wine import needs_a_worker_s_clock
 
 from controller.exercise import candidate
 from controller.workers import time_limit
@@ -82,6 +83,7 @@ def test_right_work_that_is_held_up_for_longer_than_the_limit_passes(command, mo
     ],
     ids=["a loop", "one long operation", "a sleep"],
 )
+@needs_a_worker_s_clock
 def test_endless_work_ends_and_is_listed(command, monkeypatch, body, why):
     monkeypatch.setattr(candidate, "TIMEOUT_SECONDS", 0.3)
     if "sleep" in body:
@@ -91,6 +93,7 @@ def test_endless_work_ends_and_is_listed(command, monkeypatch, body, why):
     assert out.endswith(f"to a limit on time or memory:\n    ada:\n        rotate() {why}\n")
 
 
+@needs_a_worker_s_clock
 def test_a_function_that_is_slow_on_every_call_does_not_hold_up_the_class(command, monkeypatch):
     monkeypatch.setattr(candidate, "TIMEOUT_SECONDS", 0.3)
     monkeypatch.setattr(candidate, "STAGE_TIMEOUT_SECONDS", 0.2)
