@@ -92,7 +92,7 @@ def _check_layout(in_project: list[File], paths: tuple[str, ...]) -> None:
         is_one_file = f"{layer}.py" in top_names and layer not in top_names
         if is_one_file and f"{layer}/" in paths:
             modules = [path for path in paths if not path.endswith(("/", "__init__.py"))]
-            example = next(path for path in modules if path.startswith(f"{layer}/"))
+            example = [path for path in modules if path.startswith(f"{layer}/")][-1]
             expected = "the handout's layout, with a folder for each layer"
             raise ValueError(f"this assignment expects {expected}: {example}, and not {layer}.py")
 
